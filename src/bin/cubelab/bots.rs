@@ -1,0 +1,152 @@
+use crate::{failure::Failure, files};
+use cubelab::nanobots::planners::{Planner, plan};
+use cubelab::nanobots::{MAX_BOTS, Matrix, Problem, Summary, check, count_hollows, find_defect, read_model};
+use serde_json::json;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Subcommand)]
+pub enum Call {
+    /// Run a trace and give its energy, or the first rule that it breaks
+    Check {
+        #[command(flatten)]
+        models: Models,
+        /// The trace (.nbt), gzipped or not
+        trace: PathBuf,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// Write a trace that builds the target, takes the source apart, or both
+    Plan {
+        #[command(flatten)]
+        models: Models,
+        /// sweep (the contest's default strategy), or best for the planner that spends least
+        #[arg(long, default_value = "best")]
+        planner: Planner,
+        /// Use no seed above N
+        #[arg(long, value_name = "N", default_value_t = MAX_BOTS, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_BOTS)))]
+        bots: u8,
+        /// The most time to spend improving a plan (sweep spends none)
+        #[arg(long, value_name = "T", value_parser = parse_seconds)]
+        seconds: Option<f64>,
+        /// The seed for random choices (sweep makes none)
+        #[arg(long, value_name = "S")]
+        seed: Option<u64>,
+        /// Where to write the trace
+        #[arg(short, long, value_name = "OUT.nbt")]
+        output: PathBuf,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// Give a model's resolution, voxels and hollows, and whether it is well-formed
+    Inspect {
+        /// The model (.mdl), gzipped or not
+        model: PathBuf,
+        #[command(flatten)]
+        format: Format,
+    },
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = true)]
+pub struct Models {
+    /// The model to start from [default: nothing]
+    #[arg(long, value_name = "S.mdl")]
+    source: Option<PathBuf>,
+    /// The model to end with [default: nothing]
+    #[arg(long, value_name = "T.mdl")]
+    target: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Format {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
+    seconds.ok_or("expected a number of seconds, zero or more")
+}
+
+pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
+    match call {
+        Call::Check { models, trace, format } => {
+            let mut step = None;
+            let outcome = models.read().and_then(|problem| {
+                check(&problem, &files::read(trace)?).map_err(|fault| {
+                    step = Some(fault.step);
+                    Failure::wrong(files::name(trace), fault)
+                })
+            });
+            print_verdict(outcome, step, format, out)
+        }
+        Call::Plan { models, planner, bots, output, format, .. } => {
+            let outcome = models.read().and_then(|problem| {
+                let plan =
+                    plan(&problem.with_bots(*bots), *planner).map_err(|cause| Failure::wrong("cannot plan", cause))?;
+                files::write(output, &plan.trace)?;
+                Ok(plan.summary)
+            });
+            print_verdict(outcome, None, format, out)
+        }
+        Call::Inspect { model, format } => inspect(model, format, out),
+    }
+}
+
+impl Models {
+    fn read(&self) -> Result<Problem, Failure> {
+        let [source, target] = [&self.source, &self.target].map(|path| path.as_deref().map(load_model).transpose());
+        Problem::new(source?, target?).map_err(|cause| Failure::Wrong(cause.to_string()))
+    }
+}
+
+fn load_model(path: &Path) -> Result<Matrix, Failure> {
+    read_model(&files::read(path)?).map_err(|cause| Failure::wrong(files::name(path), cause))
+}
+
+/// `step` is where the trace failed, if it got as far as running.
+fn print_verdict(
+    outcome: Result<Summary, Failure>,
+    step: Option<u32>,
+    format: &Format,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let Summary { energy, steps, high_steps, max_bots } = match outcome {
+        Err(failure) if format.json => {
+            writeln!(out, "{}", json!({ "valid": false, "step": step, "error": failure.to_string() }))?;
+            return Err(failure);
+        }
+        other => other?,
+    };
+    if format.json {
+        let report =
+            json!({ "valid": true, "energy": energy, "steps": steps, "high_steps": high_steps, "max_bots": max_bots });
+        writeln!(out, "{report}")?;
+    } else {
+        writeln!(out, "valid\nenergy  {energy}\nsteps   {steps} ({high_steps} in High)\nbots    {max_bots} at most")?;
+    }
+    Ok(())
+}
+
+fn inspect(path: &Path, format: &Format, out: &mut impl Write) -> Result<(), Failure> {
+    let model = match load_model(path) {
+        Err(failure) if format.json => {
+            writeln!(out, "{}", json!({ "error": failure.to_string() }))?;
+            return Err(failure);
+        }
+        other => other?,
+    };
+    let (resolution, voxels) = (model.resolution(), model.count());
+    let (hollows, defect) = (count_hollows(&model), find_defect(&model));
+    if format.json {
+        let report =
+            json!({ "resolution": resolution, "voxels": voxels, "well_formed": defect.is_none(), "hollows": hollows });
+        writeln!(out, "{report}")?;
+    } else {
+        let form = defect.map_or_else(|| "yes".to_owned(), |defect| format!("no: {defect}"));
+        writeln!(out, "resolution   {resolution}\nvoxels       {voxels}\nwell-formed  {form}\nhollows      {hollows}")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,33 @@
+//! How the command ends when it cannot finish.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// The input was read and is wrong.
+    #[error("{0}")]
+    Wrong(String),
+    /// A file could not be read or written.
+    #[error("{0}")]
+    Inaccessible(String),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl Failure {
+    pub fn wrong(place: impl Display, cause: impl Display) -> Self {
+        Self::Wrong(format!("{place}: {cause}"))
+    }
+
+    pub fn report(self) -> ExitCode {
+        // A reader such as `head` has all that it wants.
+        if matches!(&self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        // With standard error closed too, the status is all that is left to give.
+        let _ = writeln!(io::stderr(), "cubelab: {self}");
+        ExitCode::from(if matches!(self, Self::Wrong(_)) { 1 } else { 2 })
+    }
+}

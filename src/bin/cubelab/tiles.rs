@@ -1,0 +1,59 @@
+use crate::{failure::Failure, files};
+use cubelab::tiles::{Board, Rules, Tile, slide};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::error::Error;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+#[derive(clap::Subcommand)]
+pub enum Call {
+    /// Slide boards, adding no new tile
+    ///
+    /// Answers each line of standard input, such as {"before":[[2,2],[0,4]],"move":"left"}, with a line
+    /// such as {"after":[[4,0],[4,0]],"points":4}. Rows run top to bottom, and 0 is an empty cell.
+    Move {
+        /// The rules to play by
+        #[arg(long, default_value = "2048", value_parser = Rules::named)]
+        game: &'static Rules,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = r#"an object such as {"before":[[2,2],[0,4]],"move":"left"}"#)]
+struct Request {
+    before: Vec<Vec<Tile>>,
+    #[serde(rename = "move")]
+    direction: String,
+}
+
+pub fn run(&Call::Move { game }: &Call, out: &mut impl Write) -> Result<(), Failure> {
+    let mut input = BufReader::new(files::as_text(io::stdin()));
+    let mut line = Vec::new();
+    for number in 1.. {
+        // Another program may be waiting for this answer before it sends the next move.
+        if input.buffer().is_empty() {
+            out.flush()?;
+        }
+        line.clear();
+        let length = input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
+        let wrong = |cause| Failure::wrong(format!("line {number}"), cause);
+        match length.map_err(|cause| files::unreadable(Path::new("-"), &cause))? as u64 {
+            0 => break,
+            MAX_LINE_BYTES => return Err(wrong("longer than the limit of 1 MiB".into())),
+            _ if line.trim_ascii().is_empty() => {}
+            _ => writeln!(out, "{}", respond(line.trim_ascii_end(), game).map_err(wrong)?)?,
+        }
+    }
+    Ok(())
+}
+
+fn respond(line: &[u8], rules: &Rules) -> Result<Value, Box<dyn Error>> {
+    // The parser sees one line at a time, so its own line number would mislead.
+    let request: Request =
+        serde_json::from_slice(line).map_err(|cause| cause.to_string().replace(" at line 1 column", " at column"))?;
+    let moved = slide(&Board::from_rows(&request.before, rules)?, request.direction.parse()?, rules);
+    Ok(json!({ "after": moved.board.rows(), "points": moved.points }))
+}

@@ -1,0 +1,145 @@
+//! Positions, displacements and boxes.
+
+use std::fmt;
+use std::ops::{Add, Mul, Sub};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Voxel {
+    pub x: i32,
+    pub y: i32,
+    pub z: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offset {
+    pub x: i32,
+    pub y: i32,
+    pub z: i32,
+}
+
+impl Voxel {
+    pub const ORIGIN: Self = Self::new(0, 0, 0);
+
+    pub const fn new(x: i32, y: i32, z: i32) -> Self {
+        Self { x, y, z }
+    }
+
+    fn zip(self, other: Self, pick: impl Fn(i32, i32) -> i32) -> Self {
+        Self::new(pick(self.x, other.x), pick(self.y, other.y), pick(self.z, other.z))
+    }
+}
+
+impl Offset {
+    pub const ZERO: Self = Self::new(0, 0, 0);
+    pub const DOWN: Self = Self::new(0, -1, 0);
+
+    pub const fn new(x: i32, y: i32, z: i32) -> Self {
+        Self { x, y, z }
+    }
+
+    /// The Manhattan length.
+    pub fn length(self) -> i32 {
+        self.x.abs() + self.y.abs() + self.z.abs()
+    }
+
+    pub fn signum(self) -> Self {
+        Self::new(self.x.signum(), self.y.signum(), self.z.signum())
+    }
+}
+
+impl Add<Offset> for Voxel {
+    type Output = Self;
+
+    fn add(self, offset: Offset) -> Self {
+        Self::new(self.x + offset.x, self.y + offset.y, self.z + offset.z)
+    }
+}
+
+impl Add for Offset {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
+    }
+}
+
+impl Mul<i32> for Offset {
+    type Output = Self;
+
+    fn mul(self, factor: i32) -> Self {
+        Self::new(self.x * factor, self.y * factor, self.z * factor)
+    }
+}
+
+impl Sub for Voxel {
+    type Output = Offset;
+
+    fn sub(self, other: Self) -> Offset {
+        Offset::new(self.x - other.x, self.y - other.y, self.z - other.z)
+    }
+}
+
+/// A box of voxels. Both corners are inside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    pub min: Voxel,
+    pub max: Voxel,
+}
+
+impl Region {
+    pub fn between(a: Voxel, b: Voxel) -> Self {
+        Self { min: a.zip(b, i32::min), max: a.zip(b, i32::max) }
+    }
+
+    pub fn at(voxel: Voxel) -> Self {
+        Self { min: voxel, max: voxel }
+    }
+
+    /// 0 for a voxel, 1 for a line, 2 for a plane and 3 for a box.
+    pub fn dimension(self) -> u32 {
+        (self.max - self.min).signum().length().unsigned_abs()
+    }
+
+    pub fn volume(self) -> i64 {
+        let Offset { x, y, z } = self.max - self.min;
+        i64::from(x + 1) * i64::from(y + 1) * i64::from(z + 1)
+    }
+
+    pub fn contains(self, voxel: Voxel) -> bool {
+        self.overlap(Self::at(voxel)).is_some()
+    }
+
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        let (min, max) = (self.min.zip(other.min, i32::max), self.max.zip(other.max, i32::min));
+        (min.x <= max.x && min.y <= max.y && min.z <= max.z).then_some(Self { min, max })
+    }
+
+    /// The smallest region that holds both.
+    pub fn hull(self, other: Self) -> Self {
+        Self { min: self.min.zip(other.min, i32::min), max: self.max.zip(other.max, i32::max) }
+    }
+
+    pub fn voxels(self) -> impl Iterator<Item = Voxel> {
+        let Self { min, max } = self;
+        (min.y..=max.y)
+            .flat_map(move |y| (min.x..=max.x).flat_map(move |x| (min.z..=max.z).map(move |z| Voxel::new(x, y, z))))
+    }
+}
+
+impl fmt::Display for Voxel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {}, {})", self.x, self.y, self.z)
+    }
+}
+
+impl fmt::Display for Offset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "<{},{},{}>", self.x, self.y, self.z)
+    }
+}
+
+impl fmt::Display for Region {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} to {}", self.min, self.max)
+    }
+}

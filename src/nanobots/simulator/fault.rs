@@ -1,0 +1,114 @@
+//! The ways in which a trace can be wrong.
+
+use crate::nanobots::inspect::tally;
+use crate::nanobots::{Command, DecodeError, FileKind, Matrix, Region, Voxel};
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Rule {
+    #[error("this is {0}, not a trace (.nbt)")]
+    NotATrace(FileKind),
+    #[error(transparent)]
+    Undecodable(DecodeError),
+    #[error("the trace is empty")]
+    Empty,
+    #[error("the trace ends without Halt, leaving bot {0} with no command; it may be truncated")]
+    OutOfCommands(u8),
+    #[error("{0} is outside the cube")]
+    Outside(Voxel),
+    #[error("the Full voxel {0} is in the way")]
+    Blocked(Voxel),
+    #[error("both claim the voxel {0}")]
+    Clash(Voxel),
+    #[error("Halt must be given at (0, 0, 0), not at {0}")]
+    HaltAway(Voxel),
+    #[error("Halt must be given by the last bot, but {0} are active")]
+    HaltInCompany(usize),
+    #[error("Halt must be given in Low harmonics")]
+    HaltInHigh,
+    #[error("too few seeds: this Fission takes {needed} and the bot has {held}")]
+    TooFewSeeds { needed: u32, held: u32 },
+    #[error("no bot at {0} answers with the other half of the fusion")]
+    Unpaired(Voxel),
+    #[error("the region {region} needs {needed} bots giving the same command, but has {found}")]
+    GroupSize { region: Region, needed: usize, found: usize },
+    #[error("both take the corner {0}")]
+    SharedCorner(Voxel),
+    #[error("the bot stands inside its group's region, {0}")]
+    InsideRegion(Region),
+    #[error("{} floating in Low harmonics ({})", floating_since(*.since), tally(*.count, *.first))]
+    Floating { count: u64, first: Voxel, since: u32 },
+    #[error("Halt must end the trace, but {0} more {bytes}", bytes = if *.0 == 1 { "byte follows" } else { "bytes follow" })]
+    AfterHalt(usize),
+    #[error("the result is not the target{}{}", part("missing", *.missing), part("excess", *.excess))]
+    Mismatch { missing: Option<(u64, Voxel)>, excess: Option<(u64, Voxel)> },
+}
+
+fn floating_since(step: u32) -> String {
+    match step {
+        0 => "the source model has matter".to_owned(),
+        _ => format!("step {step} left matter"),
+    }
+}
+
+fn part(name: &str, voxels: Option<(u64, Voxel)>) -> String {
+    voxels.map_or_else(String::new, |(count, first)| format!("; {name}: {}", tally(count, first)))
+}
+
+impl Rule {
+    pub(super) fn mismatch(built: &Matrix, target: &Matrix) -> Self {
+        let sum_up = |voxels: Matrix| voxels.voxels().next().map(|first| (voxels.count(), first));
+        Self::Mismatch { missing: sum_up(target.without(built)), excess: sum_up(built.without(target)) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// Counted from 1. For a check on the final state, the step of Halt.
+    pub step: u32,
+    /// Where in the trace the first culprit's command, or else the trouble, begins.
+    pub offset: usize,
+    /// The bots at fault, by id, with their commands.
+    pub culprits: Vec<(u8, Command)>,
+    pub rule: Rule,
+    /// Whether the organisers' executor, which is laxer than the written rules, passes the whole trace.
+    pub organisers_accept: bool,
+}
+
+impl Fault {
+    #[cold]
+    pub(super) fn new(step: u32, offset: usize, rule: Rule) -> Box<Self> {
+        Box::new(Self { step, offset, culprits: Vec::new(), rule, organisers_accept: false })
+    }
+
+    pub(super) fn not_a_trace(kind: FileKind) -> Box<Self> {
+        Self::new(1, 0, Rule::NotATrace(kind))
+    }
+
+    /// How many steps ran before the fault.
+    pub fn completed_steps(&self) -> u32 {
+        match self.rule {
+            Rule::AfterHalt(_) | Rule::Mismatch { .. } => self.step,
+            _ => self.step - 1,
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !matches!(self.rule, Rule::NotATrace(_) | Rule::Empty) {
+            write!(f, "step {}, byte {}", self.step, self.offset)?;
+            for (index, (id, command)) in self.culprits.iter().enumerate() {
+                write!(f, "{} bot {id} ({command})", if index == 0 { "," } else { " and" })?;
+            }
+            f.write_str(": ")?;
+        }
+        write!(f, "{}", self.rule)?;
+        if self.organisers_accept {
+            f.write_str(". The written rules forbid this, but the organisers' executor would have let it pass")?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Fault {}

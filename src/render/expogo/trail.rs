@@ -1,0 +1,98 @@
+//! A path as arcs over the plane.
+
+use super::plane::abbreviate;
+use super::{cell_side, place};
+use crate::expogo::Path;
+use crate::render::colour::Colour;
+use crate::render::sketch::Sketch;
+use crate::render::{Camera, Frame, Label, World};
+use three_d::{InnerSpace, VectorSpace, vec3};
+
+/// An arc's height as a share of its length.
+const LOFT: f64 = 0.3;
+
+pub(super) struct Hop {
+    pub from: World,
+    pub to: World,
+    letter: char,
+}
+
+impl Hop {
+    pub fn length(&self) -> f64 {
+        (self.to - self.from).magnitude()
+    }
+
+    pub fn at(&self, t: f64) -> World {
+        self.from.lerp(self.to, t) + World::unit_y() * (4.0 * t * (1.0 - t) * (LOFT * self.length() + 0.35))
+    }
+
+    /// The arc up to `end`, sampled more finely near the camera: a hop may be far longer than the view.
+    fn points(&self, end: f64, camera: &Camera) -> Vec<World> {
+        let pose = camera.pose();
+        let nearest = (pose.centre - self.from).dot(self.to - self.from) / self.length().powi(2);
+        let finest = (self.length() / camera.pixel_length(self.from) / 3.0).clamp(2.0, 40.0).recip();
+        let mut points = vec![self.from];
+        let mut t = 0.0;
+        while t < end {
+            t += (0.3 * (t - nearest).abs() + 0.05 * pose.distance / self.length()).min(finest);
+            points.push(self.at(t.min(end)));
+        }
+        points
+    }
+}
+
+pub(super) struct Trail {
+    pub hops: Vec<Hop>,
+}
+
+impl Trail {
+    /// `None` if the path goes too far to draw.
+    pub fn new(path: &Path) -> Option<Self> {
+        let mut from = vec3(0.0, 0.0, 0.0);
+        let hops = path.landings().zip(&path.0).map(|(landing, direction)| {
+            let to = place(&landing)?;
+            Some(Hop { from: std::mem::replace(&mut from, to), to, letter: direction.letter() })
+        });
+        Some(Self { hops: hops.collect::<Option<_>>()? })
+    }
+
+    /// The hops begun after `made` of them, each with the share of it that is done.
+    fn begun(&self, made: f64) -> impl Iterator<Item = (&Hop, f64)> {
+        let shares = self.hops.iter().zip(0..).map(move |(hop, index)| (hop, (made - f64::from(index)).min(1.0)));
+        shares.take_while(|&(_, share)| share > 0.0)
+    }
+
+    pub fn position(&self, made: f64) -> World {
+        self.begun(made).last().map_or(vec3(0.0, 0.0, 0.0), |(hop, share)| hop.at(share))
+    }
+
+    /// The points that the camera must see to show the whole path.
+    pub fn outline(&self) -> impl Iterator<Item = World> {
+        self.hops.iter().flat_map(|hop| [hop.from, hop.at(0.3), hop.at(0.5), hop.at(0.7), hop.to])
+    }
+
+    pub fn sketch(&self, sketch: &mut Sketch, camera: &Camera, made: f64, width: f64, colour: Colour) {
+        for (hop, share) in self.begun(made) {
+            let arc = hop.points(share, camera);
+            let shadow: Vec<World> = arc.iter().map(|&point| World { y: 0.0, ..point }).collect();
+            sketch.line(&shadow, width + 1.0, colour.faded(0.2));
+            if share >= 1.0 {
+                sketch.ring(hop.to, [0.0, 0.2 * cell_side(camera, hop.to)], colour);
+            }
+            sketch.line(&arc, width, colour);
+        }
+    }
+
+    /// Letters each hop that is long enough on screen, with its length where there is room.
+    pub fn label(&self, frame: &mut Frame, camera: &Camera, made: f64, colour: Colour) {
+        for (hop, _) in self.begun(made).filter(|&(_, share)| share > 0.5) {
+            let pixels = hop.length() / camera.pixel_length(hop.at(0.5));
+            if let Some(at) = camera.project(hop.at(0.5)).filter(|_| pixels > 20.0) {
+                let length = abbreviate(hop.length() as i64);
+                let is_roomy = pixels > 24.0 + 9.0 * length.len() as f64;
+                let text = if is_roomy { format!("{} {length}", hop.letter) } else { hop.letter.to_string() };
+                frame.labels.push(Label::badge(text, at, colour));
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The one graphics context that every exhibit shares.
+
+use super::{Label, Pixel, Theme};
+use std::collections::HashMap;
+use std::rc::Rc;
+use three_d::{
+    Blend, BlendEquationType, BlendMultiplierType, ClearState, Context, CoreError, Cull, DepthTest, ElementBuffer,
+    Program, RenderStates, RenderTarget, Viewport, WriteMask,
+};
+
+/// The most quads that one draw call takes.
+pub(super) const MAX_QUADS: usize = 3 * 32 * 32 * 33;
+
+/// Blends premultiplied colours over what is there, ignoring depth.
+pub(super) const OVERLAY: RenderStates = RenderStates {
+    write_mask: WriteMask::COLOR,
+    depth_test: DepthTest::Always,
+    cull: Cull::None,
+    blend: Blend::Enabled {
+        source_rgb_multiplier: BlendMultiplierType::One,
+        source_alpha_multiplier: BlendMultiplierType::One,
+        destination_rgb_multiplier: BlendMultiplierType::OneMinusSrcAlpha,
+        destination_alpha_multiplier: BlendMultiplierType::OneMinusSrcAlpha,
+        rgb_equation: BlendEquationType::Add,
+        alpha_equation: BlendEquationType::Add,
+    },
+};
+pub(super) const TRANSLUCENT: RenderStates = RenderStates { depth_test: DepthTest::LessOrEqual, ..OVERLAY };
+pub(super) const SOLID: RenderStates = RenderStates { write_mask: WriteMask::COLOR_AND_DEPTH, ..TRANSLUCENT };
+
+pub(super) struct Shader {
+    pub vertex: &'static str,
+    pub fragment: &'static str,
+}
+
+pub struct Gpu {
+    context: Context,
+    programs: HashMap<*const Shader, Rc<Program>>,
+    quad_corners: ElementBuffer<u32>,
+    /// Tells buffers made for a lost context from those made for this one.
+    generation: u32,
+}
+
+impl Gpu {
+    pub fn new(context: Context, generation: u32) -> Self {
+        let corners: Vec<u32> =
+            (0..MAX_QUADS as u32).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|at| 4 * quad + at)).collect();
+        let quad_corners = ElementBuffer::new_with_data(&context, &corners);
+        Self { context, programs: HashMap::new(), quad_corners, generation }
+    }
+
+    /// Clears `pixels` of the context's bottom left corner for a picture of `size` CSS pixels.
+    pub fn begin(&mut self, pixels: [u32; 2], size: Pixel, theme: Theme, now: f64) -> Frame<'_> {
+        let paper = theme.paper().rgb;
+        let clear = ClearState::color_and_depth(paper.x, paper.y, paper.z, 1.0, 1.0);
+        RenderTarget::screen(&self.context, pixels[0], pixels[1]).clear(clear);
+        let viewport = Viewport::new_at_origo(pixels[0], pixels[1]);
+        Frame { gpu: self, viewport, size, theme, now, labels: Vec::new(), is_moving: false }
+    }
+}
+
+/// One picture in the making.
+pub struct Frame<'a> {
+    gpu: &'a mut Gpu,
+    pub(super) viewport: Viewport,
+    pub(super) size: Pixel,
+    pub(super) theme: Theme,
+    pub now: f64,
+    pub labels: Vec<Label>,
+    /// Set by whatever is in mid-animation, to ask for another frame.
+    pub is_moving: bool,
+}
+
+impl Frame<'_> {
+    pub(super) fn context(&self) -> &Context {
+        &self.gpu.context
+    }
+
+    pub(super) fn generation(&self) -> u32 {
+        self.gpu.generation
+    }
+
+    pub(super) fn program(&mut self, shader: &'static Shader) -> Result<Rc<Program>, CoreError> {
+        if let Some(program) = self.gpu.programs.get(&std::ptr::from_ref(shader)) {
+            return Ok(program.clone());
+        }
+        let program = Rc::new(Program::from_source(self.context(), shader.vertex, shader.fragment)?);
+        self.gpu.programs.insert(shader, program.clone());
+        Ok(program)
+    }
+
+    /// Draws the program's vertices four at a time.
+    pub(super) fn draw_quads(&self, program: &Program, states: RenderStates, vertices: u32) {
+        program.draw_subset_of_elements(states, self.viewport, &self.gpu.quad_corners, 0, vertices / 4 * 6);
+    }
+}

@@ -1,0 +1,33 @@
+use super::Pixel;
+use super::colour::Colour;
+use serde::Serialize;
+
+/// Text centred on a point of the picture.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Label {
+    text: String,
+    x: f64,
+    y: f64,
+    size: f64,
+    colour: String,
+    /// The colour of a pill behind the text.
+    badge: Option<String>,
+    /// The text shrinks to fit this width.
+    width: Option<f64>,
+}
+
+impl Label {
+    pub(super) fn plain(text: impl ToString, at: Pixel, size: f64, colour: Colour) -> Self {
+        Self { text: text.to_string(), x: at.x, y: at.y, size, colour: colour.css(), badge: None, width: None }
+    }
+
+    pub(super) fn badge(text: impl ToString, at: Pixel, colour: Colour) -> Self {
+        let lettering = Colour { alpha: colour.alpha, ..colour.lettering() };
+        Self { badge: Some(colour.css()), ..Self::plain(text, at, 12.0, lettering) }
+    }
+
+    pub(super) fn within(self, width: f64) -> Self {
+        Self { width: Some(width), ..self }
+    }
+}

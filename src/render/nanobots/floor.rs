@@ -1,0 +1,54 @@
+//! The cube's floor, with a soft shadow under what has been built.
+
+use super::voxels::texture;
+use crate::nanobots::{Matrix, Voxel};
+use crate::render::gpu::{OVERLAY, Shader};
+use crate::render::{Camera, Frame};
+use three_d::{CoreError, vec3};
+
+static SHADER: Shader = Shader { vertex: include_str!("floor.vert"), fragment: include_str!("floor.frag") };
+
+#[derive(Default)]
+pub(super) struct Floor {
+    /// One byte for each column of the cube, z fastest.
+    shadow: Vec<u8>,
+}
+
+impl Floor {
+    pub fn cast_shadow(&mut self, matrix: &Matrix) {
+        let side = matrix.resolution();
+        self.shadow.clear();
+        for (x, z) in (0..side).flat_map(|x| (0..side).step_by(64).map(move |z| (x, z))) {
+            let covered = (0..side).fold(0, |covered, y| covered | matrix.row(Voxel::new(x, y, z)));
+            self.shadow.extend((0..(side - z).min(64)).map(|bit| (covered >> bit & 1) as u8 * 255));
+        }
+        for _ in 0..4 {
+            self.shadow = blur_and_transpose(&self.shadow, side as usize);
+        }
+    }
+
+    pub fn draw(&self, frame: &mut Frame, camera: &Camera, resolution: i32) -> Result<(), CoreError> {
+        let program = frame.program(&SHADER)?;
+        let shadow = texture(frame, &self.shadow, [resolution as u32; 2]);
+        program.use_uniform("toClip", camera.clip_matrix(vec3(0.0, 0.0, 0.0)));
+        program.use_uniform("side", resolution as f32);
+        program.use_uniform("colour", frame.theme.pick(0xe9e7df, 0x212634).rgb);
+        program.use_uniform("ink", frame.theme.ink().rgb);
+        program.use_texture("shadow", &shadow);
+        frame.draw_quads(&program, OVERLAY, 4);
+        Ok(())
+    }
+}
+
+fn blur_and_transpose(square: &[u8], side: usize) -> Vec<u8> {
+    let reach = side.div_ceil(40);
+    let mut blurred = vec![0; square.len()];
+    for (line, values) in square.chunks(side).enumerate() {
+        for at in 0..side {
+            let window = &values[at.saturating_sub(reach)..(at + reach + 1).min(side)];
+            blurred[at * side + line] =
+                (window.iter().map(|&value| usize::from(value)).sum::<usize>() / (2 * reach + 1)) as u8;
+        }
+    }
+    blurred
+}

@@ -1,0 +1,123 @@
+//! A rectangle of tiles.
+
+use super::{Rules, Tile};
+use std::ops::{Index, IndexMut, RangeInclusive};
+use std::str::FromStr;
+
+const SIDES: RangeInclusive<usize> = 2..=8;
+/// A whole board of these still sums to a number that JSON readers hold exactly.
+const MAX_TILE: Tile = 1 << 46;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BoardError {
+    #[error("\"{0}\" is not a board size; give one side, such as 4, or columns and rows, such as 5x3")]
+    NotASize(String),
+    #[error("a board has 2 to 8 cells on each side, not {columns}×{rows}")]
+    OutOfRange { columns: usize, rows: usize },
+    #[error("row {row} has {found} cells, but row 1 has {expected}")]
+    Ragged { row: usize, found: usize, expected: usize },
+    #[error("{value} is not a tile in {game}")]
+    NotATile { value: Tile, game: &'static str },
+    #[error("the tile {0} is over the limit of {MAX_TILE}")]
+    TooLarge(Tile),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    columns: usize,
+    rows: usize,
+}
+
+impl Size {
+    pub fn new(columns: usize, rows: usize) -> Result<Self, BoardError> {
+        if SIDES.contains(&columns) && SIDES.contains(&rows) {
+            Ok(Self { columns, rows })
+        } else {
+            Err(BoardError::OutOfRange { columns, rows })
+        }
+    }
+
+    pub fn columns(self) -> usize {
+        self.columns
+    }
+
+    pub fn rows(self) -> usize {
+        self.rows
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Cell { row, column }))
+    }
+}
+
+impl FromStr for Size {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let (columns, rows) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let side = |side: &str| side.trim().parse().map_err(|_| BoardError::NotASize(text.to_owned()));
+        Self::new(side(columns)?, side(rows)?)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub row: usize,
+    pub column: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    size: Size,
+    tiles: Vec<Tile>,
+}
+
+impl Board {
+    pub fn empty(size: Size) -> Self {
+        Self { size, tiles: vec![0; size.columns * size.rows] }
+    }
+
+    pub fn from_rows(rows: &[Vec<Tile>], rules: &Rules) -> Result<Self, BoardError> {
+        let expected = rows.first().map_or(0, Vec::len);
+        if let Some(row) = rows.iter().position(|row| row.len() != expected) {
+            return Err(BoardError::Ragged { row: row + 1, found: rows[row].len(), expected });
+        }
+        let size = Size::new(expected, rows.len())?;
+        let tiles = rows.concat();
+        for &value in &tiles {
+            if value > MAX_TILE {
+                return Err(BoardError::TooLarge(value));
+            }
+            if value != 0 && !(rules.is_tile)(value) {
+                return Err(BoardError::NotATile { value, game: rules.name });
+            }
+        }
+        Ok(Self { size, tiles })
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn rows(&self) -> Vec<Vec<Tile>> {
+        self.tiles.chunks(self.size.columns).map(<[Tile]>::to_vec).collect()
+    }
+
+    pub fn largest_tile(&self) -> Tile {
+        self.tiles.iter().copied().max().unwrap_or(0)
+    }
+}
+
+impl Index<Cell> for Board {
+    type Output = Tile;
+
+    fn index(&self, cell: Cell) -> &Tile {
+        &self.tiles[cell.row * self.size.columns + cell.column]
+    }
+}
+
+impl IndexMut<Cell> for Board {
+    fn index_mut(&mut self, cell: Cell) -> &mut Tile {
+        &mut self.tiles[cell.row * self.size.columns + cell.column]
+    }
+}

@@ -1,0 +1,75 @@
+use crate::render::{self, Frame, Gpu, Label, Theme};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use three_d::{Context, CoreError, vec2};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+use web_sys::WebGl2RenderingContext;
+
+/// The surface to draw on, and the moment to draw.
+#[derive(Deserialize, Tsify)]
+pub struct Canvas {
+    pixels: [u32; 2],
+    /// In CSS pixels.
+    size: [f64; 2],
+    dark: bool,
+    now: f64,
+}
+
+/// What is left for the page to do after a frame.
+#[derive(Serialize, Tsify)]
+pub struct Picture {
+    labels: Vec<Label>,
+    moving: bool,
+}
+
+#[wasm_bindgen]
+pub struct Renderer(Gpu);
+
+#[wasm_bindgen]
+impl Renderer {
+    #[wasm_bindgen(constructor)]
+    pub fn new(context: WebGl2RenderingContext) -> Result<Self, JsError> {
+        static GENERATION: AtomicU32 = AtomicU32::new(1);
+        #[expect(clippy::arc_with_non_send_sync, reason = "three-d asks for an Arc")]
+        let context = Context::from_gl_context(Arc::new(three_d::context::Context::from_webgl2_context(context)))?;
+        Ok(Self(Gpu::new(context, GENERATION.fetch_add(1, Ordering::Relaxed))))
+    }
+}
+
+impl Renderer {
+    pub(super) fn paint(
+        &mut self,
+        canvas: &Ts<Canvas>,
+        draw: impl FnOnce(&mut Frame) -> Result<(), CoreError>,
+    ) -> Result<Ts<Picture>, JsError> {
+        let Canvas { pixels, size, dark, now } = canvas.to_rust()?;
+        let mut frame = self.0.begin(pixels, size.into(), if dark { Theme::Dark } else { Theme::Light }, now);
+        draw(&mut frame)?;
+        Ok(Picture { labels: frame.labels, moving: frame.is_moving }.into_ts()?)
+    }
+}
+
+/// Positions are CSS pixels from the canvas's top left.
+#[wasm_bindgen]
+pub struct Camera(pub(super) render::Camera);
+
+#[wasm_bindgen]
+impl Camera {
+    pub fn resize(&mut self, width: f64, height: f64) {
+        self.0.resize(vec2(width, height));
+    }
+
+    pub fn orbit(&mut self, dx: f64, dy: f64) {
+        self.0.orbit(vec2(dx, dy));
+    }
+
+    pub fn pan(&mut self, from_x: f64, from_y: f64, to_x: f64, to_y: f64) {
+        self.0.pan(vec2(from_x, from_y), vec2(to_x, to_y));
+    }
+
+    pub fn zoom(&mut self, factor: f64, x: f64, y: f64) {
+        self.0.zoom(factor, vec2(x, y));
+    }
+}

@@ -1,0 +1,219 @@
+//! The `cubelab` command, run as a user runs it.
+#![allow(clippy::unwrap_used)]
+
+mod support;
+
+use serde_json::{Value, json};
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use support::reference;
+use tempfile::TempDir;
+
+/// R = 3, with the voxel (1, 0, 1).
+const MODEL: [u8; 5] = [3, 0, 0b100, 0, 0];
+/// Fill <1,0,1>, then Halt.
+const TRACE: [u8; 2] = [23 << 3 | 0b011, 0xff];
+
+struct Folder(TempDir);
+
+struct Outcome {
+    status: i32,
+    out: String,
+    error: String,
+}
+
+impl Folder {
+    fn with(files: &[(&str, &[u8])]) -> Self {
+        let folder = TempDir::new().unwrap();
+        files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+        Self(folder)
+    }
+
+    fn start(&self, arguments: &str, input: Stdio) -> Child {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cubelab"));
+        command.args(arguments.split(' ')).current_dir(&self.0);
+        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    /// The file called `stdin`, if there is one, is the standard input.
+    fn run(&self, arguments: &str) -> Outcome {
+        let input = fs::File::open(self.0.path().join("stdin")).map_or(Stdio::null(), Stdio::from);
+        let output = self.start(arguments, input).wait_with_output().unwrap();
+        let [out, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Outcome { status: output.status.code().unwrap(), out, error }
+    }
+}
+
+impl Outcome {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    fn assert_fails(&self, status: i32, cause: &str) {
+        assert!(self.status == status && self.error.contains(cause), "{}: {}", self.status, self.error);
+    }
+}
+
+fn pipe(arguments: &str, input: &[u8]) -> Outcome {
+    Folder::with(&[("stdin", input)]).run(arguments)
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn expogo_answers_every_code_jam_case() {
+    let Some(data) = reference("expogo") else { return };
+    let mut cases = 0;
+    for set in ["sample", "set1", "set2", "set3"] {
+        let input = fs::read(data.join(format!("{set}.in"))).unwrap();
+        let expected = fs::read_to_string(data.join(format!("{set}.ans"))).unwrap();
+        assert_eq!(Folder::with(&[("cases", &input)]).run("expogo cases").out, expected);
+        cases += expected.lines().count();
+    }
+    assert_eq!(cases, 284);
+}
+
+#[test]
+fn tiles_move_matches_the_original_game() {
+    let Some(data) = reference("tiles") else { return };
+    let moves = fs::read_to_string(data.join("moves-2048.jsonl")).unwrap();
+    let answers = pipe("tiles move --game 2048", moves.as_bytes()).out;
+    assert_eq!(answers.lines().count(), 2000);
+    for (line, answer) in moves.lines().zip(answers.lines()) {
+        let expected: Value = serde_json::from_str(line).unwrap();
+        assert_eq!(answer, json!({ "after": expected["after"], "points": expected["points"] }).to_string());
+    }
+}
+
+#[test]
+fn text_is_read_however_it_was_saved() {
+    let calls = [
+        ("expogo", "2\r\n2 3\r\n\r\n-1 -1", "Case #1: SEN\nCase #2: IMPOSSIBLE\n"),
+        (
+            "tiles move",
+            "\r\n{\"before\":[[2,2],[0,4]],\"move\":\"left\"}\r\n",
+            "{\"after\":[[4,0],[4,0]],\"points\":4}\n",
+        ),
+    ];
+    for (call, text, answer) in calls {
+        for input in [text.into(), format!("\u{feff}{text}").into_bytes(), utf16(text)] {
+            assert_eq!(pipe(call, &input).out, answer);
+        }
+    }
+}
+
+#[test]
+fn tiles_move_answers_each_line_before_the_next_arrives() {
+    let folder = Folder::with(&[]);
+    let mut child = folder.start("tiles move", Stdio::piped());
+    let mut answer = String::new();
+    writeln!(child.stdin.as_ref().unwrap(), r#"{{"before":[[2,0],[2,0]],"move":"down"}}"#).unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut answer).unwrap();
+    assert_eq!(answer, "{\"after\":[[0,0],[4,0]],\"points\":4}\n");
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn wrong_text_names_its_line() {
+    pipe("expogo", b"1\n2 x").assert_fails(1, "standard input: line 2: \"x\" is not a whole number");
+    for (line, cause) in [
+        (r#"{"before":[[2,3],[0,0]],"move":"up"}"#, "line 2: 3 is not a tile in 2048"),
+        (r#"{"before":[[2,2],[0]],"move":"up"}"#, "row 2 has 1 cells"),
+        (r#"{"before":[],"move":"up"}"#, "2 to 8 cells"),
+        (r#"{"before":[[2,9223372036854775808],[0,0]],"move":"up"}"#, "over the limit"),
+        (r#"{"before":[[2,2],[0,0]],"move":"north"}"#, "\"north\" is not a move"),
+        (r#"{"before":[[2,2],[0,0]]}"#, "missing field `move` at column"),
+    ] {
+        pipe("tiles move", format!("\n{line}\n").as_bytes()).assert_fails(1, cause);
+    }
+}
+
+#[test]
+fn bots_check_gives_the_cost_or_the_fault() {
+    let folder = Folder::with(&[("m", &MODEL), ("t", &TRACE), ("m.gz", &gzip(&MODEL)), ("t.gz", &gzip(&TRACE))]);
+    // Two steps of 3·27 + 20, and 12 for the Fill.
+    let valid = json!({ "valid": true, "energy": 214, "steps": 2, "high_steps": 0, "max_bots": 1 });
+    assert_eq!(folder.run("bots check --target m t --json").json(), valid);
+    assert_eq!(folder.run("bots check --target m.gz t.gz --json").json(), valid);
+    assert!(folder.run("bots check --target m t").out.contains("energy  214"));
+
+    let wrong = folder.run("bots check --source m t --json");
+    wrong.assert_fails(1, "excess: 1 voxel, at (1, 0, 1)");
+    assert_eq!((&wrong.json()["valid"], &wrong.json()["step"]), (&json!(false), &json!(2)));
+    assert!(wrong.error.contains(wrong.json()["error"].as_str().unwrap()));
+}
+
+#[test]
+fn bots_plan_writes_a_trace_that_checks() {
+    let folder = Folder::with(&[("m", &MODEL)]);
+    for models in ["--target m", "--source m", "--source m --target m"] {
+        for options in ["", "--planner sweep --bots 1 --seconds 0.5 --seed 3 "] {
+            let planned = folder.run(&format!("bots plan {models} {options}-o out.nbt --json")).json();
+            assert_eq!(planned["valid"], true);
+            assert_eq!(planned, folder.run(&format!("bots check {models} out.nbt --json")).json());
+        }
+    }
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2, "no draft is left behind");
+}
+
+#[test]
+fn bots_inspect_describes_a_model() {
+    let folder = Folder::with(&[("m", &MODEL), ("corner", &[3, 1, 0, 0, 0])]);
+    let expected = json!({ "resolution": 3, "voxels": 1, "well_formed": true, "hollows": 0 });
+    assert_eq!(folder.run("bots inspect m --json").json(), expected);
+    assert_eq!(folder.run("bots inspect corner --json").json()["well_formed"], false);
+    assert!(folder.run("bots inspect corner").out.contains("no: it touches a side"));
+}
+
+#[test]
+fn the_status_tells_wrong_input_from_bad_usage() {
+    let endless = gzip(&[0; 1 << 20]).repeat(129);
+    let files =
+        [("m", &MODEL[..]), ("cut", &MODEL[..3]), ("corner", &[3, 1, 0, 0, 0]), ("r2", &[2, 0]), ("old", b"kept")];
+    let packed = gzip(&MODEL);
+    let folder = Folder::with(&[&files[..], &[("cut.gz", &packed[..12]), ("huge.gz", &endless)]].concat());
+    for (call, status, cause) in [
+        ("bots inspect cut", 1, "cut: the model is truncated"),
+        ("bots inspect cut.gz", 1, "gzip data is truncated"),
+        ("bots inspect huge.gz", 1, "larger than the limit of 128 MiB"),
+        ("bots plan --target corner -o old", 1, "the target model is not well-formed"),
+        ("bots plan --source r2 --target m -o old", 1, "resolution 2 and the target 3"),
+        ("bots inspect absent", 2, "cannot read absent"),
+        ("bots plan --target m -o absent/out", 2, "cannot write absent/out"),
+        ("bots plan --target m --planner magic -o old", 2, "the planners are: sweep"),
+        ("bots plan --target m --bots 41 -o old", 2, "1..=40"),
+        ("bots check m", 2, "--target"),
+        ("tiles move --game chess", 2, "the games are: 2048"),
+    ] {
+        folder.run(call).assert_fails(status, cause);
+    }
+    assert_eq!(fs::read(folder.0.path().join("old")).unwrap(), b"kept");
+    assert!(folder.run("bots inspect cut --json").json()["error"].is_string());
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let folder = Folder::with(&[("cases", "2 3\n".repeat(50_000).as_bytes())]);
+    let mut child = folder.start("expogo cases", Stdio::null());
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn every_command_has_help_and_a_version() {
+    let folder = Folder::with(&[]);
+    for call in ["", "expogo ", "tiles move ", "bots check ", "bots plan ", "bots inspect "] {
+        assert!(folder.run(&format!("{call}--help")).out.contains(&format!("Usage: cubelab {call}")));
+        assert!(folder.run(&format!("{call}--version")).out.trim().ends_with(env!("CARGO_PKG_VERSION")));
+    }
+}

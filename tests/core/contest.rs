@@ -1,0 +1,106 @@
+//! The nanobot core against the contest's own files and figures.
+
+use crate::support::reference;
+use cubelab::nanobots::planners::{Planner, plan};
+use cubelab::nanobots::{Matrix, Problem, check, count_hollows, find_defect, read_model};
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+use zip::ZipArchive;
+
+fn table(path: &Path) -> Vec<HashMap<String, String>> {
+    let text = fs::read_to_string(path).unwrap();
+    let mut rows = text.lines().map(|line| line.split(',').map(str::to_owned));
+    let header = rows.next().unwrap();
+    rows.map(|row| header.clone().zip(row).collect()).collect()
+}
+
+fn unzip(archive: &Path, name: &str) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    ZipArchive::new(File::open(archive).unwrap()).unwrap().by_name(name).ok()?.read_to_end(&mut bytes).unwrap();
+    Some(bytes)
+}
+
+fn problem_from(read: impl Fn(&str) -> Option<Vec<u8>>) -> Problem {
+    let model = |suffix| read(suffix).map(|bytes| read_model(&bytes).unwrap());
+    Problem::new(model("_src.mdl"), model("_tgt.mdl")).unwrap()
+}
+
+fn contest_problem(data: &Path, name: &str) -> Problem {
+    let archive = data.join(format!("problems{}.zip", &name[..1]));
+    problem_from(|suffix| unzip(&archive, &format!("{name}{suffix}")))
+}
+
+#[test]
+fn every_rule_case_gets_its_verdict() {
+    let Some(rules) = reference("nanobots/rules") else { return };
+    let cases = table(&rules.join("expected.csv"));
+    assert_eq!(cases.len(), 145);
+    for case in cases {
+        let name = &case["name"];
+        let read = |suffix: &str| fs::read(rules.join(format!("{name}{suffix}"))).ok();
+        match check(&problem_from(read), &read(".nbt").unwrap()) {
+            Ok(summary) => assert_eq!(summary.energy.to_string(), case["energy"], "{name}"),
+            Err(fault) => {
+                assert_eq!(case["valid"], "false", "{name}: {fault}");
+                assert!(["", &fault.step.to_string()].contains(&case["failing_step"].as_str()), "{name}: {fault}");
+                assert_eq!(fault.organisers_accept, case["official_agrees"] == "false", "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn team_traces_get_their_energy_and_steps() {
+    let Some(data) = reference("nanobots") else { return };
+    let traces = table(&data.join("teams/expected.csv"));
+    assert_eq!(traces.len(), 28);
+    for row in traces {
+        let mut trace = fs::read(data.join("teams").join(&row["trace"])).unwrap();
+        if row["trace"].ends_with(".gz") {
+            let packed = std::mem::take(&mut trace);
+            flate2::read::GzDecoder::new(packed.as_slice()).read_to_end(&mut trace).unwrap();
+        }
+        let summary = check(&contest_problem(&data, &row["problem"]), &trace).unwrap();
+        assert_eq!([summary.energy.to_string(), summary.steps.to_string()], [&*row["energy"], &*row["steps"]]);
+    }
+}
+
+#[test]
+fn default_traces_get_their_energy_and_steps() {
+    let Some(data) = reference("nanobots") else { return };
+    let traces = table(&data.join("default-lightning.csv"));
+    assert_eq!(traces.len(), 186);
+    for row in traces {
+        let trace = unzip(&data.join("dfltTracesL.zip"), &format!("{}.nbt", row["problem"])).unwrap();
+        let summary = check(&contest_problem(&data, &row["problem"]), &trace).unwrap();
+        assert_eq!([summary.energy.to_string(), summary.steps.to_string()], [&*row["energy"], &*row["steps"]]);
+    }
+}
+
+#[test]
+fn models_have_their_recorded_voxels_and_hollows() {
+    let Some(data) = reference("nanobots") else { return };
+    for row in table(&data.join("records.csv")) {
+        let problem = contest_problem(&data, &row["problem"]);
+        let model: &Matrix = if row["target_voxels"] == "0" { problem.source() } else { problem.target() };
+        let found = [problem.source().count(), problem.target().count(), count_hollows(model) as u64];
+        let expected = ["source_voxels", "target_voxels", "hollows"].map(|column| row[column].parse::<u64>().unwrap());
+        assert_eq!((found, find_defect(model)), (expected, None), "{}", row["problem"]);
+    }
+}
+
+#[test]
+fn sweep_spends_the_default_energy() {
+    let Some(data) = reference("nanobots") else { return };
+    for row in table(&data.join("records.csv")).iter().step_by(7) {
+        let problem = contest_problem(&data, &row["problem"]);
+        let energy = plan(&problem, Planner::Sweep).unwrap().summary.energy;
+        let difference = energy - row["default_energy"].parse::<i64>().unwrap();
+        // After a rebuild our bot always climbs over the model, which is at most two steps longer.
+        let high_step = 30 * i64::from(problem.target().resolution()).pow(3) + 22;
+        let allowed = if row["problem"].starts_with("FR") { 2 * high_step } else { 0 };
+        assert!(difference.abs() <= allowed, "{}: {difference}", row["problem"]);
+    }
+}

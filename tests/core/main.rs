@@ -1,0 +1,18 @@
+//! The three cores against reference data, brute force and properties.
+#![allow(clippy::unwrap_used)]
+
+mod contest;
+mod expogo;
+mod models;
+mod naive;
+mod simulator;
+#[path = "../support/mod.rs"]
+mod support;
+mod tiles;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2018), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,111 @@
+use crate::naive::{Naive, grounded};
+use cubelab::nanobots::planners::{Planner, plan};
+use cubelab::nanobots::{
+    Matrix, Problem, Region, Voxel, check, count_hollows, find_defect, gallery, read_model, write_model,
+};
+use proptest::prelude::*;
+
+/// The grounded part of some noise that keeps off the reserved faces.
+fn well_formed(resolution: i32, noise: &[bool]) -> Matrix {
+    let room = Region::between(Voxel::new(1, 0, 1), Voxel::new(resolution - 2, resolution - 2, resolution - 2));
+    let full = grounded(&room.voxels().zip(noise).filter(|(_, is_full)| **is_full).map(|(voxel, _)| voxel).collect());
+    Matrix::from_fn(resolution, |voxel| full.contains(&voxel))
+}
+
+fn noise() -> impl Strategy<Value = Vec<bool>> {
+    prop::collection::vec(prop::bool::weighted(0.6), 0..300)
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(60))]
+
+    #[test]
+    fn sweep_solves_any_well_formed_problem(resolution in 3..9, from in noise(), to in noise()) {
+        let [from, to] = [from, to].map(|noise| Some(well_formed(resolution, &noise)));
+        for (source, target) in [(None, to.clone()), (from.clone(), None), (from, to)] {
+            let problem = Problem::new(source, target).unwrap();
+            let plan = plan(&problem, Planner::Sweep).unwrap();
+            prop_assert_eq!(Naive::run(&problem, &plan.trace), Ok((plan.summary.energy, plan.summary.steps)));
+        }
+    }
+
+    #[test]
+    fn models_survive_a_file(resolution in 1..70, noise in noise()) {
+        let mut noise = noise.into_iter().chain([true]).cycle();
+        let model = Matrix::from_fn(resolution, |_| noise.next().unwrap());
+        prop_assert!(read_model(&write_model(&model)) == Ok(model));
+    }
+}
+
+#[test]
+fn the_file_lists_z_fastest_then_y_then_x() {
+    let model = read_model(&[2, 0b0001_0110]).unwrap();
+    assert_eq!(model.voxels().collect::<Vec<_>>(), [Voxel::new(0, 0, 1), Voxel::new(1, 0, 0), Voxel::new(0, 1, 0)]);
+}
+
+#[test]
+fn every_gallery_model_can_be_built() {
+    for entry in &gallery::ENTRIES {
+        let model = entry.generate();
+        assert!(model.count() > 200 && model.bounds().unwrap().max.y > model.resolution() / 2, "{}", entry.name);
+        plan(&Problem::new(None, Some(model)).unwrap(), Planner::Sweep).unwrap();
+    }
+}
+
+#[test]
+fn a_cavity_open_only_to_the_floor_is_a_hollow() {
+    let block = Region::between(Voxel::new(1, 0, 1), Voxel::new(5, 4, 5));
+    let hollows = |holes: &[Voxel]| count_hollows(&Matrix::from_fn(7, |at| block.contains(at) && !holes.contains(&at)));
+    assert_eq!(hollows(&[Voxel::new(1, 0, 1), Voxel::new(3, 4, 3)]), 0);
+    assert_eq!(hollows(&[Voxel::new(3, 0, 3)]), 1);
+    assert_eq!(hollows(&[Voxel::new(2, 2, 2), Voxel::new(2, 2, 4), Voxel::new(3, 2, 3)]), 3);
+}
+
+#[test]
+fn ill_formed_models_are_refused_with_their_cause() {
+    for (voxel, cause) in [
+        (
+            Voxel::new(0, 0, 2),
+            "touches a side or the top of the cube, which the bots need free (1 voxel, at (0, 0, 2))",
+        ),
+        (Voxel::new(2, 4, 2), "touches a side or the top"),
+        (Voxel::new(2, 0, 4), "touches a side or the top"),
+        (Voxel::new(2, 1, 2), "not joined to the floor (1 voxel, at (2, 1, 2))"),
+    ] {
+        let model = Matrix::from_fn(5, |at| at == voxel);
+        assert!(find_defect(&model).is_some());
+        let message = plan(&Problem::new(None, Some(model)).unwrap(), Planner::Sweep).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn wrong_files_are_named_for_what_they_are() {
+    let problem = Problem::new(None, Some(gallery::find("arch").unwrap().generate())).unwrap();
+    let (model, trace) = (write_model(problem.target()), plan(&problem, Planner::Sweep).unwrap().trace);
+    let foreign: [(&[u8], &str); 4] = [
+        (b"", "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "a PNG image"),
+        (b"<!doctype html><title>Not found</title>", "a web page"),
+        (b"Dear reader, this is no model.\n", "a text file"),
+    ];
+    let ends_like_trace = [&model[..300], &[0xff]].concat();
+    let too_long = [&model[..], &[0]].concat();
+    let not_models: [(&[u8], &str); 5] = [
+        (&model[..100], "truncated: resolution 16 needs 513 bytes, but the file has 100"),
+        (&ends_like_trace, "truncated"),
+        (&too_long, "too long"),
+        (&[0, 0], "resolution as 0"),
+        (&trace, "a trace (.nbt), not a model"),
+    ];
+    for (bytes, cause) in foreign.into_iter().chain(not_models) {
+        let message = read_model(bytes).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+    let not_traces: [(&[u8], &str); 3] =
+        [(&model, "a model (.mdl), not a trace"), (&trace[..100], "truncated"), (&trace[..101], "truncated")];
+    for (bytes, cause) in foreign.into_iter().chain(not_traces) {
+        let message = check(&problem, bytes).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
