@@ -1,0 +1,126 @@
+# Sourced by the scripts. Puts the pinned tools on PATH, installing any that are missing.
+# shellcheck shell=bash
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+RUST_VERSION=1.96.0
+TRUNK_VERSION=0.21.14
+NODE_VERSION=22
+WASM_TARGET=wasm32-unknown-unknown
+WASM_BINDGEN_VERSION=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' Cargo.toml)
+TOOLS=${CUBELAB_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/cubelab}
+
+say() { printf '\n== %s\n' "$*" >&2; }
+has() { command -v "$1" >/dev/null 2>&1; }
+
+give_up() {
+  printf '\nCubelab cannot go on: %s\n' "$1" >&2
+  shift
+  printf '  %s\n' "$@" >&2
+  exit 1
+}
+
+# conda_install FOLDER PACKAGE...: fails where there is no conda of any kind.
+conda_install() {
+  local folder=$1 conda
+  shift
+  for conda in micromamba mamba conda; do
+    has "$conda" || continue
+    rm -rf "$folder"
+    "$conda" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" >&2 && return
+  done
+  return 1
+}
+
+# apt_install PACKAGE...: only as root, since a build script should not ask for a password.
+apt_install() {
+  [ "$(id -u)" = 0 ] && has apt-get || return 1
+  say "Installing $*"
+  apt-get update -qq >&2 && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >&2
+}
+
+rust_is_ready() {
+  [[ $(rustc --version 2>/dev/null) == "rustc $RUST_VERSION "* ]] &&
+    [ -d "$(rustc --print target-libdir --target $WASM_TARGET)" ] &&
+    cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1
+}
+
+need_rust() {
+  local folder=$TOOLS/rust-$RUST_VERSION
+  has cc || apt_install build-essential || give_up "Rust needs a C linker, and there is no cc on PATH." \
+    "Debian or Ubuntu: sudo apt-get install build-essential" "macOS: xcode-select --install"
+  export PATH=$folder/bin:$PATH:$HOME/.cargo/bin RUSTUP_TOOLCHAIN=$RUST_VERSION
+  RUSTUP_AUTO_INSTALL=0 rust_is_ready && return
+  say "Installing Rust $RUST_VERSION with the WebAssembly target"
+  rm -rf "$folder"
+  hash -r
+  if has rustup && rustup toolchain install $RUST_VERSION --no-self-update --profile minimal \
+    --component clippy,rustfmt --target $WASM_TARGET >&2 && rust_is_ready; then
+    return
+  fi
+  conda_install "$folder" rust=$RUST_VERSION rust-std-$WASM_TARGET=$RUST_VERSION && hash -r && rust_is_ready && return
+  give_up "it could not install Rust $RUST_VERSION with the $WASM_TARGET target." \
+    "Install rustup (https://rustup.rs) or micromamba, check the network, and run this again."
+}
+
+# tool_is_ready COMMAND VERSION: looks in the cache first, then on PATH.
+tool_is_ready() {
+  export PATH=$TOOLS/$1-$2/bin:$PATH
+  [ "$("$1" --version 2>/dev/null)" = "$1 $2" ]
+}
+
+# cargo_install CRATE COMMAND VERSION
+cargo_install() {
+  say "Compiling $2 $3, which takes a few minutes, once"
+  cargo install "$1" --version "$3" --locked --force --bin "$2" --root "$TOOLS/$2-$3" >&2 ||
+    give_up "it could not build $2 $3." "Fix the error above, or put $2 $3 on PATH, and run this again."
+}
+
+node_is_ready() {
+  node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 100 + +b >= 2019 ? 0 : 1)' 2>/dev/null && has npm
+}
+
+need_node() {
+  export PATH=$TOOLS/node-$NODE_VERSION/bin:$PATH
+  node_is_ready || { conda_install "$TOOLS/node-$NODE_VERSION" nodejs=$NODE_VERSION && hash -r && node_is_ready; } ||
+    give_up "it needs Node.js 20.19 or later, with npm." "Install it (https://nodejs.org) and run this again."
+  if ! cmp -s package-lock.json node_modules/.installed-lock; then
+    say "Installing npm packages"
+    npm ci --ignore-scripts --no-audit --no-fund >&2 || give_up "npm ci failed." "Check the network and run this again."
+    cp package-lock.json node_modules/.installed-lock
+  fi
+}
+
+find_chromium() {
+  local name
+  for name in chromium chromium-browser google-chrome google-chrome-stable \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    command -v "$name" && return
+  done
+}
+
+need_chromium() {
+  if [ -n "${CHROMIUM:-}" ]; then
+    has "$CHROMIUM" || give_up "CHROMIUM is set to $CHROMIUM, which is not a program." "Correct it, or unset it."
+    CHROMIUM=$(command -v "$CHROMIUM")
+  else
+    CHROMIUM=$(find_chromium || { apt_install chromium fonts-dejavu-core && find_chromium; }) ||
+      give_up "the browser tests need Chromium or Chrome." "Debian: sudo apt-get install chromium" \
+        "Or set CHROMIUM to the path of one that you have."
+  fi
+  export CHROMIUM
+}
+
+need_toolchain() {
+  mkdir -p "$TOOLS"
+  need_rust
+  need_node
+  tool_is_ready trunk $TRUNK_VERSION || conda_install "$TOOLS/trunk-$TRUNK_VERSION" trunk=$TRUNK_VERSION ||
+    cargo_install trunk trunk $TRUNK_VERSION
+  tool_is_ready wasm-bindgen "$WASM_BINDGEN_VERSION" || cargo_install wasm-bindgen-cli wasm-bindgen "$WASM_BINDGEN_VERSION"
+  hash -r
+  cargo fetch --locked --quiet || give_up "cargo could not fetch the crates." "Check the network and run this again."
+  # Trunk reads this as true or false, and stops at the usual NO_COLOR=1.
+  [ -z "${NO_COLOR:-}" ] || export NO_COLOR=true
+}

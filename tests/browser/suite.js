@@ -1,0 +1,9 @@
+import assert from "node:assert/strict";
+import { after, afterEach } from "node:test";
+import { Site } from "./harness.js";
+
+/** One browser for a file's tests. Any uncaught error in a page fails the test that caused it. */
+export const site = await Site.start();
+
+afterEach(async () => assert.deepEqual(await site.closePages(), []));
+after(() => site.stop());

@@ -1,0 +1,46 @@
+import type { BotStatus } from "#core";
+import type { NanobotsExhibit } from "../nanobots/exhibit";
+import { ExhibitElement } from "./exhibit-element";
+
+export class NanobotsElement extends ExhibitElement<NanobotsExhibit> {
+  static readonly observedAttributes = ["model", "source", "trace", "planner", "step", "layer", "autoplay"];
+
+  constructor() {
+    super("nanobots", async (host, card) => (await import("../nanobots/exhibit")).create(host, card));
+  }
+
+  /** How many steps can be played: all of them, or those before a fault. */
+  get steps(): number {
+    return this.exhibit?.steps ?? 0;
+  }
+
+  /** Steps done; 0 is the start. */
+  get step(): number {
+    return this.exhibit?.moment?.step ?? 0;
+  }
+
+  set step(step: number) {
+    void this.seek(step);
+  }
+
+  get energy(): bigint {
+    return this.exhibit?.moment?.energy ?? 0n;
+  }
+
+  /** The active bots, in order of id. */
+  get bots(): BotStatus[] {
+    return this.exhibit?.moment?.bots ?? [];
+  }
+
+  seek(step: number): Promise<void> {
+    return this.whenLoaded((exhibit) => exhibit.afterLoading(() => exhibit.playback.seek(step)));
+  }
+
+  play(): void {
+    void this.whenLoaded((exhibit) => exhibit.afterLoading(() => exhibit.playback.play()));
+  }
+
+  pause(): void {
+    void this.whenLoaded((exhibit) => exhibit.afterLoading(() => exhibit.playback.pause()));
+  }
+}

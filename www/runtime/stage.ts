@@ -1,0 +1,120 @@
+import type { Canvas, Picture, Renderer } from "#core";
+import { drawLabels } from "./labels";
+import { sharedRenderer } from "./renderer";
+
+/** Finer screens gain little from more, and phones pay for it in heat. */
+const MAX_PIXEL_RATIO = 2;
+const MAX_PIXELS_PER_SIDE = 4096;
+/** Hidden tabs get no animation frames, but a promise of a picture must still be kept. */
+const FRAME_TIMEOUT_MS = 250;
+
+export type Painter = (renderer: Renderer, canvas: Canvas) => Picture | undefined;
+
+export function prefersMotion(): boolean {
+  return !matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/** A figure's canvas. It draws only when something has changed and someone can see it, or is waiting for it. */
+export class Stage {
+  readonly canvas = document.createElement("canvas");
+  readonly #paint: Painter;
+  readonly #onError: (error: unknown) => void;
+  readonly #resizes = new ResizeObserver(() => this.invalidate());
+  readonly #sightings = new IntersectionObserver((entries) => {
+    this.#isVisible = entries.at(-1)?.isIntersecting ?? false;
+    this.#schedule();
+  });
+  #isVisible = false;
+  #isStale = true;
+  #frame: number | undefined;
+  #waiting: (() => void)[] = [];
+
+  constructor(label: string, paint: Painter, onError: (error: unknown) => void) {
+    this.#paint = paint;
+    this.#onError = onError;
+    Object.assign(this.canvas, { tabIndex: 0, role: "application", ariaLabel: label });
+    // The style sheet gives `color` a transition, so this fires however the page changes its scheme.
+    this.canvas.addEventListener("transitionend", () => this.invalidate());
+  }
+
+  connect(): void {
+    this.#resizes.observe(this.canvas);
+    this.#sightings.observe(this.canvas);
+  }
+
+  disconnect(): void {
+    this.#resizes.disconnect();
+    this.#sightings.disconnect();
+    this.#isVisible = false;
+  }
+
+  /** Width and height in CSS pixels. */
+  get size(): [number, number] {
+    const { width, height } = this.canvas.getBoundingClientRect();
+    return [width, height];
+  }
+
+  get isDark(): boolean {
+    return getComputedStyle(this.canvas).color === "rgb(255, 255, 255)";
+  }
+
+  invalidate(): void {
+    this.#isStale = true;
+    this.#schedule();
+  }
+
+  /** Resolves once the canvas is up to date, even off screen. */
+  drawn(): Promise<void> {
+    if (!this.#isStale) return Promise.resolve();
+    return new Promise((resolve) => {
+      const timeout = setTimeout(() => this.#draw(performance.now()), FRAME_TIMEOUT_MS);
+      this.#waiting.push(() => {
+        clearTimeout(timeout);
+        resolve();
+      });
+      this.#schedule();
+    });
+  }
+
+  #schedule(): void {
+    if (this.#isStale && (this.#isVisible || this.#waiting.length > 0)) {
+      this.#frame ??= requestAnimationFrame((now) => this.#draw(now));
+    }
+  }
+
+  #draw(now: number): void {
+    if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
+    this.#frame = undefined;
+    this.#isStale = false;
+    const waiting = this.#waiting.splice(0);
+    try {
+      if (this.#render(now)) this.invalidate();
+    } catch (error) {
+      this.#onError(error);
+    }
+    for (const resolve of waiting) resolve();
+  }
+
+  /** Tells whether the picture is still moving. */
+  #render(now: number): boolean {
+    const size = this.size;
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO, MAX_PIXELS_PER_SIDE / Math.max(...size));
+    const [width, height] = [Math.round(size[0] * ratio), Math.round(size[1] * ratio)];
+    const context = this.canvas.getContext("2d");
+    if (!context || width === 0 || height === 0) return false;
+
+    const { renderer, gl } = sharedRenderer(width, height);
+    const picture = this.#paint(renderer, { pixels: [width, height], size, dark: this.isDark, now });
+    if (gl.isContextLost()) return true;
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    context.resetTransform();
+    if (!picture) {
+      context.clearRect(0, 0, width, height);
+      return false;
+    }
+    context.drawImage(gl.canvas, 0, gl.canvas.height - height, width, height, 0, 0, width, height);
+    context.scale(ratio, ratio);
+    drawLabels(context, picture.labels);
+    return picture.moving;
+  }
+}

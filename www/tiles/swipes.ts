@@ -1,0 +1,22 @@
+export type Direction = "left" | "right" | "up" | "down";
+
+const SWIPE_PX = 24;
+
+/** A swipe counts as soon as it is long enough, without waiting for the finger to lift. */
+export function listenForSwipes(surface: HTMLElement, swipe: (direction: Direction) => void): void {
+  let start: PointerEvent | undefined;
+  surface.addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary || event.button !== 0) return;
+    start = event;
+    surface.setPointerCapture(event.pointerId);
+  });
+  surface.addEventListener("pointermove", (event) => {
+    if (start?.pointerId !== event.pointerId) return;
+    const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    if (Math.hypot(dx, dy) < SWIPE_PX) return;
+    start = undefined;
+    if (Math.abs(dx) > Math.abs(dy)) swipe(dx > 0 ? "right" : "left");
+    else swipe(dy > 0 ? "down" : "up");
+  });
+  surface.addEventListener("lostpointercapture", () => (start = undefined));
+}

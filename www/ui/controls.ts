@@ -1,0 +1,68 @@
+import { html, type TemplateResult } from "lit-html";
+import { icon, type IconName } from "./icons";
+
+interface ButtonOptions {
+  /** The button keeps its focus while it is unavailable, which `disabled` would take away. */
+  isAvailable?: boolean;
+  isPressed?: boolean;
+  isPrimary?: boolean;
+  /** The key that does the same. */
+  key?: string;
+}
+
+export function iconButton(
+  name: IconName,
+  label: string,
+  act: () => void,
+  options: ButtonOptions = {},
+): TemplateResult {
+  return makeButton(icon(name), "icon-button", label, act, options);
+}
+
+export function button(label: string, act: () => void, options: ButtonOptions = {}): TemplateResult {
+  return makeButton(label, "", label, act, options);
+}
+
+function makeButton(
+  content: TemplateResult | string,
+  className: string,
+  label: string,
+  act: () => void,
+  { isAvailable = true, isPressed, isPrimary = false, key }: ButtonOptions,
+): TemplateResult {
+  return html`<button
+    type="button"
+    class="${className} ${isPrimary ? "primary" : ""}"
+    aria-label=${label}
+    title=${key ? `${label} (${key})` : label}
+    aria-disabled=${!isAvailable}
+    .ariaPressed=${isPressed?.toString() ?? null}
+    @click=${() => {
+      if (isAvailable) act();
+    }}
+  >
+    ${content}
+  </button>`;
+}
+
+export function stat(name: string, value: string): TemplateResult {
+  return html`<div class="stat">
+    <dt>${name}</dt>
+    <dd>${value}</dd>
+  </div>`;
+}
+
+const numbers = new Intl.NumberFormat("en");
+
+export function grouped(value: number | bigint): string {
+  return numbers.format(value);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The value of the input or select that fired `event`. */
+export function valueOf(event: Event): string {
+  return (event.currentTarget as HTMLInputElement).value;
+}

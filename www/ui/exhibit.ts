@@ -1,0 +1,118 @@
+import type { Canvas, Picture, Renderer } from "#core";
+import { html, nothing, render, type TemplateResult } from "lit-html";
+import common from "../../assets/styles/exhibit.css";
+import { announceError, describe } from "../runtime/errors";
+import { Stage } from "../runtime/stage";
+import { adoptStyles } from "../runtime/styles";
+import { iconButton } from "./controls";
+
+/** What the three exhibits share: a stage, controls that follow their state, messages, and work in progress. */
+export abstract class Exhibit {
+  protected readonly host: HTMLElement;
+  protected readonly stage: Stage;
+  readonly #card: HTMLElement;
+  readonly #pending = new Set<Promise<void>>();
+  #problem: string | undefined;
+  #pictureProblem: string | undefined;
+
+  constructor(host: HTMLElement, card: HTMLElement, styles: string, stageLabel: string) {
+    this.host = host;
+    this.#card = card;
+    this.stage = this.createStage(stageLabel, (renderer, canvas) => this.paint(renderer, canvas));
+    adoptStyles(card.getRootNode() as ShadowRoot, common, styles);
+  }
+
+  /** The first call names every attribute, set or not. */
+  abstract applyAttributes(changed: ReadonlySet<string>): void | Promise<void>;
+  protected abstract template(): TemplateResult;
+  protected abstract paint(renderer: Renderer, canvas: Canvas): Picture | undefined;
+
+  protected get stages(): Stage[] {
+    return [this.stage];
+  }
+
+  connect(): void {
+    for (const stage of this.stages) stage.connect();
+    this.refresh();
+  }
+
+  disconnect(): void {
+    for (const stage of this.stages) stage.disconnect();
+  }
+
+  /** Starts `work` at once. `settled` waits for it, and whatever it throws is shown to the reader. */
+  attempt(work: () => unknown): Promise<void> {
+    const attempt = (async () => {
+      try {
+        await work();
+      } catch (error) {
+        const isSuperseded = error instanceof DOMException && error.name === "AbortError";
+        if (!isSuperseded) this.report(describe(error));
+      }
+    })().finally(() => this.#pending.delete(attempt));
+    this.#pending.add(attempt);
+    return attempt;
+  }
+
+  async settled(): Promise<void> {
+    do {
+      await Promise.all(this.#pending);
+      await Promise.all(this.stages.map((stage) => stage.drawn()));
+    } while (this.#pending.size > 0);
+  }
+
+  protected createStage(label: string, paint: (renderer: Renderer, canvas: Canvas) => Picture | undefined): Stage {
+    return new Stage(label, paint, (error) => {
+      const message = describe(error);
+      if (this.#pictureProblem === message) return;
+      this.#pictureProblem = message;
+      this.renderControls();
+      announceError(this.host, message);
+    });
+  }
+
+  protected report(message: string): void {
+    this.#problem = message;
+    this.renderControls();
+    announceError(this.host, message);
+  }
+
+  protected clearProblem(): void {
+    this.#problem = undefined;
+  }
+
+  /** Messages for the template to lay over its stage. */
+  protected messages(): TemplateResult {
+    const dismiss = (): void => {
+      this.clearProblem();
+      this.renderControls();
+      this.stage.canvas.focus();
+    };
+    return html`
+      ${this.#pictureProblem ? html`<p class="notice" role="alert">${this.#pictureProblem}</p>` : nothing}
+      ${
+        this.#problem
+          ? html`<div class="problem">
+              <p role="alert">${this.#problem}</p>
+              ${iconButton("close", "Dismiss", dismiss)}
+            </div>`
+          : nothing
+      }
+    `;
+  }
+
+  protected renderControls(): void {
+    render(this.template(), this.#card);
+  }
+
+  protected refresh(): void {
+    this.renderControls();
+    for (const stage of this.stages) stage.invalidate();
+  }
+
+  /** Refreshes, and tells the page. */
+  protected changed(): void {
+    this.refresh();
+    this.host.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+}

@@ -1,0 +1,20 @@
+import { html, type TemplateResult } from "lit-html";
+
+/** Strokes on a 24×24 grid. */
+const PATHS = {
+  close: "M7 7l10 10M17 7L7 17",
+  fit: "M4 9V5h4M20 9V5h-4M4 15v4h4M20 15v4h-4M12 11v2",
+  pause: "M8.5 6v12M15.5 6v12",
+  play: "M8 5.5v13l11-6.5z",
+  stepBack: "M17 6.5v11L9.5 12zM6.5 6v12",
+  stepForward: "M7 6.5v11l7.5-5.5zM17.5 6v12",
+  undo: "M9 6L5 10l4 4M5 10h9.5a4.5 4.5 0 010 9H11",
+  zoomIn: "M12 6v12M6 12h12",
+  zoomOut: "M6 12h12",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function icon(name: IconName): TemplateResult {
+  return html`<svg class="icon ${name}" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
+}

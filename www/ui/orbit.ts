@@ -1,0 +1,156 @@
+import type { Camera } from "#core";
+import { html, type TemplateResult } from "lit-html";
+import { iconButton } from "./controls";
+import { listenForKeys } from "./keys";
+
+/** A press that strays further than this is a drag, not a click. */
+const CLICK_SLOP_PX = 6;
+const KEY_STEP_PX = 30;
+const ZOOM_STEP = 1.4;
+
+export interface Spot {
+  x: number;
+  y: number;
+}
+
+export interface OrbitOptions {
+  onMove: () => void;
+  /** Returns the camera to a view of everything. */
+  onFit: () => void;
+  /** Where the mouse is, or `undefined` when it leaves or drags. */
+  onHover?: (spot: Spot | undefined) => void;
+  onClick?: (spot: Spot, event: PointerEvent) => void;
+}
+
+/**
+ * Drag to orbit; drag with Shift, another button or two fingers to pan; wheel or pinch to zoom.
+ * Until the reader has clicked or focused the canvas, the wheel and vertical swipes scroll the page.
+ */
+export class Orbit {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #camera: Camera;
+  readonly #options: OrbitOptions;
+  readonly #pointers = new Map<number, Spot>();
+  #isDragging = false;
+
+  constructor(canvas: HTMLCanvasElement, camera: Camera, options: OrbitOptions) {
+    this.#canvas = canvas;
+    this.#camera = camera;
+    this.#options = options;
+    canvas.addEventListener("pointerdown", (event) => this.#press(event));
+    canvas.addEventListener("pointermove", (event) => this.#move(event));
+    canvas.addEventListener("pointerup", (event) => this.#release(event));
+    canvas.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
+    canvas.addEventListener("pointerleave", () => options.onHover?.(undefined));
+    canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    canvas.addEventListener("mousedown", (event) => {
+      // Shift-click would otherwise extend the page's text selection to here.
+      if (event.shiftKey) getSelection()?.removeAllRanges();
+    });
+    this.#listenForKeys();
+  }
+
+  buttons(): TemplateResult {
+    return html`<div class="camera">
+      ${iconButton("zoomIn", "Zoom in", () => this.#zoom(1 / ZOOM_STEP), { key: "+" })}
+      ${iconButton("zoomOut", "Zoom out", () => this.#zoom(ZOOM_STEP), { key: "−" })}
+      ${iconButton("fit", "Reset the view", this.#options.onFit, { key: "0" })}
+    </div>`;
+  }
+
+  #listenForKeys(): void {
+    const steps = { KeyA: [1, 0], KeyD: [-1, 0], KeyW: [0, 1], KeyS: [0, -1] } as const;
+    for (const [code, [right, down]] of Object.entries(steps)) {
+      const [dx, dy] = [right * KEY_STEP_PX, down * KEY_STEP_PX];
+      listenForKeys(this.#canvas, {
+        [code]: () => {
+          this.#camera.orbit(dx, dy);
+          this.#options.onMove();
+        },
+        [`Shift+${code}`]: () => {
+          const { x, y } = this.#centre();
+          this.#camera.pan(x, y, x + dx, y + dy);
+          this.#options.onMove();
+        },
+      });
+    }
+    const [zoomIn, zoomOut] = [() => this.#zoom(1 / ZOOM_STEP), () => this.#zoom(ZOOM_STEP)];
+    listenForKeys(this.#canvas, {
+      Equal: zoomIn,
+      "Shift+Equal": zoomIn,
+      NumpadAdd: zoomIn,
+      Minus: zoomOut,
+      NumpadSubtract: zoomOut,
+      Digit0: this.#options.onFit,
+    });
+  }
+
+  #centre(): Spot {
+    const { width, height } = this.#canvas.getBoundingClientRect();
+    return { x: width / 2, y: height / 2 };
+  }
+
+  #spot(event: MouseEvent): Spot {
+    const { left, top } = this.#canvas.getBoundingClientRect();
+    return { x: event.clientX - left, y: event.clientY - top };
+  }
+
+  #zoom(factor: number, at = this.#centre()): void {
+    this.#camera.zoom(factor, at.x, at.y);
+    this.#options.onMove();
+  }
+
+  #press(event: PointerEvent): void {
+    this.#canvas.setPointerCapture(event.pointerId);
+    this.#pointers.set(event.pointerId, this.#spot(event));
+    this.#isDragging = this.#pointers.size > 1;
+  }
+
+  #move(event: PointerEvent): void {
+    const [from, to] = [this.#pointers.get(event.pointerId), this.#spot(event)];
+    if (!from) {
+      this.#options.onHover?.(to);
+      return;
+    }
+    this.#isDragging ||= distance(from, to) > CLICK_SLOP_PX;
+    if (!this.#isDragging) return;
+    const [, other] = [...this.#pointers].find(([id]) => id !== event.pointerId) ?? [];
+    if (other) {
+      const [before, after] = [midpoint(from, other), midpoint(to, other)];
+      this.#camera.pan(before.x, before.y, after.x, after.y);
+      this.#camera.zoom(Math.max(1, distance(from, other)) / Math.max(1, distance(to, other)), after.x, after.y);
+    } else if (event.shiftKey || event.buttons > 1) {
+      this.#camera.pan(from.x, from.y, to.x, to.y);
+    } else {
+      this.#camera.orbit(to.x - from.x, to.y - from.y);
+    }
+    this.#pointers.set(event.pointerId, to);
+    this.#options.onHover?.(undefined);
+    this.#options.onMove();
+  }
+
+  #release(event: PointerEvent): void {
+    if (!this.#pointers.delete(event.pointerId)) return;
+    this.#canvas.focus({ preventScroll: true });
+    if (!this.#isDragging && event.button === 0) this.#options.onClick?.(this.#spot(event), event);
+  }
+
+  #wheel(event: WheelEvent): void {
+    // A pinch on a trackpad arrives as the wheel with Control held, in much smaller steps.
+    if (!event.ctrlKey && !this.#canvas.matches(":focus")) return;
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+    const power = event.ctrlKey ? Math.max(-0.3, Math.min(0.3, pixels / 100)) : pixels / 500;
+    this.#zoom(Math.exp(power), this.#spot(event));
+    this.#options.onHover?.(this.#spot(event));
+  }
+}
+
+function distance(a: Spot, b: Spot): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+function midpoint(a: Spot, b: Spot): Spot {
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+}
