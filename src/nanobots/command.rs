@@ -1,6 +1,6 @@
 //! The commands of a trace and their bytes (`.nbt`).
 
-use super::Offset;
+use super::{Offset, Region, Voxel};
 use std::fmt;
 
 const LONG_REACH: i32 = 15;
@@ -97,7 +97,42 @@ impl Command {
         })
     }
 
-    /// Appends the command's bytes. Its offsets must be within the contest's ranges.
+    /// Whether [`Self::encode`] can write it: every offset is within the contest's ranges.
+    pub fn is_well_formed(self) -> bool {
+        let is_line = |line: Offset, reach| line.signum().length() == 1 && line.length() <= reach;
+        let is_near = |near: Offset| near == near.signum() && matches!(near.length(), 1 | 2);
+        let is_far =
+            |far: Offset| far != Offset::ZERO && [far.x, far.y, far.z].iter().all(|part| part.abs() <= FAR_REACH);
+        match self {
+            Self::Halt | Self::Wait | Self::Flip => true,
+            Self::SMove(line) => is_line(line, LONG_REACH),
+            Self::LMove(first, second) => is_line(first, SHORT_REACH) && is_line(second, SHORT_REACH),
+            Self::Fission { near, .. } | Self::FusionP(near) | Self::FusionS(near) | Self::Single(_, near) => {
+                is_near(near)
+            }
+            Self::Group { near, far, .. } => is_near(near) && is_far(far),
+        }
+    }
+
+    /// The voxels that it fills or voids for a bot at `position`.
+    pub fn work(self, position: Voxel) -> Option<(Edit, Region)> {
+        match self {
+            Self::Single(edit, near) => Some((edit, Region::at(position + near))),
+            Self::Group { edit, near, far } => Some((edit, Region::between(position + near, position + near + far))),
+            _ => None,
+        }
+    }
+
+    /// Where it takes a bot from `position`: the start, the bend and the end.
+    pub fn route(self, position: Voxel) -> [Voxel; 3] {
+        match self {
+            Self::SMove(line) => [position, position, position + line],
+            Self::LMove(first, second) => [position, position + first, position + first + second],
+            _ => [position; 3],
+        }
+    }
+
+    /// Appends the command's bytes. It must be well-formed.
     pub fn encode(self, trace: &mut Vec<u8>) {
         let near = |Offset { x, y, z }| ((9 * (x + 1) + 3 * (y + 1) + z + 1) as u8) << 3;
         let axis = |line: Offset| u8::from(line.x != 0) + 2 * u8::from(line.y != 0) + 3 * u8::from(line.z != 0);

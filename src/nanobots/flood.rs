@@ -32,7 +32,7 @@ pub(super) fn flood(open: &Matrix, reached: &mut Matrix, frontier: &mut Vec<Span
 }
 
 /// The Full voxels that no chain of Full voxels joins to the floor.
-pub(super) fn floating_part(matrix: &Matrix) -> Matrix {
+pub fn floating_part(matrix: &Matrix) -> Matrix {
     let mut grounded = Matrix::empty(matrix.resolution());
     let mut floor = matrix.full_spans().take_while(|&span| matrix.is_on_floor(span)).collect();
     flood(matrix, &mut grounded, &mut floor);

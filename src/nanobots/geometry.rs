@@ -47,6 +47,18 @@ impl Offset {
     }
 }
 
+impl From<[i32; 3]> for Voxel {
+    fn from([x, y, z]: [i32; 3]) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl From<Voxel> for [i32; 3] {
+    fn from(Voxel { x, y, z }: Voxel) -> Self {
+        [x, y, z]
+    }
+}
+
 impl Add<Offset> for Voxel {
     type Output = Self;
 
@@ -98,11 +110,6 @@ impl Region {
     /// 0 for a voxel, 1 for a line, 2 for a plane and 3 for a box.
     pub fn dimension(self) -> u32 {
         (self.max - self.min).signum().length().unsigned_abs()
-    }
-
-    pub fn volume(self) -> i64 {
-        let Offset { x, y, z } = self.max - self.min;
-        i64::from(x + 1) * i64::from(y + 1) * i64::from(z + 1)
     }
 
     pub fn contains(self, voxel: Voxel) -> bool {

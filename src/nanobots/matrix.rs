@@ -90,11 +90,20 @@ impl Matrix {
         self.differing_spans(other).map(|span| self.region_of(span))
     }
 
-    /// Becomes `other` with everything above layer `top` cleared.
-    pub fn copy_layers(&mut self, other: &Self, top: i32) {
-        let kept = (top.clamp(-1, self.resolution) + 2) as usize * self.layer_words;
-        self.words[..kept].copy_from_slice(&other.words[..kept]);
-        self.words[kept..].fill(0);
+    /// The Full voxels inside `region`.
+    pub fn within(&self, region: Region) -> Self {
+        let mut part = Self::empty(self.resolution);
+        if let Some(region) = region.overlap(self.cube()) {
+            self.spans_of(region).for_each(|span| part.words[span.word] = self.full_part(span).bits);
+        }
+        part
+    }
+
+    /// Fills the voxels from `start` along z that `bits` picks. They must be inside the cube.
+    pub(super) fn fill_row(&mut self, start: Voxel, bits: u64) {
+        let (word, shift) = (self.span(start).word, (start.z + 1) % 64);
+        self.words[word] |= bits << shift;
+        self.words[word + 1] |= bits >> 1 >> (63 - shift);
     }
 
     /// `start` and the 63 voxels after it along z, lowest bit first. Past the border they are Void.
@@ -160,6 +169,10 @@ impl Matrix {
     #[inline]
     pub(super) fn is_on_floor(&self, span: Span) -> bool {
         span.word < 2 * self.layer_words
+    }
+
+    pub(super) fn layer_of(&self, span: Span) -> usize {
+        span.word / self.layer_words - 1
     }
 
     pub(super) fn voxels_of(&self, span: Span) -> impl Iterator<Item = Voxel> + use<> {

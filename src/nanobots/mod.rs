@@ -2,8 +2,9 @@
 //! Space is a cube of side R. x runs left to right, y up, and z near to far: a left-handed frame.
 
 mod command;
-mod files;
+
 mod flood;
+mod formats;
 pub mod gallery;
 mod geometry;
 mod grounding;
@@ -15,10 +16,13 @@ mod replay;
 mod simulator;
 
 pub use command::{Command, DecodeError, Edit};
-pub use files::{FileKind, MAX_FILE_BYTES, ModelError, read_model, write_model};
+pub use flood::floating_part;
+pub use formats::{
+    FileKind, MAX_FILE_BYTES, Model, ModelError, TextError, read_model, read_trace_text, write_model, write_trace_text,
+};
 pub use geometry::{Offset, Region, Voxel};
 pub use inspect::{Defect, count_hollows, find_defect};
 pub use matrix::{MAX_RESOLUTION, Matrix};
-pub use problem::{MAX_BOTS, Problem, ProblemError};
-pub use replay::Replay;
-pub use simulator::{Bot, Fault, Harmonics, Rule, State, Summary, check};
+pub use problem::{MAX_BOTS, Problem, ProblemError, Round};
+pub use replay::{Chronicle, Filling, Landmark, LayerStop, Replay, Sample};
+pub use simulator::{Bot, Energy, Fault, Harmonics, Rule, State, Summary, check, vet_trace};

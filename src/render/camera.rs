@@ -93,6 +93,14 @@ impl Camera {
         }
     }
 
+    /// Keeps the centre on a moving subject, even in mid-glide.
+    pub(super) fn track(&mut self, subject: World) {
+        match &mut self.glide {
+            Some(glide) => glide.to.centre = subject,
+            None => self.set(Pose { centre: subject, ..self.pose }),
+        }
+    }
+
     /// Moves a glide on, and tells whether it has further to go.
     pub fn advance(&mut self, now: f64) -> bool {
         let Some(Glide { from, to, start }) = &mut self.glide else { return false };

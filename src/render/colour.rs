@@ -36,6 +36,16 @@ impl Colour {
         Self { rgb: vec3(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0), alpha: 1.0 }
     }
 
+    /// Hues far apart for numbers close together.
+    pub fn distinct(number: u8) -> Self {
+        const GOLDEN_TURN: f32 = 0.381_966;
+        let hue = 0.03 + f32::from(number) * GOLDEN_TURN;
+        // Hues come round again after 13, 21 and 34 turns, so the depth of the colour changes too.
+        let (floor, range) = [(0.3, 0.66), (0.16, 0.6), (0.52, 0.46)][usize::from(number / 12 % 3)];
+        let channel = |phase: f32| floor + range * (((hue + phase).fract() * 6.0 - 3.0).abs() - 1.0).clamp(0.0, 1.0);
+        Self { rgb: vec3(channel(0.0), channel(2.0 / 3.0), channel(1.0 / 3.0)), alpha: 1.0 }
+    }
+
     pub fn faded(self, opacity: f64) -> Self {
         Self { alpha: self.alpha * opacity as f32, ..self }
     }

@@ -55,7 +55,7 @@ impl Gpu {
         let clear = ClearState::color_and_depth(paper.x, paper.y, paper.z, 1.0, 1.0);
         RenderTarget::screen(&self.context, pixels[0], pixels[1]).clear(clear);
         let viewport = Viewport::new_at_origo(pixels[0], pixels[1]);
-        Frame { gpu: self, viewport, size, theme, now, labels: Vec::new(), is_moving: false }
+        Frame { gpu: self, viewport, size, theme, now, labels: Vec::new(), is_moving: false, is_unfinished: false }
     }
 }
 
@@ -69,6 +69,8 @@ pub struct Frame<'a> {
     pub labels: Vec<Label>,
     /// Set by whatever is in mid-animation, to ask for another frame.
     pub is_moving: bool,
+    /// Set when there was too much to prepare in one go. Nothing was drawn, and the last picture should stay.
+    pub is_unfinished: bool,
 }
 
 impl Frame<'_> {

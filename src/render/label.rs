@@ -11,7 +11,7 @@ pub struct Label {
     y: f64,
     size: f64,
     colour: String,
-    /// The colour of a pill behind the text.
+    /// The colour of a pill behind the text. Where badges overlap, the earlier one is kept.
     badge: Option<String>,
     /// The text shrinks to fit this width.
     width: Option<f64>,
@@ -25,6 +25,10 @@ impl Label {
     pub(super) fn badge(text: impl ToString, at: Pixel, colour: Colour) -> Self {
         let lettering = Colour { alpha: colour.alpha, ..colour.lettering() };
         Self { badge: Some(colour.css()), ..Self::plain(text, at, 12.0, lettering) }
+    }
+
+    pub(super) fn sized(self, size: f64) -> Self {
+        Self { size, ..self }
     }
 
     pub(super) fn within(self, width: f64) -> Self {

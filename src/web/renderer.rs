@@ -22,6 +22,7 @@ pub struct Canvas {
 pub struct Picture {
     labels: Vec<Label>,
     moving: bool,
+    unfinished: bool,
 }
 
 #[wasm_bindgen]
@@ -47,7 +48,7 @@ impl Renderer {
         let Canvas { pixels, size, dark, now } = canvas.to_rust()?;
         let mut frame = self.0.begin(pixels, size.into(), if dark { Theme::Dark } else { Theme::Light }, now);
         draw(&mut frame)?;
-        Ok(Picture { labels: frame.labels, moving: frame.is_moving }.into_ts()?)
+        Ok(Picture { labels: frame.labels, moving: frame.is_moving, unfinished: frame.is_unfinished }.into_ts()?)
     }
 }
 

@@ -4,7 +4,12 @@ import { atRest, look, PHONE, press, read, ready, setAttributes, stage, touch } 
 import { site } from "./suite.js";
 
 const SEEDED = `<cubelab-tiles game="2048" seed="4" style="width:460px;max-width:100%"></cubelab-tiles>`;
-const BOARD = [[0,0,0,0],[0,0,2,2],[0,0,0,0],[0,0,0,0]];
+const BOARD = [
+  [0, 0, 0, 0],
+  [0, 0, 2, 2],
+  [0, 0, 0, 0],
+  [0, 0, 0, 0],
+];
 const tiles = (board) => board.flat().filter(Boolean).sort();
 
 /** The colour drawn in each cell of a 4×4 board, beside its number. */

@@ -10,7 +10,8 @@ pub fn reference(name: &str) -> Option<PathBuf> {
     if !folder.is_dir() {
         let test = std::thread::current().name().unwrap_or("test").to_owned();
         // Written directly, because the test runner hides what a passing test prints.
-        writeln!(std::io::stderr(), "SKIPPED {test}: no reference data in {}", folder.display()).unwrap();
+        let notice = format!("SKIPPED {test}: no reference data in {}\n", folder.display());
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
         return None;
     }
     Some(folder)

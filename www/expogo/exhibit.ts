@@ -20,7 +20,7 @@ export class ExpogoExhibit extends Exhibit {
   #solution: Solution | undefined;
 
   constructor(host: HTMLElement, card: HTMLElement) {
-    super(host, card, styles, "Expogo plane. Shift-click a point to jump to it.");
+    super(host, card, [styles], "Expogo plane. Shift-click a point to jump to it.");
     this.#orbit = new Orbit(this.stage.canvas, this.#camera, {
       onMove: () => this.stage.invalidate(),
       onFit: () => {

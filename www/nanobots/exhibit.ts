@@ -1,18 +1,30 @@
-import { galleryEntries, NanobotsScene, type Canvas, type Moment, type Picture, type Renderer } from "#core";
+import type { Canvas, Picture, Renderer } from "#core";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { live } from "lit-html/directives/live.js";
 import styles from "../../assets/styles/nanobots.css";
+import panelStyles from "../../assets/styles/nanobots-panel.css";
 import { loadCore } from "../runtime/core";
-import { prefersMotion } from "../runtime/stage";
-import { grouped, stat, valueOf } from "../ui/controls";
+import { prefersMotion, type Stage } from "../runtime/stage";
+import { button, counted, grouped, iconButton } from "../ui/controls";
 import { Exhibit } from "../ui/exhibit";
-import { acceptDrops, filePicker } from "../ui/file-drop";
+import { acceptDrops } from "../ui/file-drop";
 import { listenForKeys } from "../ui/keys";
 import { Orbit } from "../ui/orbit";
-import { Playback } from "../ui/playback";
-import { scrubber, timelineKeys, transport } from "../ui/timeline";
-import { combine, fetchFile, fetchModel, problemName, readPicked, type Inputs } from "./files";
-import { prepareRun, type Run } from "./run";
+import { bottomBar, topBar } from "./bars";
+import { Loader, type Origin } from "./loader";
+import { layerSlider, legend, pickedNote } from "./overlays";
+import { botsPanel } from "./panels/bots";
+import { energyPanel } from "./panels/energy";
+import { filesPanel } from "./panels/files";
+import { jumpsPanel } from "./panels/jumps";
+import { layersPanel } from "./panels/layers";
+import type { Lane, Run } from "./run";
+import { shortcuts, type Shortcut } from "./shortcuts";
+import { Viewer } from "./viewer";
+
+const INPUT_ATTRIBUTES = ["model", "source", "trace", "compare", "rules", "planner"];
+const TABS = ["Layers", "Bots", "Energy", "Go to", "Files"] as const;
+/** A figure this wide starts with its panel open. */
+const ROOMY_PX = 940;
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<NanobotsExhibit> {
   await loadCore();
@@ -20,139 +32,192 @@ export async function create(host: HTMLElement, card: HTMLElement): Promise<Nano
 }
 
 export class NanobotsExhibit extends Exhibit {
-  readonly playback = new Playback(() => this.#showStep());
-  moment: Moment | undefined;
-  readonly #camera = NanobotsScene.camera();
-  readonly #orbit: Orbit;
-  #run: Run | undefined;
-  #loading: { done: Promise<void>; abort: AbortController } | undefined;
-  #layer = Infinity;
+  readonly viewer = new Viewer(() => this.changed());
+  readonly #rivalStage = this.createStage("The second trace", (renderer, canvas) => this.paint(renderer, canvas, 1));
+  readonly #loader = new Loader({
+    attempt: (work) => this.attempt(work),
+    onOpened: (run) => this.#onOpened(run),
+    onChecked: (run, origin) => this.#onChecked(run, origin),
+    onShelved: () => this.#showPanel(true, "Files"),
+    onUpdate: () => this.renderControls(),
+  });
+  readonly #orbits: Orbit[];
+  readonly #shortcuts: Shortcut[];
+  #tab: (typeof TABS)[number] = "Layers";
+  #isPanelOpen = this.host.clientWidth >= ROOMY_PX;
+  /** Until the reader moves the camera, it frames the model whatever the figure's size. */
+  #isFitted = true;
+  #fittedSize = "";
 
   constructor(host: HTMLElement, card: HTMLElement) {
-    super(host, card, styles, "Construction site. Space plays, and the arrow keys step and cut layers.");
-    this.#orbit = new Orbit(this.stage.canvas, this.#camera, {
-      onMove: () => this.stage.invalidate(),
-      onFit: () => this.#fit(prefersMotion()),
+    super(host, card, [styles, panelStyles], "Construction site. Space plays, and the arrow keys step and cut layers.");
+    this.#orbits = this.stages.map((stage, index) => this.#listenTo(stage, index));
+    this.#shortcuts = shortcuts(this.viewer, {
+      typeStep: () => card.querySelector<HTMLElement>(".step input")?.focus(),
+      togglePanel: () => this.#showPanel(!this.#isPanelOpen),
     });
-    listenForKeys(this.stage.canvas, timelineKeys(this.playback));
-    acceptDrops(card, (files) => this.#open(files));
-  }
-
-  get steps(): number {
-    return this.playback.length;
+    for (const { keys } of this.#shortcuts) listenForKeys(card, keys ?? {});
+    acceptDrops(card, (files) => this.#loader.openFiles(files));
   }
 
   async afterLoading(act: () => void): Promise<void> {
-    while (this.#loading) await this.#loading.done;
+    while (this.#loader.isBusy) await this.#loader.ended();
     act();
   }
 
   async applyAttributes(changed: ReadonlySet<string>): Promise<void> {
-    const attribute = (name: string): string | null => this.host.getAttribute(name);
-    if (["model", "source", "trace", "planner"].some((name) => changed.has(name))) {
-      this.#load(async (signal) => {
-        const model = attribute("model") ?? (attribute("source") ? null : "pagoda");
-        const [source, target] = await Promise.all(
-          [attribute("source"), model].map(async (name) => (name ? fetchModel(name, signal) : undefined)),
-        );
-        const trace = attribute("trace");
-        return { source, target, trace: trace ? await fetchFile(trace, signal) : undefined };
-      });
-    }
+    const isReloading = INPUT_ATTRIBUTES.some((name) => changed.has(name));
+    if (isReloading) this.#loader.openAttributes(this.host);
+    const applies = (name: string): boolean => changed.has(name) || (isReloading && this.host.hasAttribute(name));
     await this.afterLoading(() => {
-      this.#layer = Number(attribute("layer") ?? Infinity);
-      this.playback.seek(Number(attribute("step")));
-      if (attribute("autoplay") !== null) this.playback.play();
+      const { viewer } = this;
+      if (applies("layer")) viewer.cutAt(1, this.#wholeNumber("layer") ?? Infinity);
+      if (applies("step")) viewer.playback.seek(this.#wholeNumber("step") ?? 0);
+      if (applies("autoplay")) this.#autoplay();
     });
   }
 
-  protected paint(renderer: Renderer, canvas: Canvas): Picture | undefined {
-    this.playback.tick(canvas.now);
-    this.#camera.resize(...canvas.size);
-    const picture = this.#run?.scene.draw(
-      renderer,
-      canvas,
-      this.#camera,
-      Math.min(this.#layer, 250),
-      this.playback.phase,
-    );
-    return picture && { ...picture, moving: picture.moving || this.playback.isPlaying };
+  protected override get stages(): Stage[] {
+    return [this.stage, this.#rivalStage];
+  }
+
+  protected paint(renderer: Renderer, canvas: Canvas, index = 0): Picture | undefined {
+    const { viewer } = this;
+    viewer.transport.tick(canvas.now);
+    const lane = viewer.run?.lanes[index];
+    if (!lane) return undefined;
+    viewer.camera.resize(...canvas.size);
+    if (index === 0 && this.#fittedSize !== String(canvas.size)) {
+      this.#fittedSize = String(canvas.size);
+      if (this.#isFitted) lane.scene.fit(viewer.camera, false);
+    }
+    const picture = lane.scene.draw(renderer, canvas, viewer.camera, viewer.look(lane));
+    const moving = picture.moving || viewer.transport.isMoving;
+    // Whichever stage moves the shared camera or clock, the other must see where it ends up.
+    if (moving) this.stages[1 - index]?.invalidate();
+    return { ...picture, moving };
   }
 
   protected template(): TemplateResult {
-    const model = this.#run?.inputs.target ?? this.#run?.inputs.source;
-    const top = this.#run?.scene.topLayer() ?? 0;
-    const pick = (event: Event): void => {
-      const name = valueOf(event);
-      this.#load(async (signal) => ({ target: await fetchModel(name, signal) }));
-    };
-    const cut = (event: Event): void => {
-      this.#layer = Number(valueOf(event));
-      this.changed();
-    };
+    const { viewer } = this;
+    const { lane, run, picked } = viewer;
+    const isComparing = (run?.lanes.length ?? 0) > 1;
+    const panelButton = iconButton("panel", "Details", () => this.#showPanel(!this.#isPanelOpen), {
+      isPressed: this.#isPanelOpen,
+      key: "I",
+    });
+    const note = this.#loader.isBusy ? "Working…" : picked ? pickedNote(picked) : "";
     return html`
-      <div class="bar top">
-        <select aria-label="Model" @change=${pick}>
-          ${model && !model.isGenerated ? html`<option selected>${problemName(model)}</option>` : nothing}
-          ${galleryEntries().map(({ name, title }) => html`<option value=${name} .selected=${name === model?.name}>${title}</option>`)}
-        </select>
-        ${filePicker("Open files…", (files) => this.#open(files))}
-        <dl class="stats">
-          ${stat("Bots", String(this.moment?.bots.length ?? 0))} ${stat("Step", grouped(this.playback.step))}
-          ${stat("Energy", grouped(this.moment?.energy ?? 0))}
-        </dl>
+      ${topBar(viewer, this.#loader, panelButton)}
+      <div class="middle">
+        <div class="scene">
+          <div class="lanes">
+            ${this.stages.map(
+              (stage, index) =>
+                html`<div class="lane" ?hidden=${index > 0 && !isComparing}>
+                  ${stage.canvas} ${isComparing ? this.#caption(run?.lanes[index], index) : nothing}
+                </div>`,
+            )}
+          </div>
+          ${lane ? html`${layerSlider(viewer)} ${legend(viewer, lane)} ${this.#orbits[0]?.buttons()}` : nothing}
+          ${lane || this.#loader.isBusy ? nothing : html`<p class="notice">Choose a model above, or drop one here.</p>`}
+          <p class="note" role="status">${note || nothing}</p>
+          ${this.messages()}
+        </div>
+        ${this.#isPanelOpen ? this.#panel(lane) : nothing}
       </div>
-      <div class="scene">${this.stage.canvas} ${this.#orbit.buttons()} ${this.messages()}</div>
-      <div class="bar bottom">
-        ${transport(this.playback)} ${scrubber(this.playback)}
-        <input
-          type="range"
-          aria-label="Layer"
-          max=${top}
-          .value=${live(String(Math.min(top, this.#layer)))}
-          @input=${cut}
-        />
-      </div>
+      ${bottomBar(viewer)}
     `;
   }
 
-  #open(files: File[]): void {
-    this.#load(async () => combine(this.#run?.inputs ?? {}, await Promise.all(files.map(readPicked))));
+  #caption(lane: Lane | undefined, index: number): TemplateResult | undefined {
+    return (
+      lane &&
+      html`<button
+        class="caption"
+        aria-pressed=${lane === this.viewer.lane}
+        @click=${() => this.viewer.selectLane(index)}
+      >
+        <b>${lane.name}</b><span>${grouped(lane.moment.energy)} after ${counted(lane.moment.step, "step")}</span>
+      </button>`
+    );
   }
 
-  #load(gather: (signal: AbortSignal) => Promise<Inputs>): void {
-    this.#loading?.abort.abort();
-    const abort = new AbortController();
-    const done = this.attempt(async () => {
-      try {
-        const run = await prepareRun(
-          await gather(abort.signal),
-          this.host.getAttribute("planner") ?? "best",
-          abort.signal,
-        );
-        this.#run?.scene.free();
-        this.#run = run;
-        this.clearProblem();
-        this.playback.reset(run.steps);
-        this.playback.speed = run.steps / 20;
-        this.#fit(false);
-        this.#showStep();
-        if (run.fault) this.report(run.fault);
-      } finally {
-        if (this.#loading?.abort === abort) this.#loading = undefined;
-      }
+  #panel(lane: Lane | undefined): TemplateResult {
+    const { viewer } = this;
+    const panels = {
+      Layers: () => lane && layersPanel(viewer, lane),
+      Bots: () => lane && botsPanel(viewer, lane),
+      Energy: () => lane && energyPanel(lane),
+      "Go to": () => jumpsPanel(viewer, this.#shortcuts),
+      Files: () => filesPanel(this.#loader, viewer.run),
+    };
+    return html`<div class="panel">
+      <div class="tabs">
+        ${TABS.map((tab) => button(tab, () => this.#showPanel(true, tab), { isPressed: tab === this.#tab }))}
+      </div>
+      <div class="sheet" role="region" tabindex="0" aria-label="${this.#tab} panel">${panels[this.#tab]()}</div>
+    </div>`;
+  }
+
+  #showPanel(isOpen: boolean, tab = this.#tab): void {
+    this.#isPanelOpen = isOpen;
+    this.#tab = tab;
+    this.renderControls();
+  }
+
+  #listenTo(stage: Stage, index: number): Orbit {
+    const { viewer } = this;
+    return new Orbit(stage.canvas, viewer.camera, {
+      onMove: () => {
+        this.#isFitted = false;
+        for (const stage of this.stages) stage.invalidate();
+      },
+      onFit: () => {
+        this.#isFitted = true;
+        viewer.lane?.scene.fit(viewer.camera, prefersMotion());
+        viewer.follow(undefined);
+      },
+      onClick: (spot) => {
+        viewer.selectLane(index);
+        viewer.pick(spot);
+      },
     });
-    this.#loading = { done, abort };
   }
 
-  #fit(isAnimated: boolean): void {
-    this.#camera.resize(...this.stage.size);
-    this.#run?.scene.fit(this.#camera, isAnimated);
-    this.stage.invalidate();
-  }
-
-  #showStep(): void {
-    this.moment = this.#run?.scene.seek(this.playback.step);
+  #onOpened(run: Run): void {
+    if (this.viewer.open(run)) {
+      this.#isFitted = true;
+      this.#fittedSize = "";
+    }
+    this.clearProblem();
     this.changed();
+  }
+
+  #onChecked(run: Run, origin: Origin): void {
+    const { viewer } = this;
+    viewer.begin();
+    this.changed();
+    if (origin === "gallery") this.#autoplay();
+    const faults = run.lanes.flatMap((lane) => lane.fault ?? []);
+    const visit = (): void => {
+      if (!viewer.lane?.fault) viewer.selectLane(run.lanes.findIndex((lane) => lane.fault));
+      this.#isFitted = false;
+      viewer.jump("error", true);
+    };
+    if (faults.length > 0) this.report(faults.join("\n"), button("Show me", visit, { key: "E" }));
+  }
+
+  #autoplay(): void {
+    const { playback } = this.viewer;
+    if (!this.host.hasAttribute("autoplay")) playback.pause();
+    else if (prefersMotion()) playback.play();
+    else if (!this.host.hasAttribute("step")) playback.jumpTo(playback.length);
+  }
+
+  #wholeNumber(name: string): number | undefined {
+    const value = this.host.getAttribute(name)?.trim();
+    if (value && !/^\d+$/.test(value)) throw new Error(`${name}="${value}": expected a whole number, 0 or more`);
+    return value ? Number(value) : undefined;
   }
 }

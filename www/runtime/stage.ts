@@ -5,8 +5,6 @@ import { sharedRenderer } from "./renderer";
 /** Finer screens gain little from more, and phones pay for it in heat. */
 const MAX_PIXEL_RATIO = 2;
 const MAX_PIXELS_PER_SIDE = 4096;
-/** Hidden tabs get no animation frames, but a promise of a picture must still be kept. */
-const FRAME_TIMEOUT_MS = 250;
 
 export type Painter = (renderer: Renderer, canvas: Canvas) => Picture | undefined;
 
@@ -27,6 +25,9 @@ export class Stage {
   #isVisible = false;
   #isStale = true;
   #frame: number | undefined;
+  #timer: number | undefined;
+  /** An unfinished picture is taken up again at the same moment, so that it has a fixed goal. */
+  #now = 0;
   #waiting: (() => void)[] = [];
 
   constructor(label: string, paint: Painter, onError: (error: unknown) => void) {
@@ -67,54 +68,62 @@ export class Stage {
   drawn(): Promise<void> {
     if (!this.#isStale) return Promise.resolve();
     return new Promise((resolve) => {
-      const timeout = setTimeout(() => this.#draw(performance.now()), FRAME_TIMEOUT_MS);
-      this.#waiting.push(() => {
-        clearTimeout(timeout);
-        resolve();
-      });
+      this.#waiting.push(resolve);
       this.#schedule();
     });
   }
 
   #schedule(): void {
-    if (this.#isStale && (this.#isVisible || this.#waiting.length > 0)) {
-      this.#frame ??= requestAnimationFrame((now) => this.#draw(now));
-    }
+    if (!this.#isStale) return;
+    if (this.#isVisible || this.#waiting.length > 0) this.#frame ??= requestAnimationFrame((now) => this.#draw(now));
+    if (this.#waiting.length > 0 && document.hidden) this.#drawSoon();
+  }
+
+  /** Sooner than the next frame, and also in a hidden tab, which gets none. */
+  #drawSoon(): void {
+    this.#timer ??= setTimeout(() => this.#draw(this.#now));
   }
 
   #draw(now: number): void {
-    if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
-    this.#frame = undefined;
+    cancelAnimationFrame(this.#frame ?? 0);
+    clearTimeout(this.#timer);
+    this.#frame = this.#timer = undefined;
+    this.#now = now;
     this.#isStale = false;
-    const waiting = this.#waiting.splice(0);
+    let outcome = "still";
     try {
-      if (this.#render(now)) this.invalidate();
+      outcome = this.#render(now);
     } catch (error) {
       this.#onError(error);
     }
-    for (const resolve of waiting) resolve();
+    this.#isStale ||= outcome !== "still";
+    if (outcome === "unfinished") {
+      this.#drawSoon();
+    } else {
+      for (const resolve of this.#waiting.splice(0)) resolve();
+      this.#schedule();
+    }
   }
 
-  /** Tells whether the picture is still moving. */
-  #render(now: number): boolean {
+  #render(now: number): "still" | "moving" | "unfinished" {
     const size = this.size;
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO, MAX_PIXELS_PER_SIDE / Math.max(...size));
     const [width, height] = [Math.round(size[0] * ratio), Math.round(size[1] * ratio)];
     const context = this.canvas.getContext("2d");
-    if (!context || width === 0 || height === 0) return false;
+    if (!context || width === 0 || height === 0) return "still";
 
     const { renderer, gl } = sharedRenderer(width, height);
     const picture = this.#paint(renderer, { pixels: [width, height], size, dark: this.isDark, now });
-    if (gl.isContextLost()) return true;
+    if (gl.isContextLost() || picture?.unfinished) return "unfinished";
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
     context.resetTransform();
     if (!picture) {
       context.clearRect(0, 0, width, height);
-      return false;
+      return "still";
     }
     context.drawImage(gl.canvas, 0, gl.canvas.height - height, width, height, 0, 0, width, height);
     context.scale(ratio, ratio);
     drawLabels(context, picture.labels);
-    return picture.moving;
+    return picture.moving ? "moving" : "still";
   }
 }

@@ -32,7 +32,7 @@ export class TilesExhibit extends Exhibit {
   #isPlayingOn = false;
 
   constructor(host: HTMLElement, card: HTMLElement) {
-    super(host, card, styles, "Sliding tile board. The arrow keys slide the tiles, and Z undoes a move.");
+    super(host, card, [styles], "Sliding tile board. The arrow keys slide the tiles, and Z undoes a move.");
     listenForSwipes(this.stage.canvas, (direction) => this.move(direction));
     // On the card, so that the keys go on working after a click on one of its buttons.
     listenForKeys(card, { KeyZ: () => this.undo() });

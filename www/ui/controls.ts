@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from "lit-html";
+import { live } from "lit-html/directives/live.js";
 import { icon, type IconName } from "./icons";
 
 interface ButtonOptions {
@@ -60,6 +61,43 @@ export function grouped(value: number | bigint): string {
 
 export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function checkbox(label: string, isChecked: boolean, toggle: () => void): TemplateResult {
+  return html`<label class="check"
+    ><input type="checkbox" .checked=${live(isChecked)} @change=${toggle} />${label}</label
+  >`;
+}
+
+/** `options` maps each value to its title. */
+export function choice<Value extends string>(
+  label: string,
+  options: Record<Value, string>,
+  chosen: Value,
+  choose: (value: Value) => void,
+): TemplateResult {
+  const option = ([value, title]: [string, string]): TemplateResult =>
+    html`<option value=${value} .selected=${live(value === chosen)}>${title}</option>`;
+  return html`<select aria-label=${label} title=${label} @change=${(event: Event) => choose(valueOf(event) as Value)}>
+    ${Object.entries<string>(options).map(option)}
+  </select>`;
+}
+
+export function slider(
+  label: string,
+  [min, max]: [number, number],
+  value: number,
+  slide: (value: number) => void,
+): TemplateResult {
+  const onInput = (event: Event): void => slide(Number(valueOf(event)));
+  return html`<input
+    type="range"
+    aria-label=${label}
+    min=${min}
+    max=${max}
+    .value=${live(String(value))}
+    @input=${onInput}
+  />`;
 }
 
 /** The value of the input or select that fired `event`. */

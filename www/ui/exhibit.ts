@@ -12,14 +12,14 @@ export abstract class Exhibit {
   protected readonly stage: Stage;
   readonly #card: HTMLElement;
   readonly #pending = new Set<Promise<void>>();
-  #problem: string | undefined;
+  #problem: { message: string; remedy?: TemplateResult } | undefined;
   #pictureProblem: string | undefined;
 
-  constructor(host: HTMLElement, card: HTMLElement, styles: string, stageLabel: string) {
+  constructor(host: HTMLElement, card: HTMLElement, styles: string[], stageLabel: string) {
     this.host = host;
     this.#card = card;
     this.stage = this.createStage(stageLabel, (renderer, canvas) => this.paint(renderer, canvas));
-    adoptStyles(card.getRootNode() as ShadowRoot, common, styles);
+    adoptStyles(card.getRootNode() as ShadowRoot, common, ...styles);
   }
 
   /** The first call names every attribute, set or not. */
@@ -71,8 +71,8 @@ export abstract class Exhibit {
     });
   }
 
-  protected report(message: string): void {
-    this.#problem = message;
+  protected report(message: string, remedy?: TemplateResult): void {
+    this.#problem = { message, remedy };
     this.renderControls();
     announceError(this.host, message);
   }
@@ -93,8 +93,8 @@ export abstract class Exhibit {
       ${
         this.#problem
           ? html`<div class="problem">
-              <p role="alert">${this.#problem}</p>
-              ${iconButton("close", "Dismiss", dismiss)}
+              <p role="alert">${this.#problem.message}</p>
+              ${this.#problem.remedy} ${iconButton("close", "Dismiss", dismiss)}
             </div>`
           : nothing
       }

@@ -4,6 +4,11 @@ import { html, type TemplateResult } from "lit-html";
 const PATHS = {
   close: "M7 7l10 10M17 7L7 17",
   fit: "M4 9V5h4M20 9V5h-4M4 15v4h4M20 15v4h-4M12 11v2",
+  layers: "M12 4l8 4.5-8 4.5-8-4.5zM4 12.5l8 4.5 8-4.5M4 16.5l8 4.5 8-4.5",
+  next: "M10 6l6 6-6 6",
+  panel: "M4 5h16v14H4zM14 5v14",
+  playBack: "M16 5.5v13L5 12z",
+  previous: "M14 6l-6 6 6 6",
   pause: "M8.5 6v12M15.5 6v12",
   play: "M8 5.5v13l11-6.5z",
   stepBack: "M17 6.5v11L9.5 12zM6.5 6v12",

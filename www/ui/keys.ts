@@ -1,12 +1,23 @@
-/** Actions by `KeyboardEvent.code`, so that they keep their place on any layout. `Shift+` may come first. */
+/**
+ * Actions by key. A lower-case letter means the key with that label; anything else is a `KeyboardEvent.code`,
+ * which keeps its place on any layout. `Shift+` may come first.
+ */
 export type KeyMap = Partial<Record<string, () => void>>;
 
-/** Leaves the browser's shortcuts, and any key that is not in `keys`, alone. */
+/** Leaves alone the browser's shortcuts, the keys that the focused control needs, and any that is not in `keys`. */
 export function listenForKeys(target: HTMLElement, keys: KeyMap): void {
   target.addEventListener("keydown", (event) => {
-    const act = keys[event.shiftKey ? `Shift+${event.code}` : event.code];
-    if (!act || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+    const prefix = event.shiftKey ? "Shift+" : "";
+    const act = keys[prefix + event.code] ?? keys[prefix + event.key.toLowerCase()];
+    if (!act || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isNeeded(event)) return;
     event.preventDefault();
     act();
   });
+}
+
+function isNeeded({ target, code }: KeyboardEvent): boolean {
+  const control = target as Element;
+  if (control.matches("input[type=range], [role=region]")) return /^(Arrow|Home|End)/.test(code);
+  if (control.matches("button, input[type=checkbox], input[type=file]")) return /^(Space|Enter)/.test(code);
+  return control.matches("input, select, textarea");
 }

@@ -1,18 +1,27 @@
+import { prefersMotion } from "../runtime/stage";
+
 /** A frame that comes later than this, as after scrolling away, does not make up for the lost time. */
 const LONGEST_TICK_MS = 500;
+
+type Direction = -1 | 1;
 
 /** A position in a run of steps, and its movement through time. */
 export class Playback {
   /** Steps a second. */
   speed = 1;
   readonly #onChange: () => void;
+  readonly #singleStepMs: number;
   #length = 0;
   #position = 0;
-  #direction: -1 | 0 | 1 = 0;
+  #direction: Direction | undefined;
+  /** Where a single step is heading. It counts as made at once, while the picture catches up. */
+  #goal: number | undefined;
   #lastTick: number | undefined;
 
-  constructor(onChange: () => void) {
+  /** A single step is animated over `singleStepMs`. */
+  constructor(onChange: () => void, singleStepMs = 0) {
     this.#onChange = onChange;
+    this.#singleStepMs = singleStepMs;
   }
 
   get length(): number {
@@ -21,40 +30,56 @@ export class Playback {
 
   /** Steps done. */
   get step(): number {
-    return Math.floor(this.#position);
+    return this.#goal ?? Math.floor(this.#position);
   }
 
-  /** How far the next step has got, from 0 to 1. */
-  get phase(): number {
-    return this.#position - this.step;
+  /** What to draw: steps done, with a fraction for the one under way. */
+  get position(): number {
+    return this.#position;
   }
 
-  get isPlaying(): boolean {
-    return this.#direction !== 0;
+  /** `undefined` while paused. */
+  get direction(): Direction | undefined {
+    return this.#direction;
   }
 
-  reset(length: number): void {
+  get isMoving(): boolean {
+    return this.#direction !== undefined || this.#goal !== undefined;
+  }
+
+  /** Pauses at `step` of a new run, and tells nobody. */
+  reset(length: number, step = 0): void {
     this.#length = length;
-    this.#position = 0;
-    this.#direction = 0;
+    this.#position = this.#clamp(step);
+    this.#direction = this.#goal = undefined;
   }
 
   seek(step: number): void {
-    if (Number.isNaN(step)) throw new Error(`a step must be a number from 0 to ${this.#length}`);
+    if (Number.isNaN(Math.floor(step))) throw new Error(`a step must be a number from 0 to ${this.#length}`);
     this.#position = this.#clamp(Math.floor(step));
+    this.#goal = undefined;
     this.#onChange();
   }
 
   /** Pauses, then seeks. */
   jumpTo(step: number): void {
-    this.#direction = 0;
+    this.#direction = undefined;
     this.seek(step);
   }
 
+  stepOnce(direction: Direction): void {
+    const goal = this.#clamp(this.step + direction);
+    const isAnimated = this.#singleStepMs > 0 && prefersMotion();
+    this.reset(this.#length, isAnimated ? this.step : goal);
+    this.#goal = isAnimated ? goal : undefined;
+    this.#lastTick = undefined;
+    this.#onChange();
+  }
+
   /** Starts again from the other end if it is already at this one. */
-  play(direction: -1 | 1 = 1): void {
+  play(direction: Direction = 1): void {
     const [start, end] = direction > 0 ? [0, this.#length] : [this.#length, 0];
-    if (this.#position === end) this.#position = start;
+    this.reset(this.#length, this.step === end && this.#direction === undefined ? start : this.#position);
     this.#direction = direction;
     this.#lastTick = undefined;
     this.#onChange();
@@ -64,21 +89,27 @@ export class Playback {
     this.jumpTo(this.step);
   }
 
-  toggle(): void {
-    if (this.isPlaying) this.pause();
-    else this.play();
+  toggle(direction: Direction): void {
+    if (this.#direction === direction) this.pause();
+    else this.play(direction);
   }
 
   /** Call once a frame. */
   tick(now: number): void {
-    if (!this.isPlaying) return;
+    if (!this.isMoving) return;
     const elapsed = Math.max(0, Math.min(now - (this.#lastTick ?? now), LONGEST_TICK_MS));
     const before = this.step;
-    this.#lastTick = now;
-    this.#position = this.#clamp(this.#position + (this.#direction * this.speed * elapsed) / 1000);
-    const hasEnded = this.#position === (this.#direction > 0 ? this.#length : 0);
-    if (hasEnded) this.#direction = 0;
-    if (hasEnded || this.step !== before) this.#onChange();
+    const goal = this.#goal ?? (this.#direction === 1 ? this.#length : 0);
+    const stride = elapsed * (this.#goal === undefined ? this.speed / 1000 : 1 / this.#singleStepMs);
+    this.#lastTick = Math.max(now, this.#lastTick ?? now);
+    if (Math.abs(goal - this.#position) <= stride) {
+      const wasPlaying = this.#direction !== undefined;
+      this.reset(this.#length, goal);
+      if (wasPlaying) this.#onChange();
+    } else {
+      this.#position += Math.sign(goal - this.#position) * stride;
+      if (this.step !== before) this.#onChange();
+    }
   }
 
   #clamp(position: number): number {

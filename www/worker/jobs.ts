@@ -1,7 +1,7 @@
 // The slow calls into the core. Each runs in a worker of its own.
-import { checkTrace, planTrace } from "#core";
+import { checkTrace, planTrace, traceFromText } from "#core";
 
-export const jobs = { checkTrace, planTrace };
+export const jobs = { checkTrace, planTrace, traceFromText };
 
 export type Jobs = typeof jobs;
 

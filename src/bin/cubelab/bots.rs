@@ -1,6 +1,7 @@
-use crate::{failure::Failure, files};
+use crate::files::{self, Input};
+use crate::{convert, failure::Failure};
 use cubelab::nanobots::planners::{Planner, plan};
-use cubelab::nanobots::{MAX_BOTS, Matrix, Problem, Summary, check, count_hollows, find_defect, read_model};
+use cubelab::nanobots::{MAX_BOTS, Model, Problem, Round, Summary, check, count_hollows, find_defect, read_model};
 use serde_json::json;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -11,8 +12,10 @@ pub enum Call {
     Check {
         #[command(flatten)]
         models: Models,
-        /// The trace (.nbt), gzipped or not
+        /// The trace (.nbt or text), gzipped or not
         trace: PathBuf,
+        #[command(flatten)]
+        rules: Rules,
         #[command(flatten)]
         format: Format,
     },
@@ -20,6 +23,8 @@ pub enum Call {
     Plan {
         #[command(flatten)]
         models: Models,
+        #[command(flatten)]
+        rules: Rules,
         /// sweep (the contest's default strategy), or best for the planner that spends least
         #[arg(long, default_value = "best")]
         planner: Planner,
@@ -40,11 +45,20 @@ pub enum Call {
     },
     /// Give a model's resolution, voxels and hollows, and whether it is well-formed
     Inspect {
-        /// The model (.mdl), gzipped or not
+        /// The model (.mdl or .xmdl), gzipped or not
         model: PathBuf,
         #[command(flatten)]
         format: Format,
     },
+    /// Turn a trace into text or back, or an .xmdl into an .mdl
+    Convert(convert::Options),
+}
+
+#[derive(clap::Args)]
+pub struct Rules {
+    /// Follow the lightning round's rules: 20 bots, and no Void, GFill or GVoid
+    #[arg(long)]
+    lightning: bool,
 }
 
 #[derive(clap::Args)]
@@ -72,38 +86,41 @@ fn parse_seconds(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
     match call {
-        Call::Check { models, trace, format } => {
+        Call::Check { models, trace, rules, format } => {
             let mut step = None;
-            let outcome = models.read().and_then(|problem| {
-                check(&problem, &files::read(trace)?).map_err(|fault| {
+            let outcome = models.read(rules).and_then(|problem| {
+                check(&problem, &Input::open(trace)?.trace()?).map_err(|fault| {
                     step = Some(fault.step);
                     Failure::wrong(files::name(trace), fault)
                 })
             });
             print_verdict(outcome, step, format, out)
         }
-        Call::Plan { models, planner, bots, output, format, .. } => {
-            let outcome = models.read().and_then(|problem| {
+        Call::Plan { models, rules, planner, bots, output, format, .. } => {
+            let outcome = models.read(rules).and_then(|problem| {
                 let plan =
                     plan(&problem.with_bots(*bots), *planner).map_err(|cause| Failure::wrong("cannot plan", cause))?;
-                files::write(output, &plan.trace)?;
+                files::write(output, |out| out.write_all(&plan.trace))?;
                 Ok(plan.summary)
             });
             print_verdict(outcome, None, format, out)
         }
         Call::Inspect { model, format } => inspect(model, format, out),
+        Call::Convert(options) => convert::run(options),
     }
 }
 
 impl Models {
-    fn read(&self) -> Result<Problem, Failure> {
+    fn read(&self, rules: &Rules) -> Result<Problem, Failure> {
         let [source, target] = [&self.source, &self.target].map(|path| path.as_deref().map(load_model).transpose());
-        Problem::new(source?, target?).map_err(|cause| Failure::Wrong(cause.to_string()))
+        let round = if rules.lightning { Round::Lightning } else { Round::Full };
+        let problem = Problem::new(source?.map(|model| model.matrix), target?.map(|model| model.matrix));
+        problem.and_then(|problem| problem.in_round(round)).map_err(|cause| Failure::Wrong(cause.to_string()))
     }
 }
 
-fn load_model(path: &Path) -> Result<Matrix, Failure> {
-    read_model(&files::read(path)?).map_err(|cause| Failure::wrong(files::name(path), cause))
+fn load_model(path: &Path) -> Result<Model, Failure> {
+    read_model(&Input::open(path)?.bytes()?).map_err(|cause| Failure::wrong(files::name(path), cause))
 }
 
 /// `step` is where the trace failed, if it got as far as running.
@@ -131,7 +148,7 @@ fn print_verdict(
 }
 
 fn inspect(path: &Path, format: &Format, out: &mut impl Write) -> Result<(), Failure> {
-    let model = match load_model(path) {
+    let Model { matrix: model, bots } = match load_model(path) {
         Err(failure) if format.json => {
             writeln!(out, "{}", json!({ "error": failure.to_string() }))?;
             return Err(failure);
@@ -147,6 +164,7 @@ fn inspect(path: &Path, format: &Format, out: &mut impl Write) -> Result<(), Fai
     } else {
         let form = defect.map_or_else(|| "yes".to_owned(), |defect| format!("no: {defect}"));
         writeln!(out, "resolution   {resolution}\nvoxels       {voxels}\nwell-formed  {form}\nhollows      {hollows}")?;
+        bots.iter().try_for_each(|bot| writeln!(out, "bot {:<9}{}", bot.id, bot.position))?;
     }
     Ok(())
 }

@@ -9,9 +9,9 @@ pub enum Failure {
     /// The input was read and is wrong.
     #[error("{0}")]
     Wrong(String),
-    /// A file could not be read or written.
+    /// The call makes no sense, or a file could not be read or written.
     #[error("{0}")]
-    Inaccessible(String),
+    Usage(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }

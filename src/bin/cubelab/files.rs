@@ -1,11 +1,11 @@
 //! Reading and writing files, however they were saved.
 
 use crate::failure::Failure;
-use cubelab::nanobots::MAX_FILE_BYTES;
+use cubelab::nanobots::{FileKind, MAX_FILE_BYTES, TextError, read_trace_text};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
 const GZIP_SIGNATURE: [u8; 3] = [0x1f, 0x8b, 0x08];
@@ -16,31 +16,76 @@ pub fn name(path: &Path) -> String {
 }
 
 pub fn unreadable(path: &Path, cause: &io::Error) -> Failure {
-    Failure::Inaccessible(format!("cannot read {}: {cause}", name(path)))
+    Failure::Usage(format!("cannot read {}: {cause}", name(path)))
 }
 
 fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
-/// Reads one byte past the limit at most, so that an endless input is refused quickly.
-fn read_capped(reader: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+/// Reads far enough to tell what `reader` holds, and gives that opening and a reader of the whole.
+fn peek(mut reader: Box<dyn Read>) -> io::Result<(Vec<u8>, Box<dyn Read>)> {
+    let mut opening = Vec::new();
+    reader.by_ref().take(1 << 16).read_to_end(&mut opening)?;
+    Ok((opening.clone(), Box::new(io::Cursor::new(opening).chain(reader))))
 }
 
-/// The file's bytes, unpacked if it is gzipped.
-pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    let mut bytes = open(path).and_then(read_capped).map_err(|cause| unreadable(path, &cause))?;
-    if bytes.starts_with(&GZIP_SIGNATURE) && bytes.len() <= MAX_FILE_BYTES {
-        bytes = read_capped(MultiGzDecoder::new(bytes.as_slice()))
-            .map_err(|cause| Failure::wrong(name(path), format!("the gzip data is truncated or damaged ({cause})")))?;
+/// A file that is open, and being unpacked if it is gzipped.
+pub struct Input<'a> {
+    path: &'a Path,
+    is_packed: bool,
+    opening: Vec<u8>,
+    reader: Box<dyn Read>,
+}
+
+impl<'a> Input<'a> {
+    pub fn open(path: &'a Path) -> Result<Self, Failure> {
+        let (opening, reader) = open(path).and_then(peek).map_err(|cause| unreadable(path, &cause))?;
+        if !opening.starts_with(&GZIP_SIGNATURE) {
+            return Ok(Self { path, is_packed: false, opening, reader });
+        }
+        let (opening, reader) =
+            peek(Box::new(MultiGzDecoder::new(reader))).map_err(|cause| broken_off(path, true, &cause))?;
+        Ok(Self { path, is_packed: true, opening, reader })
     }
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(Failure::wrong(name(path), format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
+
+    pub fn is_trace_text(&self) -> bool {
+        let mut text = Vec::new();
+        as_text(self.opening.as_slice()).read_to_end(&mut text).is_ok()
+            && FileKind::of(&text) == Some(FileKind::TraceText)
     }
-    Ok(bytes)
+
+    /// Reads one byte past the limit at most, so that an endless input is refused quickly.
+    pub fn bytes(self) -> Result<Vec<u8>, Failure> {
+        let mut bytes = Vec::new();
+        let outcome = self.reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
+        if outcome.map_err(|cause| broken_off(self.path, self.is_packed, &cause))? > MAX_FILE_BYTES {
+            return Err(Failure::wrong(
+                name(self.path),
+                format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20),
+            ));
+        }
+        Ok(bytes)
+    }
+
+    /// The bytes of a trace that is in either form.
+    pub fn trace(self) -> Result<Vec<u8>, Failure> {
+        if !self.is_trace_text() {
+            return self.bytes();
+        }
+        read_trace_text(BufReader::new(as_text(self.reader))).map_err(|error| match error {
+            TextError::Unreadable(cause) => broken_off(self.path, self.is_packed, &cause),
+            other => Failure::wrong(name(self.path), other),
+        })
+    }
+}
+
+fn broken_off(path: &Path, is_packed: bool, cause: &io::Error) -> Failure {
+    if is_packed {
+        Failure::wrong(name(path), format!("the gzip data is truncated or damaged ({cause})"))
+    } else {
+        unreadable(path, cause)
+    }
 }
 
 /// Gives UTF-8 for UTF-8 or UTF-16, without the byte-order mark.
@@ -50,26 +95,44 @@ pub fn as_text(reader: impl Read) -> impl Read {
 
 pub fn read_text(path: &Path) -> Result<String, Failure> {
     let mut text = Vec::new();
-    as_text(read(path)?.as_slice()).read_to_end(&mut text).map_err(|cause| unreadable(path, &cause))?;
+    as_text(Input::open(path)?.bytes()?.as_slice()).read_to_end(&mut text).map_err(|cause| unreadable(path, &cause))?;
     if text.contains(&0) {
         return Err(Failure::wrong(name(path), "this is not UTF-8 text, nor UTF-16 with a byte-order mark"));
     }
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
-/// Replaces the file in one move, so that it is never left half-written.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+}
+
+/// Replaces the file in one move, so that it is never left half-written. A name that ends in `.gz` gets gzip.
+pub fn write(path: &Path, content: impl Fn(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let fill = |file: &File| {
+        if has_extension(path, "gz") {
+            let mut out = BufWriter::new(GzEncoder::new(file, Compression::default()));
+            content(&mut out)?;
+            out.into_inner().map_err(io::IntoInnerError::into_error)?.try_finish()
+        } else {
+            let mut out = BufWriter::new(file);
+            content(&mut out)?;
+            out.flush()
+        }
+    };
     let attempt = || {
         // Renaming over a device, a pipe or a link would replace it rather than write to it.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         if path.metadata().is_ok_and(|found| !found.is_file()) {
-            return std::fs::write(path, bytes);
+            return fill(&File::create(path)?);
         }
         let folder = path.parent().unwrap_or(Path::new(""));
-        let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-        draft.write_all(bytes)?;
+        let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+        fill(draft.as_file())?;
         draft.persist(&path)?;
         Ok(())
     };
-    attempt().map_err(|cause| Failure::Inaccessible(format!("cannot write {}: {cause}", path.display())))
+    attempt().map_err(|cause| match cause.kind() {
+        io::ErrorKind::BrokenPipe => Failure::Output(cause),
+        _ => Failure::Usage(format!("cannot write {}: {cause}", path.display())),
+    })
 }

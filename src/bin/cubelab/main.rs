@@ -1,6 +1,7 @@
 //! The `cubelab` command. Results go to standard output and errors to standard error.
 
 mod bots;
+mod convert;
 mod expogo;
 mod failure;
 mod files;
@@ -24,7 +25,7 @@ enum Call {
     /// Play moves of 2048
     #[command(subcommand)]
     Tiles(tiles::Call),
-    /// Check, plan and inspect the files of the ICFP Contest 2018
+    /// Check, plan, inspect and convert the files of the ICFP Contest 2018
     #[command(subcommand)]
     Bots(bots::Call),
 }

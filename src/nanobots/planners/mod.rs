@@ -41,12 +41,18 @@ pub struct Plan {
     pub summary: Summary,
 }
 
-pub fn plan(problem: &Problem, planner: Planner) -> Result<Plan, PlanError> {
+/// Every planner needs well-formed models.
+pub fn vet_problem(problem: &Problem) -> Result<(), PlanError> {
     for (role, model) in [("source", problem.source()), ("target", problem.target())] {
         if let Some(defect) = find_defect(model) {
             return Err(PlanError::IllFormed { role, defect });
         }
     }
+    Ok(())
+}
+
+pub fn plan(problem: &Problem, planner: Planner) -> Result<Plan, PlanError> {
+    vet_problem(problem)?;
     let trace = match planner {
         Planner::Sweep => sweep::plan(problem),
     };

@@ -14,6 +14,8 @@ pub enum Rule {
     Empty,
     #[error("the trace ends without Halt, leaving bot {0} with no command; it may be truncated")]
     OutOfCommands(u8),
+    #[error("the lightning rules have no Void, GFill or GVoid")]
+    NotInLightning,
     #[error("{0} is outside the cube")]
     Outside(Voxel),
     #[error("the Full voxel {0} is in the way")]
@@ -56,6 +58,20 @@ fn part(name: &str, voxels: Option<(u64, Voxel)>) -> String {
 }
 
 impl Rule {
+    /// Where the rule was broken, if at one place.
+    pub fn place(&self) -> Option<Region> {
+        match *self {
+            Self::Outside(voxel)
+            | Self::Blocked(voxel)
+            | Self::Clash(voxel)
+            | Self::HaltAway(voxel)
+            | Self::Unpaired(voxel)
+            | Self::SharedCorner(voxel) => Some(Region::at(voxel)),
+            Self::GroupSize { region, .. } | Self::InsideRegion(region) => Some(region),
+            _ => None,
+        }
+    }
+
     pub(super) fn mismatch(built: &Matrix, target: &Matrix) -> Self {
         let sum_up = |voxels: Matrix| voxels.voxels().next().map(|first| (voxels.count(), first));
         Self::Mismatch { missing: sum_up(target.without(built)), excess: sum_up(built.without(target)) }
@@ -79,10 +95,6 @@ impl Fault {
     #[cold]
     pub(super) fn new(step: u32, offset: usize, rule: Rule) -> Box<Self> {
         Box::new(Self { step, offset, culprits: Vec::new(), rule, organisers_accept: false })
-    }
-
-    pub(super) fn not_a_trace(kind: FileKind) -> Box<Self> {
-        Self::new(1, 0, Rule::NotATrace(kind))
     }
 
     /// How many steps ran before the fault.

@@ -1,10 +1,10 @@
 //! The state of a run and its steps. Groundedness is left to the caller, so that a replay can skip it.
 
 use super::claims::Claims;
-use super::preconditions::{Breach, Judge};
-use super::{Fault, Reading, Rule};
+use super::preconditions::{Breach, GroupWork, Judge};
+use super::{Energy, Fault, Reading, Rule};
 use crate::nanobots::matrix::Span;
-use crate::nanobots::{Command, Edit, Matrix, Problem, Region, Voxel};
+use crate::nanobots::{Command, Edit, Matrix, Problem, Round, Voxel};
 
 const ENERGY_PER_BOT: i64 = 20;
 const ENERGY_PER_FISSION: i64 = 24;
@@ -23,6 +23,12 @@ pub struct Bot {
     pub seeds: u64,
 }
 
+impl Bot {
+    pub fn seed_ids(self) -> impl Iterator<Item = u8> {
+        (0..64).filter(move |seed| self.seeds >> seed & 1 == 1)
+    }
+}
+
 /// All of a run but its matrix.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
@@ -30,10 +36,18 @@ pub struct State {
     pub steps: u32,
     /// Bytes of the trace used.
     pub offset: usize,
-    pub energy: i64,
+    pub energy: Energy,
     pub harmonics: Harmonics,
     /// In order of id. Halt leaves none.
     pub bots: Vec<Bot>,
+}
+
+/// The voxels of one word that a command turned Full or Void: perhaps none.
+pub(in crate::nanobots) struct Change {
+    pub span: Span,
+    pub edit: Edit,
+    /// For a group, its first bot.
+    pub bot: u8,
 }
 
 #[derive(Clone)]
@@ -41,10 +55,11 @@ pub(in crate::nanobots) struct Machine {
     pub matrix: Matrix,
     pub state: State,
     reading: Reading,
-    // Scratch space for the step under way.
-    commands: Vec<Command>,
+    round: Round,
+    /// Those of the latest step.
+    pub commands: Vec<Command>,
     claims: Claims,
-    groups: Vec<(Edit, Region)>,
+    groups: Vec<GroupWork>,
 }
 
 impl Machine {
@@ -56,8 +71,15 @@ impl Machine {
         let first = Bot { id: 1, position: Voxel::ORIGIN, seeds: (2..=problem.bots()).map(|seed| 1 << seed).sum() };
         Self {
             matrix: problem.source().clone(),
-            state: State { steps: 0, offset: 0, energy: 0, harmonics: Harmonics::Low, bots: vec![first] },
+            state: State {
+                steps: 0,
+                offset: 0,
+                energy: Energy::default(),
+                harmonics: Harmonics::Low,
+                bots: vec![first],
+            },
             reading,
+            round: problem.round(),
             commands: Vec::new(),
             claims: Claims::default(),
             groups: Vec::new(),
@@ -66,12 +88,12 @@ impl Machine {
 
     /// Runs one step, telling `on_edit` each word of the matrix that it works on. A faulty step changes nothing.
     #[inline(always)]
-    pub fn step(&mut self, trace: &[u8], mut on_edit: impl FnMut(usize)) -> Result<(), Box<Fault>> {
+    pub fn step(&mut self, trace: &[u8], mut on_edit: impl FnMut(Change)) -> Result<(), Box<Fault>> {
         let end = self.decode(trace)?;
         self.claims.clear();
         self.groups.clear();
-        let Self { matrix, state, commands, reading, claims, groups } = self;
-        let mut judge = Judge { matrix, state, commands, reading: *reading, claims, groups };
+        let Self { matrix, state, commands, reading, round, claims, groups } = self;
+        let mut judge = Judge { matrix, state, commands, reading: *reading, round: *round, claims, groups };
         for bot in 0..judge.commands.len() {
             if let Err(breach) = judge.judge(bot) {
                 return Err(self.blame(*breach));
@@ -93,11 +115,8 @@ impl Machine {
             match Command::decode_with(trace, &mut offset, self.reading == Reading::Organisers) {
                 Ok(command) => self.commands.push(command),
                 Err(error) => {
-                    let rule = match trace.len() {
-                        0 => Rule::Empty,
-                        length if length == start => Rule::OutOfCommands(bot.id),
-                        _ => Rule::Undecodable(error),
-                    };
+                    let rule =
+                        if start == trace.len() { Rule::OutOfCommands(bot.id) } else { Rule::Undecodable(error) };
                     return Err(Fault::new(self.state.steps + 1, start, rule));
                 }
             }
@@ -115,10 +134,14 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn apply(&mut self, on_edit: &mut impl FnMut(usize)) {
+    fn apply(&mut self, on_edit: &mut impl FnMut(Change)) {
         let Self { matrix, state, commands, groups, .. } = self;
-        let field = if state.harmonics == Harmonics::High { 30 } else { 3 };
-        let mut energy = field * i64::from(matrix.resolution()).pow(3) + ENERGY_PER_BOT * commands.len() as i64;
+        let (volume, energy) = (i64::from(matrix.resolution()).pow(3), &mut state.energy);
+        match state.harmonics {
+            Harmonics::Low => energy.low_field += 3 * volume,
+            Harmonics::High => energy.high_field += 30 * volume,
+        }
+        energy.bots += ENERGY_PER_BOT * commands.len() as i64;
         let mut changes_crew = false;
         for (bot, &command) in state.bots.iter_mut().zip(commands.iter()) {
             match command {
@@ -127,48 +150,41 @@ impl Machine {
                 Command::Flip => state.harmonics = Harmonics::Low,
                 Command::SMove(line) => {
                     bot.position = bot.position + line;
-                    energy += 2 * i64::from(line.length());
+                    energy.moves += 2 * i64::from(line.length());
                 }
                 Command::LMove(first, second) => {
                     bot.position = bot.position + first + second;
-                    energy += 2 * i64::from(first.length() + 2 + second.length());
+                    energy.moves += 2 * i64::from(first.length() + 2 + second.length());
                 }
                 Command::Single(edit, near) => {
                     let span = matrix.span(bot.position + near);
-                    energy += edit_span(matrix, edit, span);
-                    on_edit(span.word);
+                    on_edit(Change { span: edit_span(matrix, edit, span, energy), edit, bot: bot.id });
                 }
                 Command::Halt | Command::Fission { .. } | Command::FusionP(_) => changes_crew = true,
             }
         }
-        for &(edit, region) in groups.iter() {
+        for &GroupWork { edit, region, leader } in groups.iter() {
             matrix.spans_of(region).for_each(|span| {
-                energy += edit_span(matrix, edit, span);
-                on_edit(span.word);
+                on_edit(Change { span: edit_span(matrix, edit, span, energy), edit, bot: leader });
             });
         }
         if changes_crew {
-            energy += change_crew(&mut state.bots, commands);
+            energy.bots += change_crew(&mut state.bots, commands);
         }
-        state.energy += energy;
     }
 }
 
-/// Gives the energy spent.
+/// Gives the voxels that changed.
 #[inline(always)]
-fn edit_span(matrix: &mut Matrix, edit: Edit, Span { word, bits }: Span) -> i64 {
-    let word = &mut matrix.words[word];
-    let (full, void) = (i64::from((bits & *word).count_ones()), i64::from((bits & !*word).count_ones()));
-    match edit {
-        Edit::Fill => {
-            *word |= bits;
-            12 * void + 6 * full
-        }
-        Edit::Void => {
-            *word &= !bits;
-            3 * void - 12 * full
-        }
-    }
+fn edit_span(matrix: &mut Matrix, edit: Edit, Span { word, bits }: Span, energy: &mut Energy) -> Span {
+    let (changed, cost_if_changed, cost_if_not) = match edit {
+        Edit::Fill => (bits & !matrix.words[word], 12, 6),
+        Edit::Void => (bits & matrix.words[word], -12, 3),
+    };
+    matrix.words[word] ^= changed;
+    energy.matter +=
+        cost_if_changed * i64::from(changed.count_ones()) + cost_if_not * i64::from((bits ^ changed).count_ones());
+    Span { word, bits: changed }
 }
 
 /// Applies the step's fissions, fusions and Halt, and gives the energy spent.

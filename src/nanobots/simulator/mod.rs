@@ -1,17 +1,20 @@
 //! Runs a trace under the rules of the contest's full round.
 
 mod claims;
+mod energy;
 mod fault;
 mod machine;
 mod preconditions;
 
+pub use energy::Energy;
 pub use fault::{Fault, Rule};
-pub(super) use machine::Machine;
 pub use machine::{Bot, Harmonics, State};
+pub(super) use machine::{Change, Machine};
 
 use super::flood::floating_part;
+use super::formats::opens_like_trace;
 use super::grounding::Grounding;
-use super::{DecodeError, FileKind, Problem};
+use super::{Command, DecodeError, FileKind, Problem};
 
 /// What a correct trace took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,14 +33,23 @@ pub(super) enum Reading {
     Organisers,
 }
 
+/// Refuses, without running it, a file that is no trace at all.
+pub fn vet_trace(trace: &[u8]) -> Result<(), Box<Fault>> {
+    // A trace can have the length of a model by chance, but a model's empty first slice is no command.
+    let rule = match (FileKind::of(trace), Command::decode(trace, &mut 0)) {
+        (Some(FileKind::Model), _) if opens_like_trace(trace) => return Ok(()),
+        (Some(kind), _) if kind != FileKind::Trace => Rule::NotATrace(kind),
+        _ if trace.is_empty() => Rule::Empty,
+        (_, Err(error)) => Rule::Undecodable(error),
+        (_, Ok(_)) => return Ok(()),
+    };
+    Err(Fault::new(1, 0, rule))
+}
+
 /// Runs the whole trace and gives its cost, or the first rule that it breaks.
 pub fn check(problem: &Problem, trace: &[u8]) -> Result<Summary, Box<Fault>> {
-    run(problem, trace, Reading::Written).map_err(|mut fault| {
-        match FileKind::of(trace) {
-            // A broken trace can pass for a model by its length alone, so it must also fail at once.
-            Some(kind) if kind != FileKind::Trace && fault.step <= 4 => return Fault::not_a_trace(kind),
-            _ => {}
-        }
+    run(problem, trace, Reading::Written).map_err(|fault| {
+        let mut fault = vet_trace(trace).err().unwrap_or(fault);
         let is_disputed = matches!(fault.rule, Rule::Undecodable(DecodeError::SpareBits) | Rule::Clash(_));
         fault.organisers_accept = is_disputed && run(problem, trace, Reading::Organisers).is_ok();
         fault
@@ -55,7 +67,7 @@ fn run(problem: &Problem, trace: &[u8], reading: Reading) -> Result<Summary, Box
             return Err(floating_fault(&machine));
         }
         summary.max_bots = summary.max_bots.max(machine.state.bots.len());
-        machine.step(trace, |word| grounding.touch(word))?;
+        machine.step(trace, |change| grounding.touch(change.span.word))?;
     }
     let State { steps, energy, offset, .. } = machine.state;
     let rule = if offset < trace.len() {
@@ -63,7 +75,7 @@ fn run(problem: &Problem, trace: &[u8], reading: Reading) -> Result<Summary, Box
     } else if machine.matrix != *problem.target() {
         Rule::mismatch(&machine.matrix, problem.target())
     } else {
-        return Ok(Summary { energy, steps, ..summary });
+        return Ok(Summary { energy: energy.total(), steps, ..summary });
     };
     Err(Fault::new(steps, offset, rule))
 }

@@ -2,7 +2,7 @@
 
 use super::claims::{Claims, Clash};
 use super::{Harmonics, Reading, Rule, State};
-use crate::nanobots::{Command, Edit, Matrix, Offset, Region, Voxel};
+use crate::nanobots::{Command, Edit, Matrix, Offset, Region, Round, Voxel};
 
 /// A broken rule, with the one or two bots that broke it by their place in the step.
 pub(super) struct Breach {
@@ -17,15 +17,24 @@ fn breach<T>(bots: &[usize], rule: Rule) -> Result<T, Box<Breach>> {
 
 type Verdict<T = ()> = Result<T, Box<Breach>>;
 
+#[derive(Clone, Copy)]
+pub(super) struct GroupWork {
+    pub edit: Edit,
+    pub region: Region,
+    /// The id of the group's first bot.
+    pub leader: u8,
+}
+
 pub(super) struct Judge<'a> {
     pub matrix: &'a Matrix,
     pub state: &'a State,
     /// One for each bot.
     pub commands: &'a [Command],
     pub reading: Reading,
+    pub round: Round,
     pub claims: &'a mut Claims,
     /// Gets each group's work once, however many bots share it.
-    pub groups: &'a mut Vec<(Edit, Region)>,
+    pub groups: &'a mut Vec<GroupWork>,
 }
 
 impl Judge<'_> {
@@ -37,6 +46,9 @@ impl Judge<'_> {
         }
         match self.commands[bot] {
             Command::Wait | Command::Flip => {}
+            Command::Single(Edit::Void, _) | Command::Group { .. } if self.round == Round::Lightning => {
+                return breach(&[bot], Rule::NotInLightning);
+            }
             Command::Halt => self.judge_halt(bot, here)?,
             Command::SMove(line) => return self.travel(bot, here, line).map(drop),
             Command::LMove(first, second) => {
@@ -124,7 +136,7 @@ impl Judge<'_> {
         if region.contains(self.state.bots[bot].position) {
             return breach(&[bot], Rule::InsideRegion(region));
         }
-        if self.groups.contains(&(edit, region)) {
+        if self.groups.iter().any(|group| (group.edit, group.region) == (edit, region)) {
             return Ok(());
         }
         let mut corner_owners = [None; 8];
@@ -144,7 +156,7 @@ impl Judge<'_> {
         if found != needed {
             return breach(&[bot], Rule::GroupSize { region, needed, found });
         }
-        self.groups.push((edit, region));
+        self.groups.push(GroupWork { edit, region, leader: self.state.bots[bot].id });
         self.claim(bot, region)
     }
 }

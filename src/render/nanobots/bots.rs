@@ -1,44 +1,132 @@
-//! The bots, part of the way through their next commands.
+//! The bots: where they have been, and what they are doing.
 
-use super::{corner, middle};
-use crate::nanobots::{Bot, Command, Edit, Region};
+use super::palette::{Colouring, WRONG};
+use super::{extent, middle};
+use crate::nanobots::{Bot, Command, Edit, Replay};
 use crate::render::colour::Colour;
+use crate::render::gpu::{OVERLAY, SOLID, TRANSLUCENT};
 use crate::render::sketch::Sketch;
-use crate::render::{Camera, World, ease_in_out};
-use three_d::{VectorSpace, vec3};
+use crate::render::{Camera, Frame, Label, World, ease_in_out};
+use three_d::{CoreError, InnerSpace, VectorSpace, vec2};
 
-const COLOUR: Colour = Colour::hex(0xff5a36);
+/// However far away a bot is, it is drawn at least this many pixels wide.
+const LEAST_PIXELS: f64 = 9.0;
+/// Voxels of trail behind each bot.
+const TRAIL_LENGTH: f64 = 60.0;
 
-fn position(bot: Bot, command: Option<Command>, t: f64) -> World {
-    let start = middle(bot.position);
-    match command {
-        Some(Command::SMove(line)) => start.lerp(middle(bot.position + line), t),
-        Some(Command::LMove(first, second)) => {
-            let (bend, end) = (middle(bot.position + first), middle(bot.position + first + second));
-            let covered = t * f64::from(first.length() + second.length()) - f64::from(first.length());
-            if covered < 0.0 {
-                bend.lerp(start, -covered / f64::from(first.length()))
-            } else {
-                bend.lerp(end, covered / f64::from(second.length()))
-            }
-        }
-        Some(Command::FusionS(near)) => start.lerp(middle(bot.position + near), t),
-        _ => start,
+/// The points that a bot has passed `phase` of the way through a command, latest last.
+fn travelled(bot: Bot, command: Option<Command>, phase: f64) -> Vec<World> {
+    let [start, bend, end] = match command {
+        Some(Command::FusionS(near)) => [bot.position, bot.position, bot.position + near],
+        other => other.unwrap_or(Command::Wait).route(bot.position),
+    }
+    .map(middle);
+    let (first, second) = ((bend - start).magnitude(), (end - bend).magnitude());
+    match ease_in_out(phase) * (first + second) {
+        0.0 => vec![start],
+        covered if covered <= first => vec![start, start.lerp(bend, covered / first)],
+        covered => vec![start, bend, bend.lerp(end, (covered - first) / second)],
     }
 }
 
-/// `phase` runs from 0 to 1 through the step.
-pub(super) fn sketch(sketch: &mut Sketch, camera: &Camera, bot: Bot, command: Option<Command>, phase: f64) {
-    let t = ease_in_out(phase);
-    let at = position(bot, command, t);
-    sketch.cube(at, (9.0 * camera.pixel_length(at)).max(0.8), COLOUR);
-    let (edit, region) = match command.filter(|_| phase > 0.0) {
-        Some(Command::Single(edit, near)) => (edit, Region::at(bot.position + near)),
-        Some(Command::Group { edit, near, far }) => {
-            (edit, Region::between(bot.position + near, bot.position + near + far))
+pub(super) fn position(bot: Bot, command: Option<Command>, phase: f64) -> World {
+    travelled(bot, command, phase).pop().unwrap_or(middle(bot.position))
+}
+
+pub(super) struct Crew<'a> {
+    pub replay: &'a Replay,
+    pub camera: &'a Camera,
+    /// From 0 to 1 through the next step.
+    pub phase: f64,
+    /// The ids of the bots whose next commands break a rule.
+    pub culprits: &'a [u8],
+}
+
+impl Crew<'_> {
+    pub fn draw(&self, frame: &mut Frame) -> Result<(), CoreError> {
+        let [mut solid, mut sheer, mut x_ray] = [(); 3].map(|()| Sketch::new(frame, self.camera));
+        for (bot, command) in self.replay.upcoming() {
+            let (colour, at) = (Colouring::Bot.colour(bot.id), position(bot, command, self.phase));
+            let side = self.side(at);
+            solid.cube(at, side, colour);
+            // A bot inside the model still shows through it.
+            x_ray.cube(at, side, colour.faded(0.45));
+            let half = World::new(side, side, side) / 2.0;
+            sheer.cage(at - half, at + half, 1.5, frame.theme.ink());
+            self.sketch_trail(&mut sheer, bot, command, colour);
+            let is_culprit = self.culprits.contains(&bot.id);
+            if let Some(command) = command {
+                let (sketch, colour) = if is_culprit { (&mut x_ray, WRONG) } else { (&mut sheer, colour) };
+                self.sketch_command(sketch, bot, command, colour);
+            }
+            if let Some(pixel) = self.camera.project(at) {
+                let above = pixel - vec2(0.0, 11.0 + 0.8 * side / self.camera.pixel_length(at));
+                let (rank, colour) = if is_culprit { (0, WRONG) } else { (frame.labels.len(), colour) };
+                frame.labels.insert(rank, Label::badge(bot.id, above, colour).sized(10.0));
+            }
         }
-        _ => return,
-    };
-    let colour = if edit == Edit::Fill { COLOUR } else { Colour::hex(0x8892a8) };
-    sketch.cage(corner(region.min), corner(region.max) + vec3(1.0, 1.0, 1.0), 1.5, colour);
+        x_ray.draw(frame, OVERLAY)?;
+        solid.draw(frame, SOLID)?;
+        sheer.draw(frame, TRANSLUCENT)
+    }
+
+    fn side(&self, at: World) -> f64 {
+        (LEAST_PIXELS * self.camera.pixel_length(at)).max(0.72)
+    }
+
+    fn sketch_trail(&self, sketch: &mut Sketch, bot: Bot, command: Option<Command>, colour: Colour) {
+        let earlier =
+            self.replay.recent(bot.id).flat_map(|(bot, command)| command.route(bot.position).into_iter().rev());
+        let mut points: Vec<World> =
+            travelled(bot, command, self.phase).into_iter().rev().chain(earlier.map(middle)).collect();
+        points.dedup();
+        let mut length = 0.0;
+        for (age, pair) in (0..).zip(points.windows(2)) {
+            let freshness = 1.0 - f64::max(length / TRAIL_LENGTH, f64::from(age) / 16.0);
+            if freshness > 0.0 {
+                sketch.line(pair, 2.5, colour.faded(0.8 * freshness));
+            }
+            length += (pair[1] - pair[0]).magnitude();
+        }
+    }
+
+    /// At rest this shows what the command is about to do; in motion, it acts it out.
+    fn sketch_command(&self, sketch: &mut Sketch, bot: Bot, command: Command, colour: Colour) {
+        let (t, here) = (ease_in_out(self.phase), middle(bot.position));
+        let ripple = |sketch: &mut Sketch, at: World, size: f64, reach: f64| {
+            let radius = self.side(at) * (0.9 + reach * size);
+            sketch.ring(at, [radius, radius + 2.5 * self.camera.pixel_length(at)], colour.faded(1.0 - 0.7 * size));
+        };
+        match command {
+            Command::Halt | Command::Wait => {}
+            Command::SMove(_) | Command::LMove(..) => {
+                let route = command.route(bot.position).map(middle);
+                sketch.line(&route, 1.2, colour);
+                sketch.cube(route[2], 0.3 * self.side(route[2]), colour);
+            }
+            Command::Flip => ripple(sketch, here, t, 8.0),
+            Command::Fission { near, .. } => {
+                let at = here.lerp(middle(bot.position + near), t);
+                ripple(sketch, at, t, 2.0);
+                sketch.cube(at, t * self.side(at), Colouring::Bot.colour(bot.seed_ids().next().unwrap_or(0)));
+            }
+            Command::FusionP(_) => ripple(sketch, here, 1.0 - t, 2.0),
+            Command::FusionS(near) => sketch.line(&[here, middle(bot.position + near)], 2.0, colour),
+            Command::Single(_, near) | Command::Group { near, .. } => {
+                let Some((edit, region)) = command.work(bot.position) else { return };
+                let [min, max] = extent(region);
+                sketch.line(&[here, middle(bot.position + near)], 2.0, colour);
+                sketch.cage(min, max, 1.5, colour);
+                // Every bot of a group draws the region, so each draws it faintly.
+                let share = 0.85 / f64::from(1 + region.dimension());
+                match edit {
+                    Edit::Fill if t > 0.0 => {
+                        sketch.block(min.lerp(max, 0.5 - t / 2.0), min.lerp(max, 0.5 + t / 2.0), colour.faded(share))
+                    }
+                    Edit::Fill => {}
+                    Edit::Void => sketch.block(min, max, Colour::hex(0x10131c).faded(share * t)),
+                }
+            }
+        }
+    }
 }

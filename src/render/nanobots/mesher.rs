@@ -1,7 +1,7 @@
 //! Turns a chunk of voxels into its visible faces.
 //!
 //! A vertex is one `u32`, from the lowest bit: x, y and z within the chunk (6 bits each), the face's
-//! direction (3), how open the corner is to light (2), whether the face is a cut (1), and a tone (8).
+//! direction (3), how open the corner is to light (2), one spare bit, and a tone (8).
 
 use crate::nanobots::{Matrix, Offset, Voxel};
 
@@ -20,9 +20,8 @@ const FACES: [[Offset; 3]; 6] = {
     ]
 };
 
-/// Meshes the chunk of `shown` whose lowest corner is `origin`. A face that only a cut has laid bare,
-/// because `whole` goes on beyond it, is marked as one.
-pub(super) fn mesh(shown: &Matrix, whole: &Matrix, origin: Voxel, tone: impl Fn(Voxel) -> u8, vertices: &mut Vec<u32>) {
+/// Meshes the chunk of `shown` whose lowest corner is `origin`.
+pub(super) fn mesh(shown: &Matrix, origin: Voxel, tone: impl Fn(Voxel) -> u8, vertices: &mut Vec<u32>) {
     let end = |start: i32| (start + CHUNK).min(shown.resolution());
     let in_chunk = ((1 << CHUNK) - 1) << 1;
     for y in origin.y..end(origin.y) {
@@ -52,13 +51,24 @@ pub(super) fn mesh(shown: &Matrix, whole: &Matrix, origin: Voxel, tone: impl Fn(
                     let bit = exposed.trailing_zeros();
                     exposed &= exposed - 1;
                     let voxel = Voxel::new(x, y, origin.z + bit as i32 - 1);
-                    let is_cut = whole.is_full(voxel + normal);
-                    let face = (direction as u32) << 18 | u32::from(is_cut) << 23 | u32::from(tone(voxel)) << 24;
-                    let light = shades.map(|shade| openness(shade.map(|row| (row >> bit) as u32 & 1)));
+
+                    let face = (direction as u32) << 18 | u32::from(tone(voxel)) << 24;
+                    let light = [
+                        openness(shades[0], bit),
+                        openness(shades[1], bit),
+                        openness(shades[2], bit),
+                        openness(shades[3], bit),
+                    ];
                     // Splitting the quad along its darker diagonal keeps a corner's shadow round.
                     let first = usize::from(light[0] + light[2] > light[1] + light[3]);
-                    let vertex = |corner: usize| (pack(voxel - origin) + corners[corner]) | light[corner] << 21 | face;
-                    vertices.extend([0, 1, 2, 3].map(|turn| vertex((first + turn) % 4)));
+                    let base = face | pack(voxel - origin);
+                    let vertex = |corner: usize| base + corners[corner % 4] + (light[corner % 4] << 21);
+                    vertices.extend_from_slice(&[
+                        vertex(first),
+                        vertex(first + 1),
+                        vertex(first + 2),
+                        vertex(first + 3),
+                    ]);
                 }
             }
         }
@@ -70,8 +80,10 @@ fn pack(Offset { x, y, z }: Offset) -> u32 {
 }
 
 /// From 0, in a crease, to 3, in the open.
-fn openness([side, other_side, diagonal]: [u32; 3]) -> u32 {
-    if side + other_side == 2 { 0 } else { 3 - side - other_side - diagonal }
+#[inline(always)]
+fn openness(rows: [u64; 3], bit: u32) -> u32 {
+    let (side, other_side, diagonal) = (rows[0] >> bit & 1, rows[1] >> bit & 1, rows[2] >> bit & 1);
+    if side + other_side == 2 { 0 } else { 3 - (side + other_side + diagonal) as u32 }
 }
 
 #[cfg(test)]
@@ -95,7 +107,7 @@ mod tests {
         let mut found = Vec::new();
         for origin in model.cube().voxels().filter(|at| [at.x, at.y, at.z].iter().all(|part| part % CHUNK == 0)) {
             let mut vertices = Vec::new();
-            mesh(&model, &model, origin, |_| 0, &mut vertices);
+            mesh(&model, origin, |_| 0, &mut vertices);
             found.extend(vertices.chunks(4).map(|quad| {
                 let sum =
                     |shift: u32, start: i32| quad.iter().map(|vertex| (vertex >> shift & 63) as i32 + start).sum();

@@ -1,22 +1,33 @@
 //! A construction site. The voxel (x, y, z) fills the unit cube whose lowest corner is that world point.
 
 mod bots;
+mod evidence;
 mod floor;
+pub mod layer_map;
 mod mesher;
+mod palette;
+mod picking;
 mod voxels;
 
-use super::camera::{Limits, Pose};
-use super::colour::Colour;
-use super::gpu::SOLID;
-use super::sketch::{Sketch, corners};
-use super::{Camera, Frame, World};
-use crate::nanobots::{Problem, Region, Replay, Voxel};
-use floor::Floor;
-use three_d::{CoreError, vec3};
-use voxels::{Paint, Voxels};
+pub use evidence::Clue;
+pub use palette::Colouring;
 
-const HOME: Pose = Pose { centre: vec3(0.0, 0.0, 0.0), distance: 4.0, yaw: 0.62, pitch: 0.46 };
-const BY_HEIGHT: [u32; 5] = [0x6a63f0, 0x3f9af5, 0x35cfc4, 0xb4e681, 0xffe08a];
+use super::camera::{Limits, Pose};
+use super::gpu::OVERLAY;
+use super::sketch::{Sketch, corners};
+use super::{Camera, Frame, Pixel, World};
+use crate::nanobots::{Harmonics, Problem, Region, Replay, Voxel};
+use bots::Crew;
+use evidence::Evidence;
+use floor::Floor;
+use three_d::{CoreError, Vec3, VectorSpace, vec3};
+use voxels::{Finish, Paint, Voxels};
+
+const HOME: Pose = Pose { centre: vec3(0.0, 0.0, 0.0), distance: 4.0, yaw: 0.62, pitch: 0.42 };
+/// How close the camera comes to a bot that it follows, or to a fault.
+const CLOSE_UP: f64 = 48.0;
+/// Vertices meshed in one go: few enough that the page stays responsive.
+const MESH_BUDGET: usize = 1_200_000;
 
 pub fn camera() -> Camera {
     Camera::new(HOME, Limits { distance: [4.0, 3000.0], pitch: [-0.3, 1.57], reach: 400.0, hugs_ground: false })
@@ -30,14 +41,40 @@ fn middle(voxel: Voxel) -> World {
     corner(voxel) + vec3(0.5, 0.5, 0.5)
 }
 
+fn extent(region: Region) -> [World; 2] {
+    [corner(region.min), corner(region.max) + vec3(1.0, 1.0, 1.0)]
+}
+
+/// How the reader wants to see the site.
+pub struct Look<'a> {
+    /// The least x, the greatest y and the least z that are shown.
+    pub cut: Voxel,
+    pub colouring: Colouring,
+    pub shows_ghost: bool,
+    /// From 0 to 1 through the next step.
+    pub phase: f64,
+    pub selected: Option<Voxel>,
+    /// Given when the replay stands at its fault.
+    pub clue: Option<&'a Clue>,
+}
+
+/// What the meshes were made for.
+#[derive(Clone, Copy, PartialEq)]
+struct Subject {
+    generation: u32,
+    steps: u32,
+    cut: Voxel,
+    colouring: Colouring,
+}
+
 pub struct Scene {
+    /// Around both models.
+    bounds: Region,
+    subject: Option<Subject>,
     built: Voxels,
     ghost: Voxels,
     floor: Floor,
-    /// Around both models.
-    bounds: Region,
-    /// The step and top layer that the meshes show.
-    meshed: Option<(u32, i32)>,
+    evidence: Option<Evidence>,
     is_finished: bool,
 }
 
@@ -45,62 +82,137 @@ impl Scene {
     pub fn new(problem: &Problem) -> Self {
         let (source, target) = (problem.source(), problem.target());
         Self {
+            bounds: source.bounds().into_iter().chain(target.bounds()).reduce(Region::hull).unwrap_or(source.cube()),
+            subject: None,
             built: Voxels::new(source.resolution()),
             ghost: Voxels::new(source.resolution()),
             floor: Floor::default(),
-            bounds: source.bounds().into_iter().chain(target.bounds()).reduce(Region::hull).unwrap_or(source.cube()),
-            meshed: None,
+            evidence: None,
             is_finished: false,
         }
     }
 
-    pub fn top_layer(&self) -> i32 {
-        self.bounds.max.y
+    pub fn bounds(&self) -> Region {
+        self.bounds
     }
 
     /// Frames the models and the floor from the first angle.
     pub fn fit(&self, camera: &mut Camera, is_animated: bool) {
-        let side = f64::from(self.built.shown().resolution());
-        let top = corner(self.bounds.max) + vec3(1.0, 1.0, 1.0);
-        let points =
-            corners(corner(self.bounds.min), top).into_iter().chain(corners(HOME.centre, vec3(side, 0.0, side)));
-        let centre = vec3(side / 2.0, (top.y * 0.46 - side * 0.05).max(0.0), side / 2.0);
-        camera.go_to(camera.fitted(Pose { centre, ..HOME }, points), is_animated);
+        let (side, [min, max]) = (f64::from(self.built.shown().resolution()), extent(self.bounds));
+        // The floor's nearest corner may be cropped, which leaves more room for the model.
+        let floor = corners(vec3(0.06, 0.0, 0.06) * side, vec3(1.0, 0.0, 1.0) * side);
+        let centre = vec3(side / 2.0, (max.y * 0.48 - side * 0.06).max(0.0), side / 2.0);
+        camera.go_to(camera.fitted(Pose { centre, ..HOME }, corners(min, max).into_iter().chain(floor)), is_animated);
     }
 
-    /// Draws the layers up to `top`, with the bots `phase` (0 to 1) of the way through their next step.
+    /// Moves in, unless the camera is close already.
+    pub fn close_in(camera: &mut Camera, is_animated: bool) {
+        camera.go_to(Pose { distance: camera.pose().distance.min(CLOSE_UP), ..camera.pose() }, is_animated);
+    }
+
+    /// Keeps the camera on a bot, if it is active.
+    pub fn follow(camera: &mut Camera, replay: &Replay, id: u8, phase: f64) {
+        if let Some((bot, command)) = replay.upcoming().find(|(bot, _)| bot.id == id) {
+            camera.track(bots::position(bot, command, phase));
+        }
+    }
+
+    /// Frames a fault, at which `replay` must stand.
+    pub fn visit(camera: &mut Camera, (problem, replay): (&Problem, &Replay), clue: &Clue, is_animated: bool) {
+        let culprits = replay.state().bots.iter().filter(|bot| clue.culprits.contains(&bot.id));
+        let evidence = Evidence::gather(clue, replay.matrix(), problem.target()).bounds();
+        if let Some(place) = culprits.map(|bot| Region::at(bot.position)).chain(evidence).reduce(Region::hull) {
+            let [min, max] = extent(place);
+            let pose =
+                Pose { centre: min.lerp(max, 0.5), distance: camera.pose().distance.min(CLOSE_UP), ..camera.pose() };
+            camera.go_to(camera.fitted(pose, corners(min, max)), is_animated);
+        }
+    }
+
+    pub fn pick(&self, camera: &Camera, pixel: Pixel) -> Option<Voxel> {
+        picking::first_hit(self.built.shown(), camera.eye(), camera.ray(pixel))
+    }
+
     pub fn draw(
         &mut self,
         frame: &mut Frame,
         camera: &Camera,
         (problem, replay): (&Problem, &Replay),
-        top: i32,
-        phase: f64,
+        look: &Look,
     ) -> Result<(), CoreError> {
-        let wanted = Some((replay.state().steps, top));
-        if self.meshed != wanted || !self.built.is_current(frame) {
-            self.meshed = wanted;
-            self.built.update(frame, replay.matrix(), top);
-            self.ghost.update(frame, problem.target(), top);
+        self.update(frame, problem, replay, look);
+        let shows_ghost = look.shows_ghost && !self.is_finished && look.clue.is_none();
+        let tone = |voxel| look.colouring.tone(replay.chronicle(), voxel, replay.state().steps);
+        let budget = &mut { MESH_BUDGET };
+        frame.is_unfinished = !(self.built.mesh(frame, &tone, budget)
+            && (!shows_ghost || self.ghost.mesh(frame, &|_| 0, budget))
+            && self.evidence.as_mut().is_none_or(|evidence| evidence.mesh(frame, budget)));
+        if frame.is_unfinished {
+            return Ok(());
+        }
+
+        self.floor.draw(frame, camera, problem.target().resolution(), replay.state().harmonics == Harmonics::High)?;
+        let palette = |tone| if look.clue.is_some() { palette::NEUTRAL } else { look.colouring.colour(tone) };
+        let height = (look.colouring == Colouring::Height).then_some(self.bounds.max.y + 1);
+        let paint = Paint { palette: &palette, height, cuts: self.cutting_planes(look.cut), finish: Finish::Solid };
+        self.built.draw(frame, camera, &paint)?;
+        if let Some(evidence) = &self.evidence {
+            evidence.draw(frame, camera)?;
+        }
+        Crew { replay, camera, phase: look.phase, culprits: look.clue.map_or(&[], |clue| &clue.culprits) }
+            .draw(frame)?;
+        if shows_ghost {
+            let colour = frame.theme.pick(0xa9b4e0, 0xa5b4ee);
+            self.ghost.draw(frame, camera, &Paint { palette: &|_| colour, finish: Finish::Ghost(0.3), ..paint })?;
+        }
+        let mut sketch = Sketch::new(frame, camera);
+        if let Some([min, max]) = look.selected.map(Region::at).map(extent) {
+            sketch.cage(min, max, 5.0, frame.theme.paper());
+            sketch.cage(min, max, 2.5, frame.theme.ink());
+        }
+        sketch.draw(frame, OVERLAY)
+    }
+
+    /// A cut that misses the model has no plane.
+    fn cutting_planes(&self, cut: Voxel) -> Vec3 {
+        let Region { min, max } = self.bounds;
+        let planes = vec3((cut.x > min.x, cut.x), (cut.y < max.y, cut.y + 1), (cut.z > min.z, cut.z));
+        planes.map(|(is_cutting, plane)| if is_cutting { plane as f32 } else { -1.0 })
+    }
+
+    /// Works out what needs meshing.
+    fn update(&mut self, frame: &Frame, problem: &Problem, replay: &Replay, look: &Look) {
+        let now = Subject {
+            generation: frame.generation(),
+            steps: replay.state().steps,
+            cut: look.cut,
+            colouring: look.colouring,
+        };
+        if self.subject.is_some_and(|before| before.generation != now.generation) {
+            *self = Self::new(problem);
+        }
+        let before = self.subject.replace(now);
+        let cube = problem.target().cube();
+        let visible = Region { min: Voxel { y: 0, ..now.cut }, max: Voxel { y: now.cut.y, ..cube.max } };
+        if before.is_none_or(|before| before.cut != now.cut) {
+            self.ghost.show(problem.target().within(visible));
+        }
+        if before != Some(now) {
+            self.built.show(replay.matrix().within(visible));
             self.floor.cast_shadow(self.built.shown());
             self.is_finished = replay.matrix() == problem.target();
         }
-        self.floor.draw(frame, camera, problem.target().resolution())?;
-        let by_height = |tone: u8| Colour::ramp(&BY_HEIGHT, f32::from(tone) / 255.0);
-        self.built.draw(
-            frame,
-            camera,
-            &Paint { palette: &by_height, height: Some(self.top_layer() + 1), opacity: 1.0 },
-        )?;
-        let mut sketch = Sketch::new(frame, camera);
-        for (bot, command) in replay.upcoming() {
-            bots::sketch(&mut sketch, camera, bot, command, phase);
+        match before {
+            Some(before) if before.colouring != now.colouring => self.built.invalidate(cube),
+            Some(before) if now.colouring != Colouring::Height && before.steps.abs_diff(now.steps) > 1 => {
+                for y in replay.chronicle().refilled_layers(before.steps.min(now.steps)..=before.steps.max(now.steps)) {
+                    self.built.invalidate(Region { min: Voxel { y, ..cube.min }, max: Voxel { y, ..cube.max } });
+                }
+            }
+            _ => {}
         }
-        sketch.draw(frame, SOLID)?;
-        if !self.is_finished {
-            let colour = frame.theme.pick(0xaab6dc, 0x9fb0e8);
-            self.ghost.draw(frame, camera, &Paint { palette: &|_| colour, height: None, opacity: 0.3 })?;
-        }
-        Ok(())
+        let kept = self.evidence.take();
+        self.evidence =
+            look.clue.map(|clue| kept.unwrap_or_else(|| Evidence::gather(clue, replay.matrix(), problem.target())));
     }
 }

@@ -2,17 +2,20 @@
 
 use super::corner;
 use super::mesher::{CHUNK, mesh};
-use crate::nanobots::{Matrix, Offset, Region, Voxel};
+use crate::nanobots::{MAX_RESOLUTION, Matrix, Offset, Region, Voxel};
 use crate::render::colour::Colour;
-use crate::render::gpu::{SOLID, Shader, TRANSLUCENT};
+use crate::render::gpu::{OVERLAY, SOLID, Shader, TRANSLUCENT};
 use crate::render::{Camera, Frame};
-use std::collections::BTreeMap;
 use three_d::{
-    CoreError, Cull, InnerSpace, Interpolation, RenderStates, Texture2D, TextureDataType, VertexBuffer, Wrapping,
+    CoreError, Cull, InnerSpace, Interpolation, RenderStates, Texture2D, TextureDataType, Vec3, VertexBuffer, Wrapping,
     WriteMask,
 };
 
 static SHADER: Shader = Shader { vertex: include_str!("voxel.vert"), fragment: include_str!("voxel.frag") };
+
+const CHUNKS_PER_SIDE: i32 = (MAX_RESOLUTION + CHUNK - 1) / CHUNK;
+/// Scanning a chunk costs about as much as making this many vertices.
+const SCAN_COST: usize = 3000;
 
 pub(super) fn texture<T: TextureDataType>(frame: &Frame, data: &[T], [width, height]: [u32; 2]) -> Texture2D {
     let (smooth, edge) = (Interpolation::Linear, Wrapping::ClampToEdge);
@@ -21,92 +24,117 @@ pub(super) fn texture<T: TextureDataType>(frame: &Frame, data: &[T], [width, hei
     texture
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Finish {
+    Solid,
+    /// The nearest surface only, at this opacity.
+    Ghost(f32),
+    /// Seen through whatever is in front, at this opacity.
+    XRay(f32),
+}
+
 pub(super) struct Paint<'a> {
     /// Gives the colour of each tone.
     pub palette: &'a dyn Fn(u8) -> Colour,
     /// When set, the tone follows the height up to this one.
     pub height: Option<i32>,
-    pub opacity: f32,
+    /// Faces on these planes across x, y and z are drawn as caps.
+    pub cuts: Vec3,
+    pub finish: Finish,
+}
+
+struct Chunk {
+    origin: Voxel,
+    vertices: Option<VertexBuffer<u32>>,
+    is_stale: bool,
 }
 
 pub(super) struct Voxels {
-    /// What the chunks were meshed from.
-    meshed: Matrix,
-    spare: Matrix,
-    chunks: BTreeMap<[i32; 3], VertexBuffer<u32>>,
-    generation: u32,
+    shown: Matrix,
+    chunks: Vec<Chunk>,
 }
 
 impl Voxels {
     pub fn new(resolution: i32) -> Self {
-        let empty = Matrix::empty(resolution);
-        Self { meshed: empty.clone(), spare: empty, chunks: BTreeMap::new(), generation: 0 }
+        let last = CHUNKS_PER_SIDE - 1;
+        let places = Region::between(Voxel::ORIGIN, Voxel::new(last, last, last)).voxels();
+        let chunk =
+            |at| Chunk { origin: Voxel::ORIGIN + (at - Voxel::ORIGIN) * CHUNK, vertices: None, is_stale: false };
+        Self { shown: Matrix::empty(resolution), chunks: places.map(chunk).collect() }
     }
 
     pub fn shown(&self) -> &Matrix {
-        &self.meshed
+        &self.shown
     }
 
-    /// Whether the chunks belong to the context that `frame` draws with.
-    pub fn is_current(&self, frame: &Frame) -> bool {
-        self.generation == frame.generation()
-    }
-
-    /// Shows `matrix` up to layer `top`.
-    pub fn update(&mut self, frame: &Frame, matrix: &Matrix, top: i32) {
-        if !self.is_current(frame) {
-            *self = Self { generation: frame.generation(), ..Self::new(matrix.resolution()) };
-        }
-        self.spare.copy_layers(matrix, top);
-        std::mem::swap(&mut self.meshed, &mut self.spare);
-        let mut is_stale = [[[false; 8]; 8]; 8];
-        for Region { min, max } in self.meshed.differences(&self.spare) {
+    /// Takes effect as [`Self::mesh`] catches up.
+    pub fn show(&mut self, matrix: Matrix) {
+        for Region { min, max } in matrix.differences(&self.shown) {
             // A voxel shades its neighbours, which may lie in the next chunk.
-            let chunk = |at: Voxel| Voxel::new(at.x / CHUNK, at.y / CHUNK, at.z / CHUNK);
-            for at in Region::between(chunk(min + Offset::new(-1, -1, -1)), chunk(max + Offset::new(1, 1, 1))).voxels()
-            {
-                is_stale[at.x as usize][at.y as usize][at.z as usize] = true;
-            }
+            mark(&mut self.chunks, Region { min: min + Offset::new(-1, -1, -1), max: max + Offset::new(1, 1, 1) });
         }
+        self.shown = matrix;
+    }
+
+    /// For when the tones in `region` have changed, though its shape has not.
+    pub fn invalidate(&mut self, region: Region) {
+        mark(&mut self.chunks, region);
+    }
+
+    /// Meshes stale chunks until `budget`, in vertices, runs out. Tells whether all are done.
+    pub fn mesh(&mut self, frame: &Frame, tone: &dyn Fn(Voxel) -> u8, budget: &mut usize) -> bool {
         let mut vertices = Vec::new();
-        for at in Region::between(Voxel::ORIGIN, Voxel::new(7, 7, 7)).voxels() {
-            if is_stale[at.x as usize][at.y as usize][at.z as usize] {
-                let key @ [x, y, z] = [at.x, at.y, at.z].map(|part| part * CHUNK);
-                vertices.clear();
-                mesh(&self.meshed, matrix, Voxel::new(x, y, z), |_| 0, &mut vertices);
-                self.chunks.remove(&key);
-                if !vertices.is_empty() {
-                    self.chunks.insert(key, VertexBuffer::new_with_data(frame.context(), &vertices));
-                }
+        for chunk in self.chunks.iter_mut().filter(|chunk| chunk.is_stale) {
+            if *budget == 0 {
+                return false;
             }
+            vertices.clear();
+            mesh(&self.shown, chunk.origin, tone, &mut vertices);
+            chunk.vertices = (!vertices.is_empty()).then(|| VertexBuffer::new_with_data(frame.context(), &vertices));
+            chunk.is_stale = false;
+            *budget = budget.saturating_sub(SCAN_COST + vertices.len());
         }
+        true
     }
 
     pub fn draw(&self, frame: &mut Frame, camera: &Camera, paint: &Paint) -> Result<(), CoreError> {
+        // Laying down a ghost's depth first leaves only its nearest surface to blend.
+        let (opacity, passes): (f32, &[RenderStates]) = match paint.finish {
+            Finish::Solid => (1.0, &[SOLID]),
+            Finish::Ghost(opacity) => (opacity, &[RenderStates { write_mask: WriteMask::DEPTH, ..SOLID }, TRANSLUCENT]),
+            Finish::XRay(opacity) => (opacity, &[OVERLAY]),
+        };
         let program = frame.program(&SHADER)?;
         let colours: Vec<[u8; 4]> = (0..=255).map(|tone| (paint.palette)(tone).bytes()).collect();
         let palette = texture(frame, &colours, [256, 1]);
-        let is_ghost = paint.opacity < 1.0;
         program.use_texture("palette", &palette);
         program.use_uniform("height", paint.height.unwrap_or(0) as f32);
-        program.use_uniform("opacity", paint.opacity);
+        program.use_uniform("cuts", paint.cuts);
+        program.use_uniform("opacity", opacity);
         // A ghost yields to solid faces in the same place.
-        program.use_uniform("depthBias", if is_ghost { 2e-6f32 } else { 0.0 });
+        program.use_uniform("depthBias", if paint.finish == Finish::Solid { 0.0f32 } else { 4e-6 });
 
-        let mut nearest_first: Vec<_> =
-            self.chunks.iter().map(|(&[x, y, z], vertices)| (corner(Voxel::new(x, y, z)), vertices)).collect();
+        let meshes = self.chunks.iter().filter_map(|chunk| Some((corner(chunk.origin), chunk.vertices.as_ref()?)));
+        let mut nearest_first: Vec<_> = meshes.collect();
         nearest_first.sort_unstable_by_key(|(origin, _)| origin.dot(camera.axes()[2]) as i32);
-        // Laying down a ghost's depth first leaves only its nearest surface to blend.
-        let passes: &[RenderStates] =
-            if is_ghost { &[RenderStates { write_mask: WriteMask::DEPTH, ..SOLID }, TRANSLUCENT] } else { &[SOLID] };
         for &states in passes {
             for &(origin, vertices) in &nearest_first {
                 program.use_uniform("toClip", camera.clip_matrix(origin));
-                program.use_uniform("floorLevel", origin.y as f32);
+                program.use_uniform("origin", origin.map(|part| part as f32));
                 program.use_vertex_attribute("vertex", vertices);
                 frame.draw_quads(&program, RenderStates { cull: Cull::Back, ..states }, vertices.vertex_count());
             }
         }
         Ok(())
+    }
+}
+
+fn mark(chunks: &mut [Chunk], Region { min, max }: Region) {
+    for y in min.y / CHUNK..max.y / CHUNK + 1 {
+        for x in min.x / CHUNK..max.x / CHUNK + 1 {
+            for z in min.z / CHUNK..max.z / CHUNK + 1 {
+                chunks[((y * CHUNKS_PER_SIDE + x) * CHUNKS_PER_SIDE + z) as usize].is_stale = true;
+            }
+        }
     }
 }

@@ -4,11 +4,20 @@
 //! since the one before, as XOR masks, which apply equally well backwards. Groundedness is not checked:
 //! [`check`](super::check) decides how far a trace may be played.
 
-use super::matrix::Span;
-use super::simulator::Machine;
-use super::{Bot, Command, Matrix, Problem, State};
+mod chronicle;
+mod provenance;
 
-/// Work, in bytes decoded plus words edited, between checkpoints: about a millisecond.
+pub use chronicle::{Chronicle, Landmark, LayerStop, Sample};
+pub use provenance::Filling;
+
+use super::matrix::Span;
+use super::simulator::{Change, Machine};
+use super::{Bot, Command, Matrix, Problem, State};
+use std::collections::VecDeque;
+
+/// How many steps a bot's trail looks back.
+const RECENT_STEPS: u32 = 24;
+/// Work, in bytes decoded plus voxels changed, between checkpoints: a few milliseconds.
 const CHECKPOINT_WORK: usize = 100_000;
 /// The gap between checkpoints doubles each time they hold this many more spans, which bounds memory.
 const SPANS_PER_DOUBLING: usize = 2 << 20;
@@ -20,9 +29,13 @@ struct Checkpoint {
 
 pub struct Replay {
     trace: Vec<u8>,
+    last_step: u32,
     shown: Machine,
-    /// `None` once it has met Halt or a fault.
+    /// The bots and their commands in the steps just before the one shown, oldest first.
+    recent: VecDeque<Vec<(Bot, Option<Command>)>>,
+    /// `None` once it has met Halt, a fault or `last_step`.
     scout: Option<Machine>,
+    chronicle: Chronicle,
     checkpoints: Vec<Checkpoint>,
     stored_spans: usize,
     /// The matrix at checkpoint number `anchored_at`.
@@ -32,16 +45,49 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(problem: &Problem, trace: Vec<u8>) -> Self {
-        let start = Machine::start(problem);
+        Self::starting(Machine::start(problem), problem, trace)
+    }
+
+    /// One moment, as in an `.xmdl` file: the source model with `bots` around it.
+    pub fn snapshot(problem: &Problem, bots: Vec<Bot>) -> Self {
+        let mut start = Machine::start(problem);
+        start.state.bots = bots;
+        Self::starting(start, problem, Vec::new())
+    }
+
+    fn starting(start: Machine, problem: &Problem, trace: Vec<u8>) -> Self {
         Self {
             trace,
+            last_step: u32::MAX,
+            recent: VecDeque::new(),
             scout: Some(start.clone()),
+            chronicle: Chronicle::new(problem),
             checkpoints: vec![Checkpoint { state: start.state.clone(), changes: Vec::new() }],
             stored_spans: 0,
             anchor: start.matrix.clone(),
             anchored_at: 0,
             shown: start,
         }
+    }
+
+    /// Plays no further than `last_step`, forgetting whatever the scout has seen beyond it.
+    pub fn end_at(&mut self, problem: &Problem, last_step: u32) {
+        if self.chronicle.steps() > last_step {
+            *self = Self::new(problem, std::mem::take(&mut self.trace));
+        }
+        self.last_step = last_step;
+    }
+
+    /// Whole once [`Self::scout_ahead`] has no more to do.
+    pub fn chronicle(&self) -> &Chronicle {
+        &self.chronicle
+    }
+
+    /// What the bot with this id did in the last few steps, latest first.
+    pub fn recent(&self, id: u8) -> impl Iterator<Item = (Bot, Command)> {
+        self.recent.iter().rev().map_while(move |step| {
+            step.iter().find(|(bot, _)| bot.id == id).and_then(|&(bot, command)| Some((bot, command?)))
+        })
     }
 
     pub fn state(&self) -> &State {
@@ -52,14 +98,11 @@ impl Replay {
         &self.shown.matrix
     }
 
-    pub fn trace(&self) -> &[u8] {
-        &self.trace
-    }
-
     /// Each bot with what the trace tells it to do next.
     pub fn upcoming(&self) -> impl Iterator<Item = (Bot, Option<Command>)> {
         let mut offset = self.state().offset;
-        self.state().bots.iter().map(move |&bot| (bot, Command::decode(&self.trace, &mut offset).ok()))
+        let mut commands = std::iter::from_fn(move || Command::decode(&self.trace, &mut offset).ok()).fuse();
+        self.state().bots.iter().map(move |&bot| (bot, commands.next()))
     }
 
     /// Adds one checkpoint and tells whether more are to come. A caller that must stay responsive
@@ -70,7 +113,15 @@ impl Replay {
         let mut edits = 0;
         let mut goes_on = true;
         while goes_on && scout.state.offset + edits < budget {
-            goes_on = advance(&mut scout, &self.trace, &mut edits);
+            let harmonics = scout.state.harmonics;
+            goes_on = scout.state.steps < self.last_step
+                && advance(&mut scout, &self.trace, |change| {
+                    edits += 1 + change.span.bits.count_ones() as usize;
+                    self.chronicle.record_change(change);
+                });
+            if goes_on {
+                self.chronicle.record_step(&scout, harmonics);
+            }
         }
         self.move_anchor(self.checkpoints.len() - 1);
         let changes: Vec<Span> = scout.matrix.differing_spans(&self.anchor).collect();
@@ -85,13 +136,22 @@ impl Replay {
         while self.scout.as_ref().is_some_and(|scout| scout.state.steps < steps) {
             self.scout_ahead();
         }
-        let nearest = self.checkpoints.partition_point(|checkpoint| checkpoint.state.steps <= steps) - 1;
+        let steps = steps.min(self.chronicle.steps());
+        let remembered_from = steps.saturating_sub(RECENT_STEPS);
+        let nearest = self.checkpoints.partition_point(|checkpoint| checkpoint.state.steps <= remembered_from) - 1;
         if !(self.checkpoints[nearest].state.steps..=steps).contains(&self.state().steps) {
             self.move_anchor(nearest);
             self.shown.matrix.words.copy_from_slice(&self.anchor.words);
             self.shown.state.clone_from(&self.checkpoints[nearest].state);
+            self.recent.clear();
         }
-        while self.state().steps < steps && advance(&mut self.shown, &self.trace, &mut 0) {}
+        for step in self.state().steps..steps {
+            if step >= remembered_from {
+                self.recent.push_back(self.upcoming().collect());
+            }
+            advance(&mut self.shown, &self.trace, drop);
+        }
+        self.recent.drain(..self.recent.len().saturating_sub(RECENT_STEPS as usize));
     }
 
     fn move_anchor(&mut self, to: usize) {
@@ -104,6 +164,6 @@ impl Replay {
 }
 
 /// Takes a step, if there is a sound one to take.
-fn advance(machine: &mut Machine, trace: &[u8], edits: &mut usize) -> bool {
-    !machine.state.bots.is_empty() && machine.step(trace, |_| *edits += 1).is_ok()
+fn advance(machine: &mut Machine, trace: &[u8], on_edit: impl FnMut(Change)) -> bool {
+    !machine.state.bots.is_empty() && machine.step(trace, on_edit).is_ok()
 }

@@ -1,0 +1,163 @@
+//! Traces as text, one step to a line. `docs/formats.md` describes the format.
+
+use super::MAX_FILE_BYTES;
+use crate::nanobots::{Command, Edit, Offset};
+use std::io::{self, BufRead, Read, Write};
+
+const SIGNATURE: &str = "cubelab-trace";
+const VERSION: &str = "1";
+const MAX_LINE_BYTES: u64 = 1 << 20;
+/// Text runs to about 25 times the bytes that it stands for.
+const MAX_TEXT_BYTES: u64 = 32 * MAX_FILE_BYTES as u64;
+const BYTES_PER_LINE: usize = 16;
+
+/// Each word that can begin a command, with what must follow it.
+const FORMS: [(&str, &str); 13] = [
+    ("Halt", "nothing"),
+    ("Wait", "nothing"),
+    ("Flip", "nothing"),
+    ("SMove", "an offset of 1 to 15 along one axis, such as <0,0,15>"),
+    ("LMove", "two offsets, each of 1 to 5 along one axis, such as <5,0,0> <0,-2,0>"),
+    ("Fission", "a near offset and a number of seeds from 0 to 255, such as <1,0,0> 19"),
+    ("FusionP", NEAR),
+    ("FusionS", NEAR),
+    ("Fill", NEAR),
+    ("Void", NEAR),
+    ("GFill", NEAR_AND_FAR),
+    ("GVoid", NEAR_AND_FAR),
+    ("Bytes", "numbers from 0 to 255"),
+];
+const NEAR: &str = "a near offset, with one or two parts of ±1, such as <0,-1,0>";
+const NEAR_AND_FAR: &str = "a near offset and a far one within ±30, such as <0,-1,0> <30,0,30>";
+
+#[derive(Debug, thiserror::Error)]
+pub enum TextError {
+    #[error("line {line}: \"{word}\" is not a command; the commands are {}", FORMS.map(|(name, _)| name).join(", "))]
+    Unknown { line: u64, word: String },
+    #[error("line {line}: {name} takes {wanted}")]
+    Arguments { line: u64, name: &'static str, wanted: &'static str },
+    #[error("line {line}: this is version \"{found}\" of the text format, and this Cubelab reads version {VERSION}")]
+    Version { line: u64, found: String },
+    #[error("line {0} is longer than the limit of 1 MiB")]
+    LongLine(u64),
+    #[error("line {0}: the trace is larger than the limit of {mib} MiB", mib = MAX_FILE_BYTES >> 20)]
+    TooLarge(u64),
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+}
+
+/// Any bytes at all convert and come back the same: what is no command is written as `Bytes`.
+pub fn write_trace_text(trace: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{SIGNATURE} {VERSION}")?;
+    let (mut offset, mut bots, mut step) = (0, 1usize, 1u64);
+    loop {
+        let (mut written, mut next_bots) = (0, bots);
+        while written < bots {
+            let mut end = offset;
+            let Ok(command) = Command::decode(trace, &mut end) else { break };
+            match written {
+                0 => write!(out, "{step}: {command}")?,
+                _ => write!(out, "; {command}")?,
+            }
+            next_bots += usize::from(matches!(command, Command::Fission { .. }));
+            next_bots -= usize::from(matches!(command, Command::FusionS(_)));
+            (offset, written) = (end, written + 1);
+        }
+        if written > 0 {
+            writeln!(out)?;
+        }
+        if written < bots {
+            break;
+        }
+        // A wrong trace can claim any number of bots, and must still get lines of a readable length.
+        (bots, step) = (next_bots.clamp(1, 255), step + 1);
+    }
+    for bytes in trace[offset..].chunks(BYTES_PER_LINE) {
+        writeln!(out, "Bytes {}", bytes.iter().map(u8::to_string).collect::<Vec<_>>().join(" "))?;
+    }
+    Ok(())
+}
+
+/// Reads UTF-8 a line at a time, since the text can be far larger than the trace.
+pub fn read_trace_text(mut text: impl BufRead) -> Result<Vec<u8>, TextError> {
+    let (mut trace, mut bytes, mut total) = (Vec::new(), Vec::new(), 0);
+    for line in 1.. {
+        bytes.clear();
+        let length = text.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? as u64;
+        total += length;
+        match length {
+            0 => break,
+            MAX_LINE_BYTES => return Err(TextError::LongLine(line)),
+            _ => statements(&String::from_utf8_lossy(&bytes))
+                .try_for_each(|statement| read_statement(statement, line, &mut trace))?,
+        }
+        if trace.len() > MAX_FILE_BYTES || total > MAX_TEXT_BYTES {
+            return Err(TextError::TooLarge(line));
+        }
+    }
+    Ok(trace)
+}
+
+/// Whether the first thing said, comments aside, is the signature or a command.
+pub(super) fn is_trace_text(bytes: &[u8]) -> bool {
+    let opening = bytes[..bytes.len().min(1 << 16)].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let first = statements(opening).find_map(|statement| words(statement).next());
+    first.is_some_and(|word| word == SIGNATURE || form(word).is_some())
+}
+
+/// Drops comments and step numbers.
+fn statements(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).flat_map(|line| {
+        let line = line.split('#').next().unwrap_or(line);
+        let is_number = |label: &str| words(label).all(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+        line.split_once(':').filter(|(label, _)| is_number(label)).map_or(line, |(_, rest)| rest).split(';')
+    })
+}
+
+fn words(statement: &str) -> impl Iterator<Item = &str> {
+    statement
+        .split(|c: char| c.is_whitespace() || matches!(c, '<' | '>' | '(' | ')' | ',' | '\u{feff}'))
+        .filter(|word| !word.is_empty())
+}
+
+fn form(word: &str) -> Option<(&'static str, &'static str)> {
+    FORMS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word))
+}
+
+fn read_statement(statement: &str, line: u64, trace: &mut Vec<u8>) -> Result<(), TextError> {
+    let mut words = words(statement);
+    let Some(word) = words.next() else { return Ok(()) };
+    let excerpt = |word: &str| word.chars().take(40).collect();
+    if word == SIGNATURE {
+        let found = words.next().unwrap_or_default();
+        return if found == VERSION { Ok(()) } else { Err(TextError::Version { line, found: excerpt(found) }) };
+    }
+    let (name, wanted) = form(word).ok_or_else(|| TextError::Unknown { line, word: excerpt(word) })?;
+    let number = |word: &str| match word.strip_prefix('−') {
+        Some(digits) => digits.parse::<u8>().ok().map(|magnitude| -i32::from(magnitude)),
+        None => word.parse::<i16>().ok().map(i32::from),
+    };
+    let numbers: Option<Vec<i32>> = words.map(number).collect();
+    numbers.and_then(|numbers| encode(name, &numbers, trace)).ok_or(TextError::Arguments { line, name, wanted })
+}
+
+fn encode(name: &str, numbers: &[i32], trace: &mut Vec<u8>) -> Option<()> {
+    let edit = if name.ends_with("Fill") { Edit::Fill } else { Edit::Void };
+    let command = match (name, numbers) {
+        ("Halt", []) => Command::Halt,
+        ("Wait", []) => Command::Wait,
+        ("Flip", []) => Command::Flip,
+        ("SMove", &[x, y, z]) => Command::SMove(Offset { x, y, z }),
+        ("LMove", &[x, y, z, a, b, c]) => Command::LMove(Offset { x, y, z }, Offset::new(a, b, c)),
+        ("Fission", &[x, y, z, seeds]) => Command::Fission { near: Offset { x, y, z }, seeds: seeds.try_into().ok()? },
+        ("FusionP", &[x, y, z]) => Command::FusionP(Offset { x, y, z }),
+        ("FusionS", &[x, y, z]) => Command::FusionS(Offset { x, y, z }),
+        ("Fill" | "Void", &[x, y, z]) => Command::Single(edit, Offset { x, y, z }),
+        ("GFill" | "GVoid", &[x, y, z, a, b, c]) => {
+            Command::Group { edit, near: Offset { x, y, z }, far: Offset::new(a, b, c) }
+        }
+        ("Bytes", _) => return numbers.iter().try_for_each(|&byte| byte.try_into().ok().map(|byte| trace.push(byte))),
+        _ => return None,
+    };
+    command.is_well_formed().then(|| command.encode(trace))
+}

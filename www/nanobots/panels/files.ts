@@ -1,0 +1,55 @@
+import { html, nothing, type TemplateResult } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { button, checkbox, counted, valueOf } from "../../ui/controls";
+import { filePicker } from "../../ui/file-drop";
+import type { Loader } from "../loader";
+import type { Run } from "../run";
+import type { Bundle } from "../shelf";
+
+/** Any more would only slow the page; the search finds the rest. */
+const MAX_ROWS = 500;
+
+function contents({ source, target, trace }: Bundle): string {
+  const task = source && target ? "rebuild" : source ? "take apart" : target ? "assemble" : "no model";
+  return trace ? `${task}, with a trace` : task;
+}
+
+export function filesPanel(loader: Loader, run: Run | undefined): TemplateResult {
+  const comparison = run?.inputs.rival
+    ? button("Stop comparing", () => loader.compareWith(undefined))
+    : html`${filePicker("Another trace…", ([file]) => loader.compareWith(file))}
+      ${button("The sweep", () => loader.compareWith("sweep"))}`;
+  return html`<p class="aside">Compare side by side with</p>
+    <div class="row">${comparison}</div>
+    ${checkbox("Lightning round’s rules", loader.isLightning, () => loader.toggleLightning())}
+    ${
+      loader.shelf.size > 0
+        ? guard([loader.revision, run], () => shelfList(loader, run))
+        : html`<p class="aside">
+            Open or drop models (.mdl, .xmdl) and traces (.nbt or text), gzipped or not. A zip of problems or of traces
+            becomes a list here.
+          </p>`
+    }`;
+}
+
+function shelfList(loader: Loader, run: Run | undefined): TemplateResult {
+  const found = loader.shelf.search(loader.query);
+  const row = ([name, bundle]: [string, Bundle]): TemplateResult =>
+    html`<li>
+      <button aria-pressed=${name === run?.name} @click=${() => loader.openShelved(name)}>
+        ${name} <span class="aside">${contents(bundle)}</span>
+      </button>
+    </li>`;
+  return html`<input
+      type="search"
+      aria-label="Search the problems"
+      placeholder="Search ${counted(loader.shelf.size, "problem")}"
+      .value=${loader.query}
+      @input=${(event: Event) => loader.search(valueOf(event))}
+    />
+    <ul class="shelf">
+      ${found.slice(0, MAX_ROWS).map(row)}
+    </ul>
+    ${found.length === 0 ? html`<p class="aside">No problem has that in its name.</p>` : nothing}
+    ${found.length > MAX_ROWS ? html`<p class="aside">Search to find the other ${found.length - MAX_ROWS}.</p>` : nothing}`;
+}
