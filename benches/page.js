@@ -5,16 +5,26 @@ import { defaultTrace, largestTeamTraces, median, repeated, round } from "./case
 
 function instrument() {
   WebGL2RenderingContext.prototype.drawElements = () => {};
-  window.marks = { pictures: [], tasks: [] };
+  window.marks = { pictures: [], tasks: [], work: 0 };
+  window.timed = (act) => {
+    const start = performance.now();
+    const result = act();
+    window.marks.work += performance.now() - start;
+    return result;
+  };
+  for (const name of ["requestAnimationFrame", "setTimeout"]) {
+    const schedule = window[name];
+    window[name] = (callback, delay) => schedule((now) => window.timed(() => callback(now)), delay);
+  }
   CanvasRenderingContext2D.prototype.drawImage = () => window.marks.pictures.push(performance.now());
-  new PerformanceObserver((list) => window.marks.tasks.push(...list.getEntries().map((task) => task.duration))).observe(
-    { type: "longtask" },
-  );
+  new PerformanceObserver((list) => window.marks.tasks.push(...list.getEntries())).observe({ type: "longtask" });
 }
 
 async function exercise({ attributes, colouring }) {
   const { figure, marks } = window;
-  marks.pictures.length = marks.tasks.length = 0;
+  // The browser goes on starting its software renderer for a while after the first picture.
+  await new Promise((resolve) => setTimeout(resolve, 1500));
+  marks.pictures.length = 0;
   const start = performance.now();
   for (const [name, value] of Object.entries(attributes)) figure.setAttribute(name, value);
   await figure.ready;
@@ -27,11 +37,16 @@ async function exercise({ attributes, colouring }) {
   // End to end is the worst case; the rest are spread by the golden ratio.
   for (const share of [1, 0, 1, 0, 0.5, ...Array.from({ length: 25 }, (_, index) => (index * 0.618) % 1)]) {
     const before = performance.now();
-    await figure.seek(share * figure.steps);
-    seeks.push(performance.now() - before);
+    marks.work = 0;
+    await window.timed(() => figure.seek(share * figure.steps));
+    seeks.push({ work: marks.work, wait: performance.now() - before });
   }
   await new Promise((resolve) => setTimeout(resolve, 100));
-  return { ...loaded, seeks, task: Math.max(0, ...marks.tasks) };
+  return {
+    ...loaded,
+    seeks,
+    task: Math.max(0, ...marks.tasks.filter((task) => task.startTime > start).map((task) => task.duration)),
+  };
 }
 
 /** The most memory that the page's process has held, workers included. Linux only. */
@@ -63,8 +78,9 @@ async function measure(item, colouring) {
       colouring,
       "first picture ms": round(first),
       "checked ms": round(checked),
-      "median seek ms": round(median(seeks)),
-      "worst seek ms": round(Math.max(...seeks)),
+      "median seek ms": round(median(seeks.map(({ work }) => work))),
+      "worst seek ms": round(Math.max(...seeks.map(({ work }) => work))),
+      "with waiting": round(Math.max(...seeks.map(({ wait }) => wait))),
       "task over 50 ms": task ? round(task) : "none",
       "peak MB": round(await peakMegabytes(site)),
     };

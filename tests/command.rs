@@ -166,6 +166,27 @@ fn bots_plan_writes_a_trace_that_checks() {
 }
 
 #[test]
+fn bots_convert_turns_a_trace_into_text_and_back() {
+    let typed = utf16("# by hand\r\nfill 1 0 1\r\n\r\nHalt");
+    let with_bot = [&MODEL[..], &[1, 0, 0, 0]].concat();
+    let folder = Folder::with(&[
+        ("m.xmdl", &with_bot),
+        ("t.nbt", &TRACE),
+        ("typed", &typed),
+        ("bad", b"Wait\n\nSMove <0,0,16>\n"),
+    ]);
+    for call in ["t.nbt t.txt", "t.txt t.txt.gz", "t.txt.gz back.nbt", "typed other", "m.xmdl m.mdl"] {
+        assert_eq!(folder.run(&format!("bots convert {call}")).status, 0, "{call}");
+    }
+    let read = |name| fs::read(folder.0.path().join(name)).unwrap();
+    assert_eq!(read("t.txt"), b"cubelab-trace 1\n1: Fill <1,0,1>\n2: Halt\n");
+    assert_eq!([read("back.nbt"), read("other"), read("m.mdl")], [&TRACE[..], &TRACE, &MODEL]);
+    assert_eq!(folder.run("bots check --target m.xmdl typed --lightning --json").json()["energy"], 214);
+    folder.run("bots convert bad back.nbt").assert_fails(1, "bad: line 3: SMove takes an offset of 1 to 15");
+    assert_eq!(read("back.nbt"), TRACE);
+}
+
+#[test]
 fn bots_inspect_describes_a_model() {
     let folder = Folder::with(&[("m", &MODEL), ("corner", &[3, 1, 0, 0, 0])]);
     let expected = json!({ "resolution": 3, "voxels": 1, "well_formed": true, "hollows": 0 });
@@ -176,7 +197,7 @@ fn bots_inspect_describes_a_model() {
 
 #[test]
 fn the_status_tells_wrong_input_from_bad_usage() {
-    let endless = gzip(&[0; 1 << 20]).repeat(129);
+    let endless = gzip(&[0; 1 << 20]).repeat(257);
     let files =
         [("m", &MODEL[..]), ("cut", &MODEL[..3]), ("corner", &[3, 1, 0, 0, 0]), ("r2", &[2, 0]), ("old", b"kept")];
     let packed = gzip(&MODEL);
@@ -184,9 +205,12 @@ fn the_status_tells_wrong_input_from_bad_usage() {
     for (call, status, cause) in [
         ("bots inspect cut", 1, "cut: the model is truncated"),
         ("bots inspect cut.gz", 1, "gzip data is truncated"),
-        ("bots inspect huge.gz", 1, "larger than the limit of 128 MiB"),
+        ("bots inspect huge.gz", 1, "larger than the limit of 256 MiB"),
         ("bots plan --target corner -o old", 1, "the target model is not well-formed"),
         ("bots plan --source r2 --target m -o old", 1, "resolution 2 and the target 3"),
+        ("bots check --source m --lightning m", 1, "assembly only"),
+        ("bots convert m out.txt", 1, "a model (.mdl), not a trace"),
+        ("bots convert m out.vox", 2, "models are written as .mdl"),
         ("bots inspect absent", 2, "cannot read absent"),
         ("bots plan --target m -o absent/out", 2, "cannot write absent/out"),
         ("bots plan --target m --planner magic -o old", 2, "the planners are: sweep"),
@@ -212,7 +236,7 @@ fn a_closed_pipe_ends_it_quietly() {
 #[test]
 fn every_command_has_help_and_a_version() {
     let folder = Folder::with(&[]);
-    for call in ["", "expogo ", "tiles move ", "bots check ", "bots plan ", "bots inspect "] {
+    for call in ["", "expogo ", "tiles move ", "bots check ", "bots plan ", "bots inspect ", "bots convert "] {
         assert!(folder.run(&format!("{call}--help")).out.contains(&format!("Usage: cubelab {call}")));
         assert!(folder.run(&format!("{call}--version")).out.trim().ends_with(env!("CARGO_PKG_VERSION")));
     }

@@ -99,6 +99,17 @@ impl Matrix {
         part
     }
 
+    /// For each x and then each z, whether any voxel of that column is Full.
+    pub fn footprint(&self) -> Vec<bool> {
+        let mut flat = vec![0; self.layer_words];
+        for layer in self.words.chunks(self.layer_words) {
+            flat.iter_mut().zip(layer).for_each(|(flat, word)| *flat |= word);
+        }
+        let columns =
+            (0..self.resolution).flat_map(|x| (0..self.resolution).map(move |z| self.span(Voxel::new(x, -1, z))));
+        columns.map(|span| flat[span.word] & span.bits != 0).collect()
+    }
+
     /// Fills the voxels from `start` along z that `bits` picks. They must be inside the cube.
     pub(super) fn fill_row(&mut self, start: Voxel, bits: u64) {
         let (word, shift) = (self.span(start).word, (start.z + 1) % 64);

@@ -180,4 +180,14 @@ export async function drag(page, from, to, button = "left") {
   await page.mouse.up({ button });
 }
 
-export const file = (name, buffer) => ({ name, buffer: Buffer.from(buffer), mimeType: "application/octet-stream" });
+/** An `init` script that stops the clock of animation frames, so that each can be looked at. */
+export function holdClock() {
+  const request = requestAnimationFrame;
+  window.time = 0;
+  window.requestAnimationFrame = (callback) => request(() => callback(window.time));
+}
+
+export async function setTime(page, time) {
+  await page.evaluate((time) => (window.time = time), time);
+  await ready(page);
+}

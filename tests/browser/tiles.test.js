@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { atRest, look, PHONE, press, read, ready, setAttributes, stage, touch } from "./harness.js";
+import { atRest, holdClock, look, PHONE, press, read, setAttributes, setTime, stage, touch } from "./harness.js";
 import { site } from "./suite.js";
 
 const SEEDED = `<cubelab-tiles game="2048" seed="4" style="width:460px;max-width:100%"></cubelab-tiles>`;
@@ -50,18 +50,11 @@ test("a key merges two tiles, and the board is drawn as it stands", async () => 
 });
 
 test("tiles slide, pop and then rest", async () => {
-  // With the clock held, each frame of the animation can be looked at.
-  const init = () => {
-    const request = requestAnimationFrame;
-    window.time = 0;
-    window.requestAnimationFrame = (callback) => request(() => callback(window.time));
-  };
-  const page = await site.show(SEEDED, { init });
+  const page = await site.show(SEEDED, { init: holdClock });
   await stage(page).press("ArrowLeft");
   const frames = [];
   for (const time of [0, 30, 150, 400]) {
-    await page.evaluate((time) => (window.time = time), time);
-    await ready(page);
+    await setTime(page, time);
     frames.push((await stage(page).screenshot()).toString("base64"));
   }
   assert.equal(new Set(frames).size, 4);

@@ -2,7 +2,7 @@
 
 use crate::support::reference;
 use cubelab::nanobots::planners::{Planner, plan};
-use cubelab::nanobots::{Matrix, Problem, check, count_hollows, find_defect, read_model};
+use cubelab::nanobots::{Matrix, Problem, Round, check, count_hollows, find_defect, read_model};
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Read;
@@ -23,7 +23,7 @@ fn unzip(archive: &Path, name: &str) -> Option<Vec<u8>> {
 }
 
 fn problem_from(read: impl Fn(&str) -> Option<Vec<u8>>) -> Problem {
-    let model = |suffix| read(suffix).map(|bytes| read_model(&bytes).unwrap());
+    let model = |suffix| read(suffix).map(|bytes| read_model(&bytes).unwrap().matrix);
     Problem::new(model("_src.mdl"), model("_tgt.mdl")).unwrap()
 }
 
@@ -74,7 +74,8 @@ fn default_traces_get_their_energy_and_steps() {
     assert_eq!(traces.len(), 186);
     for row in traces {
         let trace = unzip(&data.join("dfltTracesL.zip"), &format!("{}.nbt", row["problem"])).unwrap();
-        let summary = check(&contest_problem(&data, &row["problem"]), &trace).unwrap();
+        let problem = contest_problem(&data, &row["problem"]).in_round(Round::Lightning).unwrap();
+        let summary = check(&problem, &trace).unwrap();
         assert_eq!([summary.energy.to_string(), summary.steps.to_string()], [&*row["energy"], &*row["steps"]]);
     }
 }

@@ -5,10 +5,13 @@ mod contest;
 mod expogo;
 mod models;
 mod naive;
+mod random_runs;
+mod replay;
 mod simulator;
 #[path = "../support/mod.rs"]
 mod support;
 mod tiles;
+mod trace_text;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -33,14 +33,24 @@ proptest! {
     fn models_survive_a_file(resolution in 1..70, noise in noise()) {
         let mut noise = noise.into_iter().chain([true]).cycle();
         let model = Matrix::from_fn(resolution, |_| noise.next().unwrap());
-        prop_assert!(read_model(&write_model(&model)) == Ok(model));
+        prop_assert!(read_model(&write_model(&model)).unwrap().matrix == model);
     }
 }
 
 #[test]
 fn the_file_lists_z_fastest_then_y_then_x() {
-    let model = read_model(&[2, 0b0001_0110]).unwrap();
+    let model = read_model(&[2, 0b0001_0110]).unwrap().matrix;
     assert_eq!(model.voxels().collect::<Vec<_>>(), [Voxel::new(0, 0, 1), Voxel::new(1, 0, 0), Voxel::new(0, 1, 0)]);
+}
+
+#[test]
+fn an_extended_model_lists_bots() {
+    let model = read_model(&[2, 1, 7, 1, 1, 0, 3, 0, 1, 1]).unwrap();
+    let bots: Vec<_> = model.bots.iter().map(|bot| (bot.id, bot.position)).collect();
+    assert_eq!((model.matrix.count(), bots), (1, vec![(3, Voxel::new(0, 1, 1)), (7, Voxel::new(1, 1, 0))]));
+    for wrong in [&[2, 1, 7, 1, 1][..], &[2, 1, 0, 1, 1, 0], &[2, 1, 7, 2, 1, 0]] {
+        assert!(read_model(wrong).unwrap_err().to_string().contains("not a list of bots"));
+    }
 }
 
 #[test]

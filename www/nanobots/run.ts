@@ -1,12 +1,10 @@
 // Turns files into traces that have been checked and can be sought through.
 import { NanobotsScene, vetModel, vetPlan, vetTrace, type Dimensions, type Moment, type Overview } from "#core";
 import { blaming, describe } from "../runtime/errors";
+import { breathe, inSlices } from "../runtime/pacing";
 import { asUtf8 } from "../runtime/text";
 import { runJob } from "../worker/client";
 import { holdsTraceText, problemName, type NamedFile } from "./files";
-
-/** Scouting gives the page a turn after this long. */
-const SLICE_MS = 12;
 
 export interface Inputs {
   source?: NamedFile;
@@ -43,8 +41,10 @@ export class Lane {
 
   /** The worker checks while this thread scouts. */
   async complete(problem: Problem, origin: NamedFile | string, signal: AbortSignal): Promise<void> {
+    await breathe(signal);
     const trace = typeof origin === "string" ? await runJob(signal, "planTrace", ...problem, origin) : origin.bytes;
     this.scene.load(trace);
+    await breathe(signal);
     const [{ steps, fault }] = await Promise.all([
       runJob(signal, "checkTrace", ...problem, trace),
       this.#scout(signal),
@@ -58,13 +58,8 @@ export class Lane {
   }
 
   async #scout(signal: AbortSignal): Promise<void> {
-    for (let isDone = false; !isDone;) {
-      await new Promise((resolve) => setTimeout(resolve));
-      signal.throwIfAborted();
-      const sliceEnd = performance.now() + SLICE_MS;
-      do isDone = !this.scene.scoutAhead();
-      while (!isDone && performance.now() < sliceEnd);
-    }
+    await breathe(signal);
+    await inSlices(() => this.scene.scoutAhead(), signal);
   }
 }
 
@@ -79,6 +74,7 @@ export class Run {
 
   /** Throws, before anything on show is replaced, if a file is of no use. */
   static async open(inputs: Inputs, { planner, isLightning }: Settings, signal: AbortSignal): Promise<Run> {
+    await breathe(signal);
     const { source, target, trace, rival } = inputs;
     const [, targetHasBots] = [source, target].map(
       (model) => model && blaming(model.name, () => vetModel(model.bytes)),
@@ -86,8 +82,9 @@ export class Run {
     const problem: Problem = [source?.bytes, target?.bytes, isLightning];
     const isSnapshot = targetHasBots === true && !source && !trace && !rival;
     const origins = isSnapshot ? [] : [trace ?? planner, ...(rival ? [rival] : [])];
+    await breathe(signal);
     const vetted = await Promise.all(origins.map((origin) => vetOrigin(origin, problem, signal)));
-    signal.throwIfAborted();
+    await breathe(signal);
     return new Run(inputs, problem, vetted);
   }
 

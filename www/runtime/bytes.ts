@@ -1,5 +1,6 @@
 import { maxFileBytes } from "#core";
 import { describe } from "./errors";
+import { inSlices } from "./pacing";
 
 type Stream = ReadableStream<Uint8Array<ArrayBuffer>>;
 
@@ -15,20 +16,26 @@ export function refuseIfTooLarge(size: number): void {
 
 /** Stops at the size limit, so that an endless download or a tiny gzip of gigabytes is refused quickly. */
 async function readCapped(stream: Stream): Promise<Uint8Array<ArrayBuffer>> {
+  const reader = stream.getReader();
+  const parts: Uint8Array[] = [];
   let size = 0;
-  const meter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(part, controller) {
-      size += part.length;
-      refuseIfTooLarge(size);
-      controller.enqueue(part);
-    },
-  });
   try {
-    return new Uint8Array(await new Response(stream.pipeThrough(meter)).arrayBuffer());
+    await inSlices(async () => {
+      const { value } = await reader.read();
+      if (value) parts.push(value);
+      refuseIfTooLarge((size += value?.length ?? 0));
+      return value !== undefined;
+    });
   } finally {
-    // A Response reports every failure as one of the network.
-    refuseIfTooLarge(size);
+    reader.cancel().catch(() => undefined);
   }
+  const bytes = new Uint8Array(size);
+  await inSlices(() => {
+    const part = parts.pop();
+    if (part) bytes.set(part, (size -= part.length));
+    return part !== undefined;
+  });
+  return bytes;
 }
 
 /** The bytes of the file called `name`, unpacked if it is gzipped. */

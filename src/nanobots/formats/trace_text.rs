@@ -80,22 +80,24 @@ pub fn write_trace_text(trace: &[u8], out: &mut dyn Write) -> io::Result<()> {
 
 /// Reads UTF-8 a line at a time, since the text can be far larger than the trace.
 pub fn read_trace_text(mut text: impl BufRead) -> Result<Vec<u8>, TextError> {
-    let (mut trace, mut bytes, mut total) = (Vec::new(), Vec::new(), 0);
-    for line in 1.. {
+    let (mut trace, mut bytes, mut total, mut line) = (Vec::new(), Vec::new(), 0, 0);
+    loop {
         bytes.clear();
         let length = text.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? as u64;
         total += length;
         match length {
-            0 => break,
-            MAX_LINE_BYTES => return Err(TextError::LongLine(line)),
-            _ => statements(&String::from_utf8_lossy(&bytes))
-                .try_for_each(|statement| read_statement(statement, line, &mut trace))?,
+            0 => return Ok(trace),
+            MAX_LINE_BYTES => return Err(TextError::LongLine(line + 1)),
+            _ => {}
+        }
+        for content in String::from_utf8_lossy(&bytes).trim_end().split('\r') {
+            line += 1;
+            statements(content).try_for_each(|statement| read_statement(statement, line, &mut trace))?;
         }
         if trace.len() > MAX_FILE_BYTES || total > MAX_TEXT_BYTES {
             return Err(TextError::TooLarge(line));
         }
     }
-    Ok(trace)
 }
 
 /// Whether the first thing said, comments aside, is the signature or a command.

@@ -1,7 +1,7 @@
 //! The cube's floor, with a soft shadow under what has been built. It glows in High harmonics.
 
 use super::voxels::texture;
-use crate::nanobots::{Matrix, Voxel};
+use crate::nanobots::Matrix;
 use crate::render::gpu::{OVERLAY, Shader};
 use crate::render::{Camera, Frame};
 use three_d::{CoreError, vec3};
@@ -16,14 +16,9 @@ pub(super) struct Floor {
 
 impl Floor {
     pub fn cast_shadow(&mut self, matrix: &Matrix) {
-        let side = matrix.resolution();
-        self.shadow.clear();
-        for (x, z) in (0..side).flat_map(|x| (0..side).step_by(64).map(move |z| (x, z))) {
-            let covered = (0..side).fold(0, |covered, y| covered | matrix.row(Voxel::new(x, y, z)));
-            self.shadow.extend((0..(side - z).min(64)).map(|bit| (covered >> bit & 1) as u8 * 255));
-        }
+        self.shadow = matrix.footprint().into_iter().map(|is_covered| 255 * u8::from(is_covered)).collect();
         for _ in 0..4 {
-            self.shadow = blur_and_transpose(&self.shadow, side as usize);
+            self.shadow = blur_and_transpose(&self.shadow, matrix.resolution() as usize);
         }
     }
 

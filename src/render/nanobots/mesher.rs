@@ -20,56 +20,73 @@ const FACES: [[Offset; 3]; 6] = {
     ]
 };
 
+/// A chunk's rows and those around it. Bit 0 of each is the voxel just before the chunk.
+struct Rows([u64; SIDE * SIDE]);
+
+const SIDE: usize = CHUNK as usize + 2;
+
+/// How to get from a row to the voxels at some offset from it.
+#[derive(Clone, Copy)]
+struct Beside {
+    rows: isize,
+    shift: i32,
+}
+
+impl Beside {
+    fn new(Offset { x, y, z }: Offset) -> Self {
+        Self { rows: (y * SIDE as i32 + x) as isize, shift: z + 1 }
+    }
+}
+
+impl Rows {
+    /// Below the floor counts as Full, so that the floor shades what stands on it.
+    fn read(matrix: &Matrix, origin: Voxel) -> Self {
+        let mut rows = [0; SIDE * SIDE];
+        let count = |start: i32| SIDE.min((matrix.resolution() - start + 2).max(0) as usize);
+        for dy in 0..count(origin.y) {
+            for dx in 0..count(origin.x) {
+                let start = origin + Offset::new(dx as i32 - 1, dy as i32 - 1, -1);
+                rows[dy * SIDE + dx] = if start.y < 0 { !0 } else { matrix.row(start) };
+            }
+        }
+        Self(rows)
+    }
+
+    #[inline(always)]
+    fn get(&self, row: usize, beside: Beside) -> u64 {
+        self.0[row.wrapping_add_signed(beside.rows)] << 1 >> beside.shift
+    }
+}
+
 /// Meshes the chunk of `shown` whose lowest corner is `origin`.
 pub(super) fn mesh(shown: &Matrix, origin: Voxel, tone: impl Fn(Voxel) -> u8, vertices: &mut Vec<u32>) {
-    let end = |start: i32| (start + CHUNK).min(shown.resolution());
-    let in_chunk = ((1 << CHUNK) - 1) << 1;
-    for y in origin.y..end(origin.y) {
-        for x in origin.x..end(origin.x) {
-            // Bit 0 of each row is the voxel just before the chunk.
-            let row = |dx: i32, dy: i32| shown.row(Voxel::new(x + dx, y + dy, origin.z - 1));
-            let full = row(0, 0) & in_chunk;
-            if full == 0 {
-                continue;
-            }
-            let rows = [-1, 0, 1].map(|dx| [-1, 0, 1].map(|dy| row(dx, dy)));
-            let beside = |at: Offset| rows[(at.x + 1) as usize][(at.y + 1) as usize] << 1 >> (at.z + 1);
-            for (direction, &[normal, u, v]) in FACES.iter().enumerate() {
-                let mut exposed = full & !beside(normal);
-                if exposed == 0 {
-                    continue;
-                }
-                let around = |a: i32, b: i32| match normal + u * a + v * b {
-                    at if y + at.y < 0 => !0,
-                    at => beside(at),
-                };
-                let shades =
-                    [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(|(a, b)| [around(a, 0), around(0, b), around(a, b)]);
-                let near = Offset::new(normal.x.max(0), normal.y.max(0), normal.z.max(0));
-                let corners = [near, near + u, near + u + v, near + v].map(pack);
-                while exposed != 0 {
-                    let bit = exposed.trailing_zeros();
-                    exposed &= exposed - 1;
-                    let voxel = Voxel::new(x, y, origin.z + bit as i32 - 1);
-
-                    let face = (direction as u32) << 18 | u32::from(tone(voxel)) << 24;
-                    let light = [
-                        openness(shades[0], bit),
-                        openness(shades[1], bit),
-                        openness(shades[2], bit),
-                        openness(shades[3], bit),
-                    ];
-                    // Splitting the quad along its darker diagonal keeps a corner's shadow round.
-                    let first = usize::from(light[0] + light[2] > light[1] + light[3]);
-                    let base = face | pack(voxel - origin);
-                    let vertex = |corner: usize| base + corners[corner % 4] + (light[corner % 4] << 21);
-                    vertices.extend_from_slice(&[
-                        vertex(first),
-                        vertex(first + 1),
-                        vertex(first + 2),
-                        vertex(first + 3),
-                    ]);
-                }
+    const IN_CHUNK: u64 = ((1 << CHUNK) - 1) << 1;
+    if !shown.contains(origin) {
+        return;
+    }
+    let rows = Rows::read(shown, origin);
+    let places = (0..CHUNK).flat_map(|y| (0..CHUNK).map(move |x| (x, y, (y + 1) as usize * SIDE + (x + 1) as usize)));
+    let occupied: Vec<_> = places.filter(|&(_, _, row)| rows.0[row] & IN_CHUNK != 0).collect();
+    for (direction, [normal, u, v]) in (0..).zip(FACES) {
+        let front = Beside::new(normal);
+        let shades = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+            .map(|(a, b)| [u * a, v * b, u * a + v * b].map(|side| Beside::new(normal + side)));
+        let near = Offset::new(normal.x.max(0), normal.y.max(0), normal.z.max(0));
+        let corners = [near, near + u, near + u + v, near + v].map(|corner| pack(corner) | direction << 18);
+        for &(x, y, row) in &occupied {
+            let is_underside = origin.y + y + normal.y < 0;
+            let mut exposed = rows.0[row] & IN_CHUNK & if is_underside { !0 } else { !rows.get(row, front) };
+            while exposed != 0 {
+                let bit = exposed.trailing_zeros();
+                exposed &= exposed - 1;
+                let place = Offset::new(x, y, bit as i32 - 1);
+                let light = |corner: usize| openness(&rows, row, bit, &shades[corner]);
+                let light = [light(0), light(1), light(2), light(3)];
+                let base = pack(place) | u32::from(tone(origin + place)) << 24;
+                let vertex = |corner: usize| base + corners[corner % 4] + (light[corner % 4] << 21);
+                // Splitting the quad along its darker diagonal keeps a corner's shadow round.
+                let first = usize::from(light[0] + light[2] > light[1] + light[3]);
+                vertices.extend_from_slice(&[vertex(first), vertex(first + 1), vertex(first + 2), vertex(first + 3)]);
             }
         }
     }
@@ -81,8 +98,9 @@ fn pack(Offset { x, y, z }: Offset) -> u32 {
 
 /// From 0, in a crease, to 3, in the open.
 #[inline(always)]
-fn openness(rows: [u64; 3], bit: u32) -> u32 {
-    let (side, other_side, diagonal) = (rows[0] >> bit & 1, rows[1] >> bit & 1, rows[2] >> bit & 1);
+fn openness(rows: &Rows, row: usize, bit: u32, &[side, other_side, diagonal]: &[Beside; 3]) -> u32 {
+    let (side, other_side, diagonal) =
+        (rows.get(row, side) >> bit & 1, rows.get(row, other_side) >> bit & 1, rows.get(row, diagonal) >> bit & 1);
     if side + other_side == 2 { 0 } else { 3 - (side + other_side + diagonal) as u32 }
 }
 

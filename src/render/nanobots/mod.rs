@@ -27,7 +27,7 @@ const HOME: Pose = Pose { centre: vec3(0.0, 0.0, 0.0), distance: 4.0, yaw: 0.62,
 /// How close the camera comes to a bot that it follows, or to a fault.
 const CLOSE_UP: f64 = 48.0;
 /// Vertices meshed in one go: few enough that the page stays responsive.
-const MESH_BUDGET: usize = 1_200_000;
+const MESH_BUDGET: usize = 900_000;
 
 pub fn camera() -> Camera {
     Camera::new(HOME, Limits { distance: [4.0, 3000.0], pitch: [-0.3, 1.57], reach: 400.0, hugs_ground: false })

@@ -1,0 +1,200 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  atRest,
+  drag,
+  fromArchive,
+  holdClock,
+  isVivid,
+  press,
+  read,
+  setAttributes,
+  setTime,
+  stage,
+  withReferenceData,
+} from "./harness.js";
+import { drop, findOnStage, picture, seek, showFiles, TOWERS, WIDE } from "./nanobots-support.js";
+import { site } from "./suite.js";
+
+const step = (page) => read(page, "step");
+
+test("LA050 with its default trace steps, cuts and reaches its energy", withReferenceData, async () => {
+  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, WIDE);
+  await drop(page, {
+    "LA050_tgt.mdl": fromArchive("problemsL.zip", "LA050_tgt.mdl"),
+    "LA050.nbt": fromArchive("dfltTracesL.zip", "LA050.nbt"),
+  });
+  assert.equal(await read(page, "steps"), 108_249);
+  for (const name of ["Step forward", "Step forward", "Step back"]) await press(page, name);
+  assert.deepEqual([await step(page), await read(page, "energy")], [1, 3n * 40n ** 3n + 20n]);
+
+  await stage(page).press("End");
+  assert.deepEqual([await step(page), await read(page, "energy")], [108_249, 207_837_538_792n]);
+  assert.ok(await page.getByText("207,837,538,792", { exact: true }).isVisible());
+  assert.equal(await page.getByRole("textbox", { name: "Step" }).inputValue(), "108,249");
+
+  const whole = await findOnStage(page, isVivid);
+  const slider = await page.getByRole("slider", { name: "Layer" }).boundingBox();
+  const x = slider.x + slider.width / 2;
+  await drag(page, { x, y: slider.y + 8 }, { x, y: slider.y + 0.7 * slider.height });
+  const cut = await findOnStage(page, isVivid);
+  assert.ok(cut[0].y > whole[0].y + 80 && cut.length > 0.3 * whole.length, "the top is gone and the rest is there");
+});
+
+test("a gallery model is planned in a worker, and plays and pauses", async () => {
+  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`);
+  const steps = await read(page, "steps");
+  const worker = page.waitForEvent("worker");
+  await page.getByRole("combobox", { name: "Model" }).selectOption("Menger sponge");
+  await worker;
+  assert.ok((await read(page, "steps")) > steps);
+  await press(page, "Play");
+  await page.waitForFunction(() => window.figure.step > 100);
+  await press(page, "Pause");
+  const paused = await step(page);
+  await atRest(page);
+  assert.equal(await step(page), paused);
+  await seek(page, Infinity);
+  // A Menger sponge of depth 3 has 20³ voxels.
+  assert.ok(await page.getByText("8,000", { exact: true }).isVisible());
+});
+
+test("it plays both ways, from one step a second to the whole run in five seconds", async () => {
+  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, { init: holdClock });
+  const steps = await read(page, "steps");
+  let time = 0;
+  const wait = async (seconds) => {
+    for (let frame = 0; frame <= 2 * seconds; frame++) await setTime(page, (time += frame && 500));
+  };
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("1 / s");
+  await press(page, "Play");
+  await wait(3);
+  assert.equal(await step(page), 3);
+  for (let notch = 0; notch < 8; notch++) await stage(page).press("BracketRight");
+  await wait(5);
+  assert.equal(await step(page), steps);
+  await stage(page).press("Shift+Space");
+  await wait(2.5);
+  assert.ok(Math.abs((await step(page)) - steps / 2) <= 1);
+  await stage(page).press("Space");
+  await wait(1);
+  assert.ok(Math.abs((await step(page)) - steps / 2) <= 1);
+});
+
+test("a step can be typed, scrubbed to, or clicked on the chart", async () => {
+  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`);
+  await stage(page).press("g");
+  await page.keyboard.type("1,000\n");
+  assert.equal(await step(page), 1000);
+  await page.getByRole("textbox", { name: "Step" }).fill("soon");
+  await page.keyboard.press("Enter");
+  assert.equal(await step(page), 1000);
+
+  const [{ x, y, width }, steps] = [
+    await page.getByRole("slider", { name: "Timeline" }).boundingBox(),
+    await read(page, "steps"),
+  ];
+  await page.mouse.click(x + width / 4, y + 10);
+  assert.ok(Math.abs((await step(page)) / steps - 0.25) < 0.01);
+  await drag(page, { x: x + width / 4, y: y + 10 }, { x: x + 0.7 * width, y: y + 10 });
+  assert.ok(Math.abs((await step(page)) / steps - 0.7) < 0.01);
+});
+
+test("the chart shows energy, voxels, busy bots and High", async () => {
+  const page = await showFiles(TOWERS);
+  const heights = (series) =>
+    page.locator(`.chart path.${series}`).evaluate((path) => {
+      const columnAt = (x) => Array.from({ length: 100 }, (_, y) => ({ x, y: y + 0.5 }));
+      const isInked = (point) =>
+        getComputedStyle(path).fill === "none" ? path.isPointInStroke(point) : path.isPointInFill(point);
+      return Array.from(
+        { length: 11 },
+        (_, step) => 100 - (columnAt((1000 * (step + 0.9)) / 11).find(isInked)?.y ?? 100),
+      );
+    });
+  const [energy, voxels, busy, high] = await Promise.all(["energy", "voxels", "busy", "high"].map(heights));
+  assert.deepEqual(high.map((height, index) => (height > 0 ? index + 1 : 0)).filter(Boolean), [6]);
+  assert.ok(energy[5] - energy[4] > 5 * (energy[4] - energy[3]));
+  assert.ok(voxels[1] === 0 && voxels[6] > 0 && Math.abs(voxels[9] - 2 * voxels[6]) < 3);
+  assert.ok(busy[1] > 1.5 * busy[2]);
+});
+
+test("keys and buttons jump to layers, fissions, fusions and flips, and the keys are listed", async () => {
+  const page = await showFiles(TOWERS);
+  await stage(page).focus();
+  const jumps = [
+    ["f", 1],
+    ["h", 5],
+    ["h", 6],
+    ["l", 8],
+    ["u", 10],
+    ["u", 10],
+    ["Shift+L", 8],
+    ["Shift+H", 6],
+    ["Shift+F", 1],
+    ["ArrowRight", 2],
+    ["Home", 0],
+  ];
+  for (const [key, expected] of jumps) {
+    await page.keyboard.press(key);
+    assert.equal(await step(page), expected, key);
+  }
+  await press(page, "Go to");
+  await press(page, "Next fusion");
+  await press(page, "Previous flip");
+  assert.equal(await step(page), 6);
+  assert.ok((await page.locator("kbd").count()) > 20);
+});
+
+test("layer by layer, each press shows one more finished layer, even of towers built one after the other", async () => {
+  const page = await showFiles(TOWERS);
+  await press(page, "Layer by layer");
+  const tops = [];
+  for (let layer = 0; layer < 3; layer++) {
+    if (layer > 0) await press(page, "Step forward");
+    assert.equal(await step(page), 8);
+    assert.ok(await page.getByRole("img", { name: `Layer ${layer} from above` }).isVisible());
+    tops.push((await findOnStage(page, ([r, g, b]) => b > r + 50 || (r > b + 30 && g > b + 30 && r - g < 40))).length);
+  }
+  assert.ok(tops[0] < tops[1] && tops[1] < tops[2], String(tops));
+
+  await setAttributes(page, { model: "arch", trace: null });
+  await stage(page).press("m");
+  const first = await step(page);
+  await press(page, "Play");
+  await page.waitForFunction((first) => window.figure.step > first, first);
+});
+
+test("the element's attributes, properties and methods follow the run", async () => {
+  const page = await showFiles(TOWERS, `step="2"`);
+  assert.deepEqual(await read(page, "bots"), [
+    { id: 1, x: 0, y: 0, z: 2, seeds: Array.from({ length: 35 }, (_, index) => index + 6), command: "Wait" },
+    { id: 2, x: 5, y: 0, z: 1, seeds: [3, 4, 5], command: "Fill <0,0,1>" },
+  ]);
+  await setAttributes(page, { step: "99" });
+  assert.deepEqual([await step(page), await read(page, "bots")], [11, []]);
+  const whole = await picture(page);
+  await setAttributes(page, { layer: "0" });
+  assert.notEqual(await picture(page), whole);
+  await setAttributes(page, { layer: null });
+  assert.equal(await picture(page), whole);
+  await setAttributes(page, { step: "1", autoplay: "" });
+  await page.waitForFunction(() => window.figure.step > 1);
+  await page.evaluate(() => window.figure.pause());
+  await atRest(page);
+  await setAttributes(page, { step: "soon" });
+  assert.match((await page.evaluate(() => window.heard)).errors.join(), /step="soon": expected a whole number/);
+});
+
+test("nothing is drawn while idle or off screen", async () => {
+  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots><div style="height:300vh"></div>`);
+  await atRest(page);
+  await page.evaluate(() => window.figure.play());
+  await page.waitForFunction(() => window.figure.step > 0);
+  await page.evaluate(() => scrollTo(0, 2000));
+  await atRest(page);
+  const parked = await page.evaluate(() => window.figure.step);
+  assert.ok(parked < (await page.evaluate(() => window.figure.steps)));
+  await page.evaluate(() => scrollTo(0, 0));
+  await page.waitForFunction((parked) => window.figure.step > parked, parked);
+});

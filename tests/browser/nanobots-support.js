@@ -1,0 +1,99 @@
+// Small hand-made problems, and ways to hand files to the figure.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { look, ready, stage } from "./harness.js";
+import { site } from "./suite.js";
+
+const folder = mkdtempSync(join(tmpdir(), "cubelab-test-"));
+after(() => rmSync(folder, { recursive: true }));
+
+export const WIDE = { viewport: { width: 1000, height: 700 } };
+
+export function model(resolution, voxels) {
+  const bytes = Buffer.alloc(1 + Math.ceil(resolution ** 3 / 8));
+  bytes[0] = resolution;
+  for (const [x, y, z] of voxels) {
+    const index = (x * resolution + y) * resolution + z;
+    bytes[1 + (index >> 3)] |= 1 << (index & 7);
+  }
+  return bytes;
+}
+
+export function box([x0, y0, z0], [x1, y1, z1]) {
+  const along = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
+  return along(x0, x1).flatMap((x) => along(y0, y1).flatMap((y) => along(z0, z1).map((z) => [x, y, z])));
+}
+
+/** Two towers, the right one built first by bot 2 alone, then the left by both bots at once: not in layer order. */
+export const TOWERS = {
+  model: model(7, [...box([1, 0, 2], [1, 2, 2]), ...box([5, 0, 2], [5, 2, 2])]),
+  trace: `cubelab-trace 1
+    1: Fission <1,0,0> 3
+    2: SMove <0,0,2>; LMove <4,0,0> <0,0,1>
+    3: Wait; Fill <0,0,1>
+    4: Wait; Fill <0,1,1>
+    5: Flip; SMove <0,2,0>
+    6: Flip; Fill <0,0,1>
+    7: Wait; SMove <-4,0,0>
+    8: GFill <1,0,0> <0,2,0>; GFill <0,0,1> <0,-2,0>
+    9: SMove <0,0,-2>; LMove <0,-2,0> <0,0,-1>
+    10: FusionP <1,0,0>; FusionS <-1,0,0>
+    11: Halt`,
+};
+
+/** Shows the figure with each of `files` served as the attribute of that name. */
+export function showFiles(files, attributes = "", options = {}) {
+  const urls = Object.entries(files).map(([name, content]) => {
+    site.files.set(`${name}.bin`, content);
+    return `${name}="${name}.bin"`;
+  });
+  return site.show(`<cubelab-nanobots ${urls.join(" ")} ${attributes}></cubelab-nanobots>`, { ...WIDE, ...options });
+}
+
+/** Drags real files from the desktop onto the figure. */
+export async function drop(page, files) {
+  const paths = Object.entries(files).map(
+    ([name, content]) => (writeFileSync(join(folder, name), content), join(folder, name)),
+  );
+  const session = await page.context().newCDPSession(page);
+  await page.evaluate(() => {
+    window.dropped = new Promise((resolve) => addEventListener("drop", () => resolve(), { once: true }));
+  });
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", {
+      type,
+      x: 200,
+      y: 300,
+      data: { items: [], files: paths, dragOperationsMask: 1 },
+    });
+  }
+  await page.evaluate(() => window.dropped);
+  await ready(page);
+}
+
+export const seek = (page, step) => page.evaluate((step) => window.figure.seek(step), step);
+
+export const alertText = (page) => page.getByRole("alert").innerText();
+
+/** The matching pixels of a stage, clear of the controls that lie over its edges. */
+export async function findOnStage(page, matches, canvas = stage(page)) {
+  await ready(page);
+  const { x, y, width, height } = await canvas.boundingBox();
+  const isClear = (at) => at.x > x + 130 || at.y < y + height - 90;
+  return (await look(page)).find((colour, at) => matches(colour) && isClear(at), {
+    x: x + 50,
+    y,
+    width: width - 100,
+    height,
+  });
+}
+
+export function centreOf(pixels) {
+  const mean = (axis) => pixels.reduce((sum, pixel) => sum + pixel[axis], 0) / pixels.length;
+  return { x: mean("x"), y: mean("y") };
+}
+
+export const picture = (page, canvas = stage(page)) =>
+  ready(page).then(() => canvas.evaluate((canvas) => canvas.toDataURL()));

@@ -1,0 +1,119 @@
+use crate::random_runs::{Dice, random_run};
+use cubelab::nanobots::planners::{Planner, plan};
+use cubelab::nanobots::{Bot, Command, Edit, Filling, Harmonics, Landmark, Matrix, Problem, Replay, Voxel, gallery};
+use proptest::prelude::*;
+use std::collections::HashMap;
+
+fn scouted(problem: &Problem, trace: &[u8]) -> Replay {
+    let mut replay = Replay::new(problem, trace.to_vec());
+    while replay.scout_ahead() {}
+    replay
+}
+
+/// Long enough for several checkpoints.
+fn rebuild() -> (Problem, Vec<u8>) {
+    let source = gallery::find("pagoda").unwrap().generate();
+    let target = Matrix::from_fn(source.resolution(), |voxel| voxel.y < 20 && source.is_full(Voxel { y: 0, ..voxel }));
+    let problem = Problem::new(Some(source), Some(target)).unwrap();
+    let trace = plan(&problem, Planner::Sweep).unwrap().trace;
+    (problem, trace)
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(6))]
+
+    #[test]
+    fn seeking_equals_replaying_from_the_start(seed: u64) {
+        let (problem, trace) = rebuild();
+        let (mut jumping, mut walking) = (scouted(&problem, &trace), Replay::new(&problem, trace));
+        let (mut dice, last) = (Dice::new(seed), jumping.chronicle().steps());
+        for step in 0..=last {
+            // One step at a time, a replay has no reason to use a checkpoint.
+            walking.seek(step);
+            if dice.below(2000) == 0 || step == last {
+                jumping.seek(dice.below(last as usize) as u32);
+                jumping.seek(step);
+                prop_assert_eq!((step, jumping.state()), (walking.state().steps, walking.state()));
+                prop_assert!(jumping.matrix() == walking.matrix() && jumping.recent(1).eq(walking.recent(1)));
+            }
+        }
+        prop_assert!(jumping.matrix() == problem.target());
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(150))]
+
+    #[test]
+    fn the_chronicle_agrees_with_watching_every_step(seed: u64) {
+        let (problem, trace) = random_run(seed);
+        let (known, mut replay) = (scouted(&problem, &trace), scouted(&problem, &trace));
+        let chronicle = known.chronicle();
+        let (mut fillings, mut last_change, mut fissions) = (HashMap::new(), HashMap::new(), Vec::new());
+        let (mut busy, mut high_steps) = (0, 0);
+        for sample in chronicle.samples().skip(1) {
+            let (step, before) = (sample.steps, replay.matrix().clone());
+            let orders: Vec<(Bot, Command)> = replay.upcoming().map(|(bot, command)| (bot, command.unwrap())).collect();
+            high_steps += u32::from(replay.state().harmonics == Harmonics::High);
+            replay.seek(step);
+            for voxel in replay.matrix().without(&before).voxels() {
+                let fills = |(bot, command): &&(Bot, Command)| matches!(command.work(bot.position), Some((Edit::Fill, region)) if region.contains(voxel));
+                fillings.insert(voxel, Filling { step, bot: orders.iter().find(fills).unwrap().0.id });
+            }
+            last_change.extend(replay.matrix().differences(&before).map(|stretch| (stretch.min.y, step)));
+            fissions.extend(orders.iter().any(|order| matches!(order.1, Command::Fission { .. })).then_some(step));
+            busy += orders.iter().filter(|order| order.1 != Command::Wait).count() as u64;
+
+            prop_assert_eq!(
+                (sample.energy, sample.voxels, sample.busy, sample.high_steps),
+                (replay.state().energy.total(), replay.matrix().count(), busy, high_steps)
+            );
+            for voxel in replay.matrix().voxels() {
+                prop_assert_eq!(chronicle.filling(voxel, step), fillings.get(&voxel).copied());
+            }
+        }
+        for (landmark, steps) in [(Landmark::Fission, fissions), (Landmark::Layer, last_change.into_values().collect())] {
+            for from in 0..=chronicle.steps() {
+                let expected = [steps.iter().copied().filter(|&step| step < from).max(), steps.iter().copied().filter(|&step| step > from).min()];
+                prop_assert_eq!(chronicle.around(landmark, from), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn each_layer_stop_shows_finished_layers_whatever_the_order_of_work(seed: u64) {
+        let (problem, trace) = random_run(seed);
+        let problem = Problem::new(Some(problem.source().clone()), Some(problem.source().clone())).unwrap();
+        let mut replay = scouted(&problem, &trace);
+        replay.seek(u32::MAX);
+        let end = replay.matrix().clone();
+        let stops = replay.chronicle().layer_stops();
+        prop_assert!(stops.windows(2).all(|pair| pair[0].step <= pair[1].step && pair[0].layer + 1 == pair[1].layer));
+        prop_assert!(end.voxels().all(|voxel| voxel.y < stops.len() as i32));
+        for stop in stops {
+            replay.seek(stop.step);
+            prop_assert!(replay.matrix().differences(&end).all(|stretch| stretch.min.y > stop.layer));
+        }
+    }
+}
+
+#[test]
+fn taking_apart_stops_on_each_layer_laid_bare() {
+    let problem = Problem::new(Some(gallery::find("arch").unwrap().generate()), None).unwrap();
+    let mut replay = scouted(&problem, &plan(&problem, Planner::Sweep).unwrap().trace);
+    let stops = replay.chronicle().layer_stops();
+    assert_eq!(stops.len() as i32, problem.source().bounds().unwrap().max.y + 1);
+    for stop in stops {
+        replay.seek(stop.step);
+        assert_eq!(replay.matrix().bounds().map_or(0, |bounds| bounds.max.y), stop.layer);
+    }
+}
+
+#[test]
+fn a_replay_can_be_ended_early() {
+    let (problem, trace) = rebuild();
+    let mut replay = scouted(&problem, &trace);
+    replay.end_at(&problem, 500);
+    replay.seek(9000);
+    assert_eq!((replay.state().steps, replay.chronicle().samples().last().unwrap().steps), (500, 500));
+}
