@@ -42,7 +42,3 @@ export function repeated({ name, target, trace }, times) {
     trace: Buffer.concat([...Array(times).fill(cycle).flat(), trace.subarray(-1)]),
   };
 }
-
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
-export const round = (value) => (value === undefined ? "-" : Number(value.toPrecision(3)));

@@ -4,7 +4,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { checkTrace, planTrace } from "../target/bindings/cubelab.js";
-import { defaultTrace, largestTeamTraces, median, repeated, round } from "./cases.js";
+import { defaultTrace, largestTeamTraces, repeated } from "./cases.js";
+import { median, round } from "./figures.js";
 
 const { WINNER_SIMULATOR, CONTEST_RUNNER } = process.env;
 const RUNS = 7;

@@ -1,7 +1,8 @@
 // Times loading and seeking in Chromium. Draw calls are switched off, since software rasterising would swamp the rest.
 import { readFileSync } from "node:fs";
 import { Site } from "../tests/browser/harness.js";
-import { defaultTrace, largestTeamTraces, median, repeated, round } from "./cases.js";
+import { defaultTrace, largestTeamTraces, repeated } from "./cases.js";
+import { median, round } from "./figures.js";
 
 function instrument() {
   WebGL2RenderingContext.prototype.drawElements = () => {};

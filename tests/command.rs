@@ -83,6 +83,24 @@ fn expogo_answers_every_code_jam_case() {
 }
 
 #[test]
+fn expogo_solves_and_explains_one_point() {
+    let folder = Folder::with(&[]);
+    assert_eq!(folder.run("expogo --to -2,-3").out, "NWS\n");
+    let steps = folder.run("expogo --to 2,3 --explain").out;
+    for part in [
+        "SEN\nReachable in 3 jumps",
+        "1. S  The target is at (2, 3)",
+        "leaves (1, 1), an even sum",
+        "two ones",
+        "x 010\n        y 100",
+    ] {
+        assert!(steps.contains(part), "{part} in {steps}");
+    }
+    assert!(folder.run("expogo --to 1,1 --explain").out.starts_with("IMPOSSIBLE\nOut of reach: x + y is even"));
+    folder.run("expogo --to 1.5,2").assert_fails(2, "\"1.5\" is not a whole number");
+}
+
+#[test]
 fn tiles_move_matches_the_original_game() {
     let Some(data) = reference("tiles") else { return };
     let moves = fs::read_to_string(data.join("moves-2048.jsonl")).unwrap();

@@ -41,3 +41,8 @@ pub fn parse(text: &str) -> Result<Vec<Point>, InputError> {
         _ => Ok(targets),
     }
 }
+
+/// Code Jam's output for case number `case`, counted from 1.
+pub fn case_line(case: usize, target: &Point) -> String {
+    format!("Case #{case}: {}", super::answer(target))
+}

@@ -1,9 +1,16 @@
 //! Expogo, from Google Code Jam 2020 round 1B.
 //! Jump `n`, counted from zero, covers `2^n` cells. East is +x; north is +y.
+//!
+//! [`shortest_path`] gives the answer directly. [`halving`] and [`bits`] reach the same answer a jump at a
+//! time, and say why each jump is right.
 
+mod attempt;
+pub mod bits;
 pub mod code_jam;
+pub mod halving;
 mod path;
 mod point;
 
-pub use path::{Direction, IMPOSSIBLE, Path, answer, is_reachable, shortest_path};
+pub use attempt::{Attempt, Standing};
+pub use path::{Direction, Glance, IMPOSSIBLE, Path, answer, glance, is_reachable, shortest_path, verdict};
 pub use point::{MAX_DIGITS, Point, PointError};

@@ -1,8 +1,8 @@
 //! The shortest run of doubling jumps to a cell.
 
 use super::Point;
-use num_bigint::{BigInt, Sign};
-use std::fmt::{self, Write};
+use num_bigint::BigInt;
+use std::fmt;
 
 /// Code Jam's answer for a cell that no path reaches.
 pub const IMPOSSIBLE: &str = "IMPOSSIBLE";
@@ -16,22 +16,31 @@ pub enum Direction {
 }
 
 impl Direction {
-    pub fn letter(self) -> char {
-        match self {
-            Self::North => 'N',
-            Self::East => 'E',
-            Self::South => 'S',
-            Self::West => 'W',
-        }
+    /// Clockwise from north.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// The way along x (axis 0) or y (axis 1).
+    pub(super) fn along(axis: usize, is_positive: bool) -> Self {
+        [[Self::West, Self::East], [Self::South, Self::North]][axis][usize::from(is_positive)]
     }
 
-    pub fn unit(self) -> [i8; 2] {
-        match self {
-            Self::North => [0, 1],
-            Self::East => [1, 0],
-            Self::South => [0, -1],
-            Self::West => [-1, 0],
-        }
+    /// The jump that raises or lowers `x + y` and `x - y` like this.
+    fn changing(raises_sum: bool, raises_difference: bool) -> Self {
+        Self::along(usize::from(raises_sum != raises_difference), raises_sum)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["north", "east", "south", "west"][self as usize]
+    }
+
+    pub fn letter(self) -> char {
+        ['N', 'E', 'S', 'W'][self as usize]
+    }
+
+    /// Where jump number `jump` in this direction lands.
+    pub fn landing(self, from: &Point, jump: usize) -> Point {
+        let [east, north]: [i8; 2] = [[0, 1], [1, 0], [0, -1], [-1, 0]][self as usize];
+        Point { x: &from.x + (BigInt::from(east) << jump), y: &from.y + (BigInt::from(north) << jump) }
     }
 }
 
@@ -44,9 +53,7 @@ impl Path {
     pub fn landings(&self) -> impl Iterator<Item = Point> {
         let mut at = Point::default();
         self.0.iter().enumerate().map(move |(jump, direction)| {
-            let [east, north] = direction.unit();
-            at.x += BigInt::from(east) << jump;
-            at.y += BigInt::from(north) << jump;
+            at = direction.landing(&at, jump);
             at.clone()
         })
     }
@@ -54,7 +61,7 @@ impl Path {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|jump| f.write_char(jump.letter()))
+        f.write_str(&self.0.iter().map(|jump| jump.letter()).collect::<String>())
     }
 }
 
@@ -63,31 +70,46 @@ pub fn is_reachable(target: &Point) -> bool {
     target.x.bit(0) != target.y.bit(0) || target.is_origin()
 }
 
-/// Jumps one cell along the odd axis, makes the landing the origin, halves the plane, and repeats.
+/// Every jump moves both `x + y` and `x - y` by its length, up or down. Signed lengths 1, 2, … 2ⁿ⁻¹ make each
+/// odd number `m` below 2ⁿ in one way only: the bits of `(m + 2ⁿ) / 2` say which are added.
 pub fn shortest_path(target: &Point) -> Option<Path> {
     if !is_reachable(target) {
         return None;
     }
-    let Point { mut x, mut y } = target.clone();
-    let mut jumps = Vec::new();
-    while x.bit(0) || y.bit(0) {
-        let (odd, even, forward, back) = if x.bit(0) {
-            (&mut x, &mut y, Direction::East, Direction::West)
-        } else {
-            (&mut y, &mut x, Direction::North, Direction::South)
-        };
-        let is_last = odd.bits() == 1 && even.sign() == Sign::NoSign;
-        let is_positive = odd.sign() == Sign::Plus;
-        // Shifting rounds down, which is the jump forward; the jump back leaves one more to cover.
-        *odd >>= 1u8;
-        *even >>= 1u8;
-        let goes_forward = if is_last { is_positive } else { odd.bit(0) != even.bit(0) };
-        if !goes_forward {
-            *odd += 1u8;
-        }
-        jumps.push(if goes_forward { forward } else { back });
+    let (sum, difference) = (&target.x + &target.y, &target.x - &target.y);
+    let jumps = sum.bits().max(difference.bits());
+    let top = BigInt::from(1) << jumps;
+    let (sum, difference) = (sum + &top, difference + top);
+    Some(Path((1..=jumps).map(|bit| Direction::changing(sum.bit(bit), difference.bit(bit))).collect()))
+}
+
+/// The outline of a shortest path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glance {
+    pub jumps: u32,
+    pub first: Direction,
+    pub last: Direction,
+}
+
+/// [`shortest_path`] in machine words, fast enough to colour a million cells. The coordinates must be within
+/// ±2⁶⁰. The origin has no jumps, and gives `None` like a cell that cannot be reached.
+#[inline]
+pub fn glance(x: i64, y: i64) -> Option<Glance> {
+    let (sum, difference) = (x + y, x - y);
+    let jumps = (x.abs() + y.abs()).checked_ilog2().filter(|_| sum & 1 == 1)? + 1;
+    let raises = |number: i64, bit: u32| (number + (1 << jumps)) >> bit & 1 == 1;
+    let jump = |bit| Direction::changing(raises(sum, bit), raises(difference, bit));
+    Some(Glance { jumps, first: jump(1), last: jump(jumps) })
+}
+
+/// Whether a path exists, and why, in a sentence.
+pub fn verdict(target: &Point) -> String {
+    match shortest_path(target).map(|path| path.0.len()) {
+        None => "Out of reach: x + y is even, and the first jump makes it odd for good.".to_owned(),
+        Some(0) => "Reachable in no jumps: this is where you start.".to_owned(),
+        Some(1) => "Reachable in 1 jump: x + y is odd.".to_owned(),
+        Some(jumps) => format!("Reachable in {jumps} jumps: x + y is odd."),
     }
-    Some(Path(jumps))
 }
 
 /// The path's letters, or [`IMPOSSIBLE`].

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use std::{fmt, str::FromStr};
 
-/// Solving is quadratic in the digits, so a limit keeps every answer instant.
+/// Explaining a path is quadratic in the digits, so a limit keeps every answer instant.
 pub const MAX_DIGITS: usize = 2000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,6 +25,16 @@ pub enum PointError {
 impl Point {
     pub fn new(x: impl Into<BigInt>, y: impl Into<BigInt>) -> Self {
         Self { x: x.into(), y: y.into() }
+    }
+
+    /// How far `self` lies from `other`.
+    pub fn minus(&self, other: &Self) -> Self {
+        Self { x: &self.x - &other.x, y: &self.y - &other.y }
+    }
+
+    /// In cells `2^times` wide, rounding down.
+    pub fn halved(&self, times: usize) -> Self {
+        Self { x: &self.x >> times, y: &self.y >> times }
     }
 
     pub fn is_origin(&self) -> bool {
@@ -69,6 +79,8 @@ pub(super) fn integer(word: &str) -> Result<BigInt, PointError> {
     if digits.len() > MAX_DIGITS {
         return Err(PointError::TooLong(digits.len()));
     }
-    let magnitude: BigInt = digits.parse().map_err(|_| not_an_integer())?;
+    // Most numbers fit a word, which parses several times faster.
+    let magnitude =
+        digits.parse::<u64>().map(BigInt::from).or_else(|_| digits.parse()).map_err(|_| not_an_integer())?;
     Ok(if negated.is_some() { -magnitude } else { magnitude })
 }

@@ -10,7 +10,8 @@ const FOCAL_LENGTH: f64 = 3.5;
 pub(super) const NEAR: f64 = 0.02;
 pub(super) const FAR: f64 = 60.0;
 const RADIANS_PER_PIXEL: f64 = 0.007;
-const GLIDE_MS: f64 = 550.0;
+const GLIDE_MS: f64 = 500.0;
+const GLIDE_MS_PER_DOUBLING: f64 = 45.0;
 /// How much of the picture a fitted subject fills.
 const FIT: f64 = 0.86;
 
@@ -53,7 +54,7 @@ struct Glide {
 
 impl Camera {
     pub(super) fn new(pose: Pose, limits: Limits) -> Self {
-        let mut camera = Self { pose, limits, size: vec2(1.0, 1.0), glide: None, axes: [pose.centre; 3] };
+        let mut camera = Self { pose, limits, size: vec2(500.0, 500.0), glide: None, axes: [pose.centre; 3] };
         camera.set(pose);
         camera
     }
@@ -101,11 +102,25 @@ impl Camera {
         }
     }
 
+    /// Moves and scales the view with `carry`, which takes a point and a length to new ones, even in mid-glide.
+    pub(super) fn carry(&mut self, carry: impl Fn(World, f64) -> (World, f64)) {
+        let carried = |pose: Pose| {
+            let (centre, distance) = carry(pose.centre, pose.distance);
+            Pose { centre, distance, ..pose }
+        };
+        self.glide = self.glide.map(|glide| Glide { from: carried(glide.from), to: carried(glide.to), ..glide });
+        self.set(carried(self.pose));
+    }
+
     /// Moves a glide on, and tells whether it has further to go.
     pub fn advance(&mut self, now: f64) -> bool {
         let Some(Glide { from, to, start }) = &mut self.glide else { return false };
         let (from, to) = (*from, *to);
-        let t = ease_in_out(progress(now, *start.get_or_insert(now), GLIDE_MS));
+        let t = ease_in_out(progress(
+            now,
+            *start.get_or_insert(now),
+            GLIDE_MS + GLIDE_MS_PER_DOUBLING * (to.distance / from.distance).log2().abs(),
+        ));
         if t >= 1.0 {
             self.go_to(to, false);
             return false;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use three_d::{
     Blend, BlendEquationType, BlendMultiplierType, ClearState, Context, CoreError, Cull, DepthTest, ElementBuffer,
-    Program, RenderStates, RenderTarget, Viewport, WriteMask,
+    Interpolation, Program, RenderStates, RenderTarget, Texture2D, TextureDataType, Viewport, Wrapping, WriteMask,
 };
 
 /// The most quads that one draw call takes.
@@ -95,4 +95,17 @@ impl Frame<'_> {
     pub(super) fn draw_quads(&self, program: &Program, states: RenderStates, vertices: u32) {
         program.draw_subset_of_elements(states, self.viewport, &self.gpu.quad_corners, 0, vertices / 4 * 6);
     }
+}
+
+/// `data` lists the rows from the top.
+pub(super) fn texture<T: TextureDataType>(
+    frame: &Frame,
+    data: &[T],
+    [width, height]: [u32; 2],
+    filter: Interpolation,
+) -> Texture2D {
+    let edge = Wrapping::ClampToEdge;
+    let texture = Texture2D::new_empty::<T>(frame.context(), width, height, filter, filter, None, edge, edge);
+    texture.fill(data);
+    texture
 }

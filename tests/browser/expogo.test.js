@@ -1,27 +1,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { atRest, drag, isGreen, isRed, isViolet, look, PHONE, press, read, setAttributes, touch } from "./harness.js";
+import {
+  atRest,
+  drag,
+  isGreen,
+  isRed,
+  isViolet,
+  look,
+  PHONE,
+  press,
+  read,
+  setAttributes,
+  stage,
+  touch,
+} from "./harness.js";
+import { apart, hover, PLANE, project, said, shiftClick, targetField, typeTarget, widthOf } from "./expogo-support.js";
 import { site } from "./suite.js";
-
-const PLANE = `<cubelab-expogo></cubelab-expogo><div style="height:200vh"></div>`;
-const project = (page, x, y) => page.evaluate(([x, y]) => window.figure.project(x, y), [x, y]);
-const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-
-async function hover(page, x, y) {
-  const at = await project(page, x, y);
-  await page.mouse.move(at.x, at.y);
-  await atRest(page);
-  return at;
-}
-
-async function shiftClick(page, x, y) {
-  const at = await project(page, x, y);
-  await page.keyboard.down("Shift");
-  await page.mouse.click(at.x, at.y);
-  await page.keyboard.up("Shift");
-  await page.mouse.move(0, 0);
-  await atRest(page);
-}
 
 test("the cube is green where a path exists and red where none does", async () => {
   const page = await site.show(PLANE);
@@ -78,16 +72,15 @@ test("orbit, pan and zoom move the plane, never pick, and leave picking exact", 
   assert.ok(apart(await project(page, 1, 1), { x: held.x - 80, y: held.y + 20 }) < 1);
   assert.equal(await read(page, "path"), "");
 
-  const cell = async () => apart(await project(page, 0, 0), await project(page, 1, 0));
-  const before = await cell();
+  const before = await widthOf(page, 1);
   await page.mouse.wheel(0, 300);
   await atRest(page);
-  assert.ok((await cell()) < 0.7 * before);
+  assert.ok((await widthOf(page, 1)) < 0.7 * before);
   await shiftClick(page, -2, -3);
   assert.equal(await read(page, "path"), "NWS");
   await press(page, "Reset the view");
   await atRest(page);
-  assert.ok((await cell()) > 0.8 * before);
+  assert.ok((await widthOf(page, 1)) > 0.8 * before);
 });
 
 test("the wheel scrolls the page until the reader has clicked the figure", async () => {
@@ -102,8 +95,7 @@ test("on a phone a tap picks and a pinch zooms", async () => {
   const at = await project(page, 3, 0);
   await page.touchscreen.tap(at.x, at.y);
   assert.equal(await read(page, "path"), "EE");
-  const cell = async () => apart(await project(page, 0, 0), await project(page, 1, 0));
-  const before = await cell();
+  const before = await widthOf(page, 1);
   await touch(
     page,
     [
@@ -115,7 +107,7 @@ test("on a phone a tap picks and a pinch zooms", async () => {
       { x: 290, y: 300 },
     ],
   );
-  assert.ok((await cell()) > 1.5 * before);
+  assert.ok((await widthOf(page, 1)) > 1.5 * before);
   assert.equal(await read(page, "path"), "EE");
 });
 
@@ -127,4 +119,181 @@ test("the target attribute sets the path, and a wrong one keeps it", async () =>
   await setAttributes(page, { target: "2.5,3" });
   assert.equal(await read(page, "path"), "NWS");
   assert.deepEqual((await page.evaluate(() => window.heard)).errors, ['target="2.5,3": "2.5" is not a whole number']);
+});
+
+test("hovering tells the verdict in words and by shape, with a ghost of the path", async () => {
+  const page = await site.show(PLANE);
+  const note = () => page.locator(".note").innerText();
+  const heightOf = async (colour, at) => {
+    const pixels = (await look(page)).near(colour, at, 70);
+    return pixels.at(-1).y - pixels[0].y;
+  };
+  const isInked = async () => (await look(page)).near(([r]) => r < 185, await project(page, 2, -1), 3).length > 10;
+  assert.ok(!(await isInked()));
+  const tall = await heightOf(isGreen, await hover(page, 2, 3));
+  assert.equal(await note(), "(2, 3) Reachable in 3 jumps: x + y is odd.");
+  assert.ok(await isInked(), "the ghost lands on (2, -1)");
+  const squat = await heightOf(isRed, await hover(page, 3, 3));
+  assert.match(await note(), /^\(3, 3\) Out of reach: x \+ y is even/);
+  assert.ok(squat < 0.87 * tall, `${squat} against ${tall}`);
+  await hover(page, 0, 0);
+  assert.match(await note(), /Reachable in no jumps/);
+});
+
+test("the arrow keys and Enter pick a cell, in the directions of the screen", async () => {
+  const page = await site.show(PLANE);
+  await stage(page).focus();
+  for (const key of ["ArrowRight", "ArrowRight", "ArrowUp", "ArrowUp", "ArrowUp", "Enter"])
+    await page.keyboard.press(key);
+  assert.equal(await read(page, "path"), "SEN");
+  // Half a turn round, up the screen is south.
+  await drag(page, { x: 100, y: 150 }, { x: 550, y: 150 });
+  for (const key of ["ArrowUp", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  assert.equal(await targetField(page).inputValue(), "2, 1");
+  assert.equal(await page.evaluate(() => scrollY), 0);
+});
+
+test("typed coordinates are exact up to the limit, and say when they are too far to draw", async () => {
+  const page = await site.show(PLANE);
+  await typeTarget(page, "(−2; −3)");
+  assert.equal(await read(page, "path"), "NWS");
+  await typeTarget(page, `${2n ** 4000n - 1n}, 0`);
+  assert.equal(await read(page, "path"), "E".repeat(4000));
+  assert.match(await page.locator(".note").innerText(), /too far to draw/);
+  await typeTarget(page, `${"9".repeat(2001)}, 0`);
+  assert.match(await page.getByRole("alert").innerText(), /2001 digits; the limit is 2000/);
+});
+
+test("the path follows a dragged target, by mouse and by a first touch", async () => {
+  const page = await site.show(`<cubelab-expogo target="2,3"></cubelab-expogo>`);
+  const [origin, start, halfway, end] = await Promise.all(
+    [
+      [0, 0],
+      [2, 3],
+      [3, 0],
+      [-2, -3],
+    ].map(([x, y]) => project(page, x, y)),
+  );
+  await page.mouse.move(start.x, start.y);
+  await page.mouse.down();
+  await page.mouse.move(halfway.x, halfway.y, { steps: 3 });
+  assert.equal(await read(page, "path"), "EE");
+  await page.mouse.move(end.x, end.y, { steps: 3 });
+  await page.mouse.up();
+  assert.equal(await read(page, "path"), "NWS");
+  assert.deepEqual(await project(page, 0, 0), origin);
+
+  const phone = await site.show(PLANE.replace(">", ` target="2,3">`), PHONE);
+  await touch(phone, [await project(phone, 2, 3), await project(phone, 2, -3)]);
+  assert.equal(await targetField(phone).inputValue(), "2, -3");
+});
+
+test("kept paths stay in their own colours until they are cleared", async () => {
+  const page = await site.show(`<cubelab-expogo target="2,3"></cubelab-expogo>`);
+  const isOchre = ([r, g, b]) => r > g + 40 && g > b + 70;
+  const marks = async () => {
+    const picture = await look(page);
+    return [
+      picture.near(isViolet, await project(page, 2, -1)).length > 10,
+      picture.near(isOchre, await project(page, -2, 1)).length > 10,
+    ];
+  };
+  await press(page, "Keep");
+  await shiftClick(page, -2, -3);
+  assert.deepEqual(await marks(), [true, true]);
+  await press(page, "Clear");
+  assert.equal(await read(page, "path"), "");
+  assert.deepEqual(await marks(), [false, false]);
+});
+
+for (const deviceScaleFactor of [1, 1.5, 3]) {
+  test(`picking is exact beside a far target, at a low tilt and a pixel ratio of ${deviceScaleFactor}`, async () => {
+    const [x, y] = [1e12, -999_999_999_999];
+    const page = await site.show(`<cubelab-expogo target="${x},${y}"></cubelab-expogo>`, {
+      deviceScaleFactor,
+      reducedMotion: "reduce",
+    });
+    await press(page, "Zoom to the target");
+    await drag(page, { x: 200, y: 200 }, { x: 290, y: 140 });
+    for (const [dx, dy] of [
+      [1.44, 0.56],
+      [-2.44, -1.44],
+    ]) {
+      await hover(page, x + dx, y + dy);
+      assert.ok((await page.locator(".note").innerText()).startsWith(`(${x + Math.round(dx)}, ${y + Math.round(dy)})`));
+    }
+    const at = await hover(page, x + 2, y);
+    assert.ok((await look(page)).near(isGreen, at).length > 30, "the cube is drawn where the pointer is");
+  });
+}
+
+test("the plane zooms out past a billion with its numbers adapting, and is steady far away", async () => {
+  const init = () => {
+    const fillText = CanvasRenderingContext2D.prototype.fillText;
+    window.lettered = new Set();
+    CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+      window.lettered.add(text);
+      fillText.call(this, text, x, y);
+    };
+  };
+  const page = await site.show(PLANE, { init, reducedMotion: "reduce" });
+  await stage(page).click();
+  for (let turn = 0; turn < 11; turn++) {
+    await page.mouse.wheel(0, 950);
+    await atRest(page);
+  }
+  assert.ok((await widthOf(page, 1e9)) < 200);
+  const lettered = await page.evaluate(() => [...window.lettered]);
+  for (const number of [/^2$/, /^−\d+k$/, /^\d+M$/, /^\d+B$/])
+    assert.ok(
+      lettered.some((text) => number.test(text)),
+      String(number),
+    );
+
+  await typeTarget(page, "3000000000001, 0");
+  await press(page, "Zoom to the target");
+  await atRest(page);
+  const picture = await look(page);
+  // The chequer's edges fall where the camera says that they do.
+  const shadeAt = async (dx, dy) => picture.at(await project(page, 3e12 + dx, dy))[0];
+  const [tile, edge, blank] = [await shadeAt(3, -2), await shadeAt(3.35, -2), await shadeAt(3.65, -2)];
+  assert.ok(Math.abs(tile - edge) < 3 && blank > tile + 8, String([tile, edge, blank]));
+});
+
+test("the camera fits a long path, or follows it so that every jump can be seen", async () => {
+  const page = await site.show(`<cubelab-expogo target="2147483647,0"></cubelab-expogo>`);
+  const box = await stage(page).boundingBox();
+  const isInView = ({ x, y }) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
+  assert.ok(isInView(await project(page, 0, 0)) && isInView(await project(page, 2 ** 31 - 1, 0)));
+  await press(page, "Follow hop by hop");
+  for (const jump of [0, 15, 30]) {
+    await page.getByRole("slider", { name: "Timeline" }).fill(String(jump + 1));
+    await page.getByRole("slider", { name: "Timeline" }).fill(String(jump));
+    await atRest(page);
+    const from = 2 ** jump - 1;
+    assert.ok(isInView(await project(page, from, 0)) && (await widthOf(page, 2 ** jump, from)) > 60, `jump ${jump}`);
+  }
+  assert.match(await said(page), /31 jumps/);
+});
+
+test("each map colours the cells as its legend says", async () => {
+  const page = await site.show(PLANE);
+  const hue = ([r, g, b]) => Math.atan2(Math.sqrt(3) * (g - b), 2 * r - g - b);
+  for (const [map, cells] of [
+    ["Number of jumps", { 2: [-2, 1], 3: [2, 3], 4: [5, 4] }],
+    ["First jump", { south: [2, 3], north: [-2, -3], east: [3, 4] }],
+    ["Last jump", { north: [2, 3], south: [-2, -3], west: [-4, 1] }],
+  ]) {
+    await page.getByRole("combobox", { name: "Map" }).selectOption(map);
+    await atRest(page);
+    const picture = await look(page);
+    for (const [name, [x, y]] of Object.entries(cells)) {
+      const swatch = await page.locator(".swatch", { hasText: name }).locator("i").boundingBox();
+      const [drawn, promised] = [
+        picture.at(await project(page, x + 0.2, y + 0.2)),
+        picture.at({ x: swatch.x + 5, y: swatch.y + 5 }),
+      ];
+      assert.ok(Math.abs(hue(drawn) - hue(promised)) < 0.15, `${map} at (${x}, ${y})`);
+    }
+  }
 });

@@ -1,4 +1,5 @@
 // Serves the built site from a subfolder, and drives it in Chromium as a reader would.
+import axe from "axe-core";
 import { unzipSync } from "fflate";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -190,4 +191,11 @@ export function holdClock() {
 export async function setTime(page, time) {
   await page.evaluate((time) => (window.time = time), time);
   await ready(page);
+}
+
+/** What axe finds wrong with the figure of a bare page, or with all of any other page. */
+export async function accessibilityFaults(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run(window.figure ?? document));
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }

@@ -14,18 +14,8 @@ import {
   stage,
   withReferenceData,
 } from "./harness.js";
-import {
-  alertText,
-  centreOf,
-  drop,
-  findOnStage,
-  model,
-  picture,
-  seek,
-  showFiles,
-  TOWERS,
-  WIDE,
-} from "./nanobots-support.js";
+import { alertText, centreOf, findOnStage, model, picture, seek, showFiles, TOWERS, WIDE } from "./nanobots-support.js";
+import { drop } from "./drop.js";
 import { site } from "./suite.js";
 
 const DOT = model(4, [[1, 0, 1]]);

@@ -1,7 +1,7 @@
-import axe from "axe-core";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  accessibilityFaults,
   atRest,
   drag,
   holdClock,
@@ -232,16 +232,10 @@ test("the panels list the bots and break the energy down", async () => {
   // One High step, ten Low, 20 bot-steps, 18 units of travel with two LMoves, and six voxels.
   assert.deepEqual(parts, [30 * 343, 10 * 3 * 343, 20 * 20, 2 * (18 + 4), 6 * 12]);
 
-  await page.evaluate(axe.source);
   for (const tab of ["Layers", "Bots", "Energy", "Go to", "Files"]) {
     await seek(page, 7);
     await press(page, tab);
-    const { violations } = await page.evaluate(() => window.axe.run(window.figure));
-    assert.deepEqual(
-      violations.map(({ id, nodes }) => [id, nodes[0].html]),
-      [],
-      tab,
-    );
+    assert.deepEqual(await accessibilityFaults(page), [], tab);
   }
 });
 

@@ -13,7 +13,8 @@ import {
   stage,
   withReferenceData,
 } from "./harness.js";
-import { drop, findOnStage, picture, seek, showFiles, TOWERS, WIDE } from "./nanobots-support.js";
+import { findOnStage, picture, seek, showFiles, TOWERS, WIDE } from "./nanobots-support.js";
+import { drop } from "./drop.js";
 import { site } from "./suite.js";
 
 const step = (page) => read(page, "step");

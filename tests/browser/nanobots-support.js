@@ -1,13 +1,6 @@
-// Small hand-made problems, and ways to hand files to the figure.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after } from "node:test";
+// Small problems, and ways to look at the nanobot figure.
 import { look, ready, stage } from "./harness.js";
 import { site } from "./suite.js";
-
-const folder = mkdtempSync(join(tmpdir(), "cubelab-test-"));
-after(() => rmSync(folder, { recursive: true }));
 
 export const WIDE = { viewport: { width: 1000, height: 700 } };
 
@@ -50,27 +43,6 @@ export function showFiles(files, attributes = "", options = {}) {
     return `${name}="${name}.bin"`;
   });
   return site.show(`<cubelab-nanobots ${urls.join(" ")} ${attributes}></cubelab-nanobots>`, { ...WIDE, ...options });
-}
-
-/** Drags real files from the desktop onto the figure. */
-export async function drop(page, files) {
-  const paths = Object.entries(files).map(
-    ([name, content]) => (writeFileSync(join(folder, name), content), join(folder, name)),
-  );
-  const session = await page.context().newCDPSession(page);
-  await page.evaluate(() => {
-    window.dropped = new Promise((resolve) => addEventListener("drop", () => resolve(), { once: true }));
-  });
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", {
-      type,
-      x: 200,
-      y: 300,
-      data: { items: [], files: paths, dragOperationsMask: 1 },
-    });
-  }
-  await page.evaluate(() => window.dropped);
-  await ready(page);
 }
 
 export const seek = (page, step) => page.evaluate((step) => window.figure.seek(step), step);

@@ -1,8 +1,19 @@
 // How the figures behave as guests on a page.
-import axe from "axe-core";
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { atRest, isViolet, look, PHONE, press, read, ready, setAttributes, stage } from "./harness.js";
+import {
+  accessibilityFaults,
+  atRest,
+  isViolet,
+  look,
+  PHONE,
+  press,
+  read,
+  ready,
+  setAttributes,
+  stage,
+} from "./harness.js";
 import { site } from "./suite.js";
 
 const FIGURES = "cubelab-expogo, cubelab-tiles, cubelab-nanobots";
@@ -44,14 +55,16 @@ for (const [name, options] of Object.entries({
     const page = await site.visit("", { ...options, reducedMotion: "reduce" });
     await assertAllDraw(page, 3);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => window.axe.run());
-    assert.deepEqual(
-      violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)]),
-      [],
-    );
+    assert.deepEqual(await accessibilityFaults(page), []);
   });
 }
+
+test("the Expogo article's figures each draw, and it passes axe", async () => {
+  const page = await site.visit("expogo.html", PHONE);
+  await assertAllDraw(page, 7);
+  assert.equal(await page.getByRole("alert").count(), 0);
+  assert.deepEqual(await accessibilityFaults(page), []);
+});
 
 test("the script works from another origin, and included twice", async () => {
   const script = `${site.url.replace("127.0.0.1", "localhost")}cubelab.js`;

@@ -1,11 +1,21 @@
 use cubelab::expogo::code_jam::parse;
-use cubelab::expogo::{MAX_DIGITS, Point, answer, is_reachable, shortest_path};
+use cubelab::expogo::{
+    Attempt, Direction, Glance, MAX_DIGITS, Point, Standing, answer, bits, glance, halving, is_reachable, shortest_path,
+};
 use num_bigint::BigInt;
 use proptest::prelude::*;
 use std::collections::{HashMap, HashSet};
 
+/// The letters that each method gives.
+fn by_both_methods(target: &Point) -> [String; 2] {
+    [
+        halving::steps(target).map(|step| step.taken.direction.letter()).collect(),
+        bits::steps(target).map(|step| step.direction.letter()).collect(),
+    ]
+}
+
 #[test]
-fn agrees_with_breadth_first_search() {
+fn every_method_agrees_with_breadth_first_search() {
     let mut fewest_jumps = HashMap::from([((0, 0), 0)]);
     let mut frontier = HashSet::from([(0i32, 0i32)]);
     for jump in 0..10 {
@@ -21,7 +31,11 @@ fn agrees_with_breadth_first_search() {
         let path = shortest_path(&target);
         assert_eq!(path.as_ref().map(|path| path.0.len()), fewest_jumps.get(&(x, y)).copied(), "{target}");
         assert_eq!(is_reachable(&target), path.is_some());
-        assert!(path.is_none_or(|path| path.landings().last().unwrap_or_default() == target));
+        assert!(path.as_ref().is_none_or(|path| path.landings().last().unwrap_or_default() == target));
+        let path = path.unwrap_or_default();
+        assert_eq!(by_both_methods(&target), [path.to_string(), path.to_string()], "{target}");
+        let outline = path.0.last().map(|&last| Glance { jumps: path.0.len() as u32, first: path.0[0], last });
+        assert_eq!(glance(x.into(), y.into()), outline, "{target}");
     }
 }
 
@@ -29,8 +43,9 @@ proptest! {
     #![proptest_config(crate::seeded(100))]
 
     #[test]
-    fn letters_lead_to_huge_targets(x in "-?[0-9]{1,400}[02468]", y in "-?[0-9]{1,400}[13579]") {
-        let target: Point = format!("{x},{y}").parse().unwrap();
+    fn letters_lead_to_huge_targets(x in "-?[0-9]{1,1100}[02468]", y in "-?[0-9]{1,1100}[13579]", swaps: bool) {
+        let target: Point = if swaps { format!("{y},{x}") } else { format!("{x},{y}") }.parse().unwrap();
+        prop_assert_eq!(by_both_methods(&target), [answer(&target), answer(&target)]);
         let (mut at, mut length) = (Point::default(), BigInt::from(1));
         for letter in answer(&target).chars() {
             match letter {
@@ -42,6 +57,49 @@ proptest! {
             length *= 2;
         }
         prop_assert_eq!(at, target);
+    }
+}
+
+#[test]
+fn the_steps_to_2_3_are_the_ones_worked_by_hand() {
+    let target = Point::new(2, 3);
+    let leaves: Vec<_> = halving::steps(&target).map(|step| [step.taken.leaves, step.rejected.leaves]).collect();
+    assert_eq!(
+        leaves,
+        [[(1, 2), (1, 1)], [(0, 1), (1, 1)], [(0, 0), (0, 1)]].map(|pair| pair.map(|(x, y)| Point::new(x, y)))
+    );
+    // y = 011 becomes 100: the carry runs to column 2.
+    let columns: Vec<_> =
+        bits::steps(&target).map(|step| (step.axis, step.has_conflict, step.last_changed())).collect();
+    assert_eq!(columns, [(1, true, 2), (0, false, 1), (1, false, 2)]);
+}
+
+/// Whether some run of at most `depth` more jumps, the first of this length, covers (x, y).
+fn can_finish(x: i32, y: i32, length: i32, depth: u32) -> bool {
+    let rests = [(x - length, y), (x + length, y), (x, y - length), (x, y + length)];
+    (x, y) == (0, 0) || (depth > 0 && rests.iter().any(|&(x, y)| can_finish(x, y, 2 * length, depth - 1)))
+}
+
+#[test]
+fn an_attempt_is_lost_exactly_when_no_jumps_can_save_it() {
+    for (x, y, moves) in (-6..=6).flat_map(|x| (-6..=6).flat_map(move |y| (0..64usize).map(move |moves| (x, y, moves))))
+    {
+        let mut attempt = Attempt::new(Point::new(x, y));
+        for jump in 0..3 {
+            attempt.jump(Direction::ALL[moves >> (2 * jump) & 3]);
+        }
+        let left = Point::new(x, y).minus(&attempt.position());
+        let [dx, dy] = [left.x, left.y].map(|part| i32::try_from(part).unwrap());
+        let is_winnable = can_finish(dx, dy, 1 << attempt.path().0.len(), 5);
+        while let Standing::OnCourse { hint, .. } = attempt.standing() {
+            attempt.jump(hint);
+        }
+        assert_eq!(
+            matches!(attempt.standing(), Standing::Arrived { .. }),
+            is_winnable,
+            "({x}, {y}) after {}",
+            attempt.path()
+        );
     }
 }
 

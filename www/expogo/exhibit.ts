@@ -1,12 +1,25 @@
-import { ExpogoScene, type Canvas, type Picture, type Renderer, type Solution } from "#core";
-import { html, type TemplateResult } from "lit-html";
+import { ExpogoScene, type Canvas, type Pattern, type Picture, type Renderer } from "#core";
+import { html, nothing, type TemplateResult } from "lit-html";
 import styles from "../../assets/styles/expogo.css";
 import { loadCore } from "../runtime/core";
 import { blaming } from "../runtime/errors";
-import { prefersMotion } from "../runtime/stage";
-import { counted } from "../ui/controls";
+import { button, choice, iconButton, valueOf } from "../ui/controls";
 import { Exhibit } from "../ui/exhibit";
-import { Orbit, type Spot } from "../ui/orbit";
+import { acceptDrops } from "../ui/file-drop";
+import { listenForKeys } from "../ui/keys";
+import type { Spot } from "../ui/orbit";
+import { swatch } from "../ui/swatch";
+import { CaseList } from "./cases";
+import { Explorer, MODES, type Mode } from "./explorer";
+import { attemptPanel, lessonPanel, pathPanel } from "./panels";
+import { Pointing } from "./pointing";
+
+const MAPS: Record<Pattern | "none", string> = {
+  none: "No map",
+  jumps: "Number of jumps",
+  first: "First jump",
+  last: "Last jump",
+};
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<ExpogoExhibit> {
   await loadCore();
@@ -14,90 +27,166 @@ export async function create(host: HTMLElement, card: HTMLElement): Promise<Expo
 }
 
 export class ExpogoExhibit extends Exhibit {
-  readonly #scene = new ExpogoScene();
-  readonly #camera = ExpogoScene.camera();
-  readonly #orbit: Orbit;
-  #solution: Solution | undefined;
+  readonly explorer = new Explorer(
+    () => this.changed(),
+    () => {
+      if (!this.explorer.isPlain) this.#pointing.pointAt(undefined);
+      this.refresh();
+    },
+  );
+  readonly #pointing: Pointing = new Pointing(
+    this.stage.canvas,
+    this.explorer,
+    (cell) => this.#pick(cell),
+    () => this.refresh(),
+  );
+  readonly #cases = new CaseList({
+    attempt: (work) => void this.attempt(work),
+    pick: (target) => this.#pick(target),
+    refresh: () => {
+      this.clearProblem();
+      this.renderControls();
+    },
+  });
 
   constructor(host: HTMLElement, card: HTMLElement) {
-    super(host, card, [styles], "Expogo plane. Shift-click a point to jump to it.");
-    this.#orbit = new Orbit(this.stage.canvas, this.#camera, {
-      onMove: () => this.stage.invalidate(),
-      onFit: () => {
-        this.#scene.fit(this.#camera, true, prefersMotion());
-        this.stage.invalidate();
-      },
-      onHover: (spot) => {
-        this.#scene.hover(spot && this.#cellAt(spot));
-        this.stage.invalidate();
-      },
-      onClick: (spot, event) => {
-        const cell = this.#cellAt(spot);
-        if (cell && (event.shiftKey || event.pointerType !== "mouse")) this.#aimAt(cell, prefersMotion());
-      },
+    super(host, card, [styles], "Expogo plane. The arrow keys move the cursor, and Enter jumps to it.");
+    const { playback } = this.explorer;
+    listenForKeys(card, {
+      Space: () => playback.toggle(1),
+      Comma: () => playback.stepOnce(-1),
+      Period: () => playback.stepOnce(1),
+    });
+    acceptDrops(card, (files) => {
+      this.#setMode("cases");
+      this.#cases.open(files);
     });
   }
 
-  get path(): string {
-    return this.#solution?.path ?? "";
-  }
-
   project(x: number, y: number): Spot {
-    const { left, top, width, height } = this.stage.canvas.getBoundingClientRect();
-    this.#camera.resize(width, height);
-    const [across = NaN, down = NaN] = ExpogoScene.project(this.#camera, x, y) ?? [];
+    const { left, top } = this.stage.canvas.getBoundingClientRect();
+    this.#measure();
+    const [across = NaN, down = NaN] = ExpogoScene.project(this.explorer.camera, x, y) ?? [];
     return { x: left + across, y: top + down };
   }
 
-  applyAttributes(): void {
-    const target = this.host.getAttribute("target");
-    if (target === null) {
-      this.#scene.clear();
-      this.#solution = undefined;
-      this.changed();
-    } else {
-      blaming(`target="${target}"`, () => this.#aimAt(target, false));
-    }
+  applyAttributes(changed: ReadonlySet<string>): void {
+    const { explorer, host } = this;
+    const target = host.getAttribute("target")?.trim();
+    const appliers = {
+      mode: () => this.#setMode(this.oneOf("mode", Object.keys(MODES) as Mode[]) ?? "path"),
+      map: () => this.#setMap(this.oneOf("map", Object.keys(MAPS) as (keyof typeof MAPS)[]) ?? "none"),
+      target: () =>
+        target ? blaming(`target="${target}"`, () => explorer.aimAt(target, "instant")) : explorer.clear(),
+      follow: () => {
+        if (explorer.isFollowing === host.hasAttribute("follow")) return;
+        explorer.toggleFollowing();
+        explorer.playback.pause();
+      },
+    };
+    this.clearProblem();
+    this.#measure();
+    // One wrong attribute must not keep the others from taking effect.
+    for (const [name, apply] of Object.entries(appliers)) if (changed.has(name)) void this.attempt(apply);
   }
 
   protected paint(renderer: Renderer, canvas: Canvas): Picture {
-    this.#camera.resize(...canvas.size);
-    return this.#scene.draw(renderer, canvas, this.#camera);
+    const { scene, camera, playback, mode, pattern } = this.explorer;
+    const wasMoving = playback.isMoving;
+    playback.tick(canvas.now);
+    camera.resize(...canvas.size);
+    const picture = scene.draw(renderer, canvas, camera, this.explorer.look);
+    // The letters and bits keep time with the hop, and the legend of jumps with the camera.
+    if ((wasMoving && mode !== "cases") || pattern === "jumps") this.renderControls();
+    return { ...picture, moving: picture.moving || playback.isMoving };
   }
 
   protected template(): TemplateResult {
+    const { explorer } = this;
+    const { mode, solution } = explorer;
+    const { cursor, orbit } = this.#pointing;
+    const tab = ([name, title]: [string, string]): TemplateResult =>
+      button(title, () => this.#setMode(name as Mode), { isPressed: name === mode });
+    const submit = (event: Event): void => {
+      if (valueOf(event).trim()) this.#pick(valueOf(event));
+    };
+    const tooFar = solution && !explorer.isDrawn ? "This target is too far to draw, but the answer is exact." : nothing;
     return html`
-      <div class="scene">${this.stage.canvas} ${this.#orbit.buttons()} ${this.messages()}</div>
-      <div class="bar bottom">
-        <p class="answer" role="status">${this.#answer()}</p>
-        <p class="hint">
-          <span class="for-mouse">Shift-click a point to jump there</span>
-          <span class="for-touch">Tap a point to jump there</span>
-        </p>
+      <div class="header">
+        <div class="tabs">${Object.entries(MODES).map(tab)}</div>
+        <label
+          >Target
+          <input
+            type="text"
+            placeholder="x, y"
+            spellcheck="false"
+            enterkeyhint="go"
+            .value=${solution?.target ?? ""}
+            @change=${submit}
+        /></label>
       </div>
+      <div class="scene">
+        ${this.stage.canvas} ${mode === "halving" ? nothing : this.#legend()} ${orbit.buttons(this.#cameraButtons())}
+        <p class="note" role="status">${cursor ? html`<b>(${cursor.target})</b> ${cursor.verdict}` : tooFar}</p>
+        ${this.messages()}
+      </div>
+      <div class="bar bottom in-${mode}">${this.#panel()}</div>
     `;
   }
 
-  #answer(): TemplateResult {
-    if (!this.#solution) return html`No target yet`;
-    const { x, y, path, isDrawn } = this.#solution;
-    const isPossible = path !== "IMPOSSIBLE";
-    return html`(${x}, ${y}) <strong class="letters ${isPossible ? "" : "impossible"}">${path}</strong>
-      <span class="aside"
-        >${isPossible ? counted(path.length, "jump") : "x + y is even"}${isDrawn ? "" : ", too far to draw"}</span
-      >`;
+  #panel(): TemplateResult {
+    const { explorer } = this;
+    if (explorer.mode === "cases") return this.#cases.template(explorer.solution?.target);
+    return { path: pathPanel, halving: lessonPanel, bits: lessonPanel, try: attemptPanel }[explorer.mode](explorer);
   }
 
-  #cellAt({ x, y }: Spot): string | undefined {
-    return ExpogoScene.cellAt(this.#camera, x, y);
+  #cameraButtons(): TemplateResult | undefined {
+    const { explorer } = this;
+    const { solution, isDrawn, isFollowing, mode } = explorer;
+    if (!solution || !isDrawn || (mode !== "path" && mode !== "cases")) return undefined;
+    const visit = (): void => {
+      explorer.visitTarget();
+      this.refresh();
+    };
+    return html`${iconButton("follow", "Follow hop by hop", () => explorer.toggleFollowing(), { isPressed: isFollowing })}
+    ${iconButton("target", "Zoom to the target", visit)}`;
   }
 
-  #aimAt(target: string, isAnimated: boolean): void {
-    this.#solution = this.#scene.setTarget(target, isAnimated);
-    this.clearProblem();
-    this.renderControls();
-    this.#camera.resize(...this.stage.size);
-    if (!this.#scene.isInView(this.#camera)) this.#scene.fit(this.#camera, false, isAnimated);
-    this.changed();
+  #legend(): TemplateResult {
+    const { pattern, camera } = this.explorer;
+    const entries = pattern ? ExpogoScene.legend(camera, pattern) : [];
+    return html`<div class="legend">
+      ${pattern ? html`<p class="swatches">${entries.map(({ name, colour }) => swatch(colour, name))}</p>` : nothing}
+      ${choice("Map", MAPS, pattern ?? "none", (map) => this.#setMap(map))}
+    </div>`;
+  }
+
+  #setMap(map: keyof typeof MAPS): void {
+    this.explorer.setPattern(map === "none" ? undefined : map);
+  }
+
+  #setMode(mode: Mode): void {
+    if (mode === this.explorer.mode) return;
+    this.#pointing.pointAt(undefined);
+    this.explorer.setMode(mode, () => {
+      this.renderControls();
+      this.#measure();
+    });
+  }
+
+  /** `ready` waits for the hops. */
+  #pick(target: string): void {
+    void this.attempt(async () => {
+      this.clearProblem();
+      this.#measure();
+      this.explorer.aimAt(target, "animated");
+      await this.stage.atRest();
+    });
+  }
+
+  #measure(): void {
+    const [width, height] = this.stage.size;
+    // A hidden figure has no shape yet, and a square is a fair guess.
+    if (width > 0 && height > 0) this.explorer.camera.resize(width, height);
   }
 }

@@ -156,7 +156,7 @@ export class NanobotsExhibit extends Exhibit {
       <div class="tabs">
         ${TABS.map((tab) => button(tab, () => this.#showPanel(true, tab), { isPressed: tab === this.#tab }))}
       </div>
-      <div class="sheet" role="region" tabindex="0" aria-label="${this.#tab} panel">${panels[this.#tab]()}</div>
+      <div class="sheet" role="group" tabindex="0" aria-label="${this.#tab} panel">${panels[this.#tab]()}</div>
     </div>`;
   }
 

@@ -26,8 +26,6 @@ export class Stage {
   #isStale = true;
   #frame: number | undefined;
   #timer: number | undefined;
-  /** An unfinished picture is taken up again at the same moment, so that it has a fixed goal. */
-  #now = 0;
   #waiting: (() => void)[] = [];
 
   constructor(label: string, paint: Painter, onError: (error: unknown) => void) {
@@ -73,22 +71,27 @@ export class Stage {
     });
   }
 
+  /** Resolves once every animation has run its course. */
+  async atRest(): Promise<void> {
+    while (this.#isStale) await this.drawn();
+  }
+
   #schedule(): void {
     if (!this.#isStale) return;
     if (this.#isVisible || this.#waiting.length > 0) this.#frame ??= requestAnimationFrame((now) => this.#draw(now));
-    if (this.#waiting.length > 0 && document.hidden) this.#drawSoon();
+    if (this.#waiting.length > 0 && document.hidden) this.#drawSoon(performance.now());
   }
 
   /** Sooner than the next frame, and also in a hidden tab, which gets none. */
-  #drawSoon(): void {
-    this.#timer ??= setTimeout(() => this.#draw(this.#now));
+  #drawSoon(now: number): void {
+    this.#timer ??= setTimeout(() => this.#draw(now));
   }
 
   #draw(now: number): void {
     cancelAnimationFrame(this.#frame ?? 0);
     clearTimeout(this.#timer);
     this.#frame = this.#timer = undefined;
-    this.#now = now;
+
     this.#isStale = false;
     let outcome = "still";
     try {
@@ -98,7 +101,8 @@ export class Stage {
     }
     this.#isStale ||= outcome !== "still";
     if (outcome === "unfinished") {
-      this.#drawSoon();
+      // It is taken up again at the same moment, so that it has a fixed goal.
+      this.#drawSoon(now);
     } else {
       for (const resolve of this.#waiting.splice(0)) resolve();
       this.#schedule();

@@ -71,6 +71,14 @@ export abstract class Exhibit {
     });
   }
 
+  /** The attribute's value, or `undefined` if it is absent. Throws unless it is one of `allowed`. */
+  protected oneOf<Value extends string>(name: string, allowed: readonly Value[]): Value | undefined {
+    const value = this.host.getAttribute(name)?.trim().toLowerCase();
+    const found = allowed.find((option) => option === value);
+    if (value && !found) throw new Error(`${name}="${value}": use ${allowed.join(", ")}`);
+    return found;
+  }
+
   protected report(message: string, remedy?: TemplateResult): void {
     this.#problem = { message, remedy };
     this.renderControls();

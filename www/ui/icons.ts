@@ -4,6 +4,7 @@ import { html, type TemplateResult } from "lit-html";
 const PATHS = {
   close: "M7 7l10 10M17 7L7 17",
   fit: "M4 9V5h4M20 9V5h-4M4 15v4h4M20 15v4h-4M12 11v2",
+  follow: "M3 18c1-6 4-6 5 0 2-15 10-15 12-2M17 14l3 3 2-4",
   layers: "M12 4l8 4.5-8 4.5-8-4.5zM4 12.5l8 4.5 8-4.5M4 16.5l8 4.5 8-4.5",
   next: "M10 6l6 6-6 6",
   panel: "M4 5h16v14H4zM14 5v14",
@@ -13,6 +14,7 @@ const PATHS = {
   play: "M8 5.5v13l11-6.5z",
   stepBack: "M17 6.5v11L9.5 12zM6.5 6v12",
   stepForward: "M7 6.5v11l7.5-5.5zM17.5 6v12",
+  target: "M12 7a5 5 0 100 10 5 5 0 000-10zM12 3v4M12 17v4M3 12h4M17 12h4",
   undo: "M9 6L5 10l4 4M5 10h9.5a4.5 4.5 0 010 9H11",
   zoomIn: "M12 6v12M6 12h12",
   zoomOut: "M6 12h12",

@@ -20,6 +20,8 @@ export interface OrbitOptions {
   /** Where the mouse is, or `undefined` when it leaves or drags. */
   onHover?: (spot: Spot | undefined) => void;
   onClick?: (spot: Spot, event: PointerEvent) => void;
+  /** For a press on something that can be dragged, what to do as it moves. The camera then stays put. */
+  grab?: (spot: Spot) => ((spot: Spot) => void) | undefined;
 }
 
 /**
@@ -32,6 +34,7 @@ export class Orbit {
   readonly #options: OrbitOptions;
   readonly #pointers = new Map<number, Spot>();
   #isDragging = false;
+  #held: ((spot: Spot) => void) | undefined;
 
   constructor(canvas: HTMLCanvasElement, camera: Camera, options: OrbitOptions) {
     this.#canvas = canvas;
@@ -43,6 +46,14 @@ export class Orbit {
     canvas.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
     canvas.addEventListener("pointerleave", () => options.onHover?.(undefined));
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    canvas.addEventListener(
+      "touchmove",
+      (event) => {
+        // A finger that holds something must not scroll the page, even before the figure has the focus.
+        if (this.#held && event.cancelable) event.preventDefault();
+      },
+      { passive: false },
+    );
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("mousedown", (event) => {
       // Shift-click would otherwise extend the page's text selection to here.
@@ -51,9 +62,9 @@ export class Orbit {
     this.#listenForKeys();
   }
 
-  buttons(): TemplateResult {
+  buttons(more?: TemplateResult): TemplateResult {
     return html`<div class="camera">
-      ${iconButton("zoomIn", "Zoom in", () => this.#zoom(1 / ZOOM_STEP), { key: "+" })}
+      ${more} ${iconButton("zoomIn", "Zoom in", () => this.#zoom(1 / ZOOM_STEP), { key: "+" })}
       ${iconButton("zoomOut", "Zoom out", () => this.#zoom(ZOOM_STEP), { key: "−" })}
       ${iconButton("fit", "Reset the view", this.#options.onFit, { key: "0" })}
     </div>`;
@@ -105,6 +116,8 @@ export class Orbit {
     this.#canvas.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, this.#spot(event));
     this.#isDragging = this.#pointers.size > 1;
+    const isPlain = !this.#isDragging && event.button === 0 && !event.shiftKey;
+    this.#held = isPlain ? this.#options.grab?.(this.#spot(event)) : undefined;
   }
 
   #move(event: PointerEvent): void {
@@ -116,7 +129,9 @@ export class Orbit {
     this.#isDragging ||= distance(from, to) > CLICK_SLOP_PX;
     if (!this.#isDragging) return;
     const [, other] = [...this.#pointers].find(([id]) => id !== event.pointerId) ?? [];
-    if (other) {
+    if (this.#held) {
+      this.#held(to);
+    } else if (other) {
       const [before, after] = [midpoint(from, other), midpoint(to, other)];
       this.#camera.pan(before.x, before.y, after.x, after.y);
       this.#camera.zoom(Math.max(1, distance(from, other)) / Math.max(1, distance(to, other)), after.x, after.y);

@@ -9,8 +9,9 @@ type Direction = -1 | 1;
 export class Playback {
   /** Steps a second. */
   speed = 1;
+  /** How long a single step is animated for. */
+  singleStepMs: number;
   readonly #onChange: () => void;
-  readonly #singleStepMs: number;
   #length = 0;
   #position = 0;
   #direction: Direction | undefined;
@@ -18,10 +19,9 @@ export class Playback {
   #goal: number | undefined;
   #lastTick: number | undefined;
 
-  /** A single step is animated over `singleStepMs`. */
   constructor(onChange: () => void, singleStepMs = 0) {
     this.#onChange = onChange;
-    this.#singleStepMs = singleStepMs;
+    this.singleStepMs = singleStepMs;
   }
 
   get length(): number {
@@ -69,7 +69,7 @@ export class Playback {
 
   stepOnce(direction: Direction): void {
     const goal = this.#clamp(this.step + direction);
-    const isAnimated = this.#singleStepMs > 0 && prefersMotion();
+    const isAnimated = this.singleStepMs > 0 && prefersMotion();
     this.reset(this.#length, isAnimated ? this.step : goal);
     this.#goal = isAnimated ? goal : undefined;
     this.#lastTick = undefined;
@@ -100,7 +100,7 @@ export class Playback {
     const elapsed = Math.max(0, Math.min(now - (this.#lastTick ?? now), LONGEST_TICK_MS));
     const before = this.step;
     const goal = this.#goal ?? (this.#direction === 1 ? this.#length : 0);
-    const stride = elapsed * (this.#goal === undefined ? this.speed / 1000 : 1 / this.#singleStepMs);
+    const stride = elapsed * (this.#goal === undefined ? this.speed / 1000 : 1 / this.singleStepMs);
     this.#lastTick = Math.max(now, this.#lastTick ?? now);
     if (Math.abs(goal - this.#position) <= stride) {
       const wasPlaying = this.#direction !== undefined;

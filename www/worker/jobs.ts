@@ -1,7 +1,7 @@
 // The slow calls into the core. Each runs in a worker of its own.
-import { checkTrace, planTrace, traceFromText } from "#core";
+import { checkTrace, planTrace, solveCases, traceFromText } from "#core";
 
-export const jobs = { checkTrace, planTrace, traceFromText };
+export const jobs = { checkTrace, planTrace, solveCases, traceFromText };
 
 export type Jobs = typeof jobs;
 

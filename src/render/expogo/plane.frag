@@ -2,6 +2,9 @@
 uniform vec3 eye;
 uniform vec3 cells;  // the centre's place in a 2×2 block of cells, then cells per unit
 uniform vec3 rules;  // the same for a block of 100×100 ruled squares
+uniform vec3 sheet;  // the same for the sheet of dyes
+uniform sampler2D dyes;
+uniform float opacity;
 uniform vec2 origin;
 uniform vec3 ink;
 uniform vec3 tile;
@@ -29,7 +32,14 @@ void main() {
     float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - 0.1;
     float chequer = mod(floor(cell.x + 0.5) + floor(cell.y + 0.5), 2.0);
     float cover = clamp(0.5 - outside / blur, 0.0, 1.0) * mix(0.3, 1.0, chequer);
-    pixel = over(vec4(0.0), tile, mix(cover, 0.55, smoothstep(0.08, 0.3, blur)));
+    // Close up, a whole cell takes the dye at its middle; far away, the dyes blend.
+    float isFar = smoothstep(0.08, 0.3, blur);
+    vec2 onSheet = (at + (floor(cell + 0.5) - cell) / cells.z * step(isFar, 0.99)) * sheet.z + sheet.xy;
+    vec4 dye = texture(dyes, onSheet);
+    vec2 fromMiddle = abs(onSheet - 0.5);
+    float reach = 1.0 - smoothstep(0.36, 0.44, max(fromMiddle.x, fromMiddle.y));
+    float strength = dye.a * reach * mix(0.72 * chequer, 0.5, isFar);
+    pixel = over(vec4(0.0), mix(tile, dye.rgb, strength), mix(cover, 0.55 + 0.8 * strength, isFar));
 
     vec2 square = at * rules.z + rules.xy;
     vec2 squarePerPixel = perPixel * rules.z;
@@ -38,5 +48,5 @@ void main() {
 
     vec2 axis = clamp(1.2 - abs(at - origin) / perPixel, 0.0, 1.0);
     pixel = over(pixel, ink, 0.36 * max(axis.x, axis.y));
-    pixel *= 1.0 - smoothstep(1.1, 3.6, depth);
+    pixel *= opacity * (1.0 - smoothstep(1.1, 3.6, depth));
 }

@@ -1,5 +1,6 @@
 //! The endless chequered plane, its ruling and the numbers along it.
 
+use super::pattern::Sheet;
 use crate::render::gpu::{OVERLAY, Shader};
 use crate::render::{Camera, Frame, Label, World};
 use three_d::{CoreError, InnerSpace, Mat3, Vec3, vec2, vec3};
@@ -10,27 +11,89 @@ fn single(vector: World) -> Vec3 {
     vector.map(|part| part as f32)
 }
 
-pub(super) fn draw(frame: &mut Frame, camera: &Camera) -> Result<(), CoreError> {
-    let (pose, [right, up, forward], focal) = (camera.pose(), camera.axes(), camera.focal());
-    let centre = pose.centre;
-    // Only the centre's place within a repeat of the pattern goes to the shader, so `f32` is enough.
-    let pattern = |spacing: f64, repeat: f64| {
-        single(
-            vec3(centre.x.rem_euclid(spacing * repeat), centre.z.rem_euclid(spacing * repeat), pose.distance) / spacing,
-        )
-    };
-    let ruling = 10f64.powf((camera.pixel_length(centre) * 4.0).log10().ceil().max(1.0));
-    let program = frame.program(&SHADER)?;
-    program.use_uniform("rays", Mat3::from_cols(single(right / focal.x), single(up / focal.y), single(forward)));
-    program.use_uniform("eye", single(-forward));
-    program.use_uniform("cells", pattern(1.0, 2.0));
-    program.use_uniform("rules", pattern(ruling, 100.0));
-    program.use_uniform("origin", vec2(centre.x, centre.z).map(|part| (-part / pose.distance) as f32));
-    program.use_uniform("ink", frame.theme.ink().rgb);
-    program.use_uniform("tile", frame.theme.pick(0xe2e0d7, 0x252b3a).rgb);
-    program.draw_arrays(OVERLAY, frame.viewport, 3);
-    number_axes(frame, camera);
-    Ok(())
+/// Where the plane's origin lies in the world, and how wide its cells are there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Grid {
+    pub origin: World,
+    pub cell: f64,
+}
+
+impl Grid {
+    pub const PLAIN: Self = Self { origin: vec3(0.0, 0.0, 0.0), cell: 1.0 };
+
+    fn local(self, point: World) -> World {
+        (point - self.origin) / self.cell
+    }
+
+    fn world(self, point: World) -> World {
+        self.origin + point * self.cell
+    }
+
+    /// Moves the camera so that it sees `to` as it now sees this grid.
+    pub fn hand_over(self, to: Self, camera: &mut Camera) {
+        camera.carry(|centre, distance| (to.world(self.local(centre)), distance * to.cell / self.cell));
+    }
+
+    pub fn draw(self, frame: &mut Frame, camera: &Camera, sheet: &Sheet, opacity: f64) -> Result<(), CoreError> {
+        let (pose, [right, up, forward], focal) = (camera.pose(), camera.axes(), camera.focal());
+        let (centre, distance) = (self.local(pose.centre), pose.distance / self.cell);
+        // Only the centre's place within a repeat of the pattern goes to the shader, so `f32` is enough.
+        let repeating = |spacing: f64, repeat: f64| {
+            single(
+                vec3(centre.x.rem_euclid(spacing * repeat), centre.z.rem_euclid(spacing * repeat), distance) / spacing,
+            )
+        };
+        let pixel = camera.pixel_length(pose.centre) / self.cell;
+        let program = frame.program(&SHADER)?;
+        program.use_uniform("rays", Mat3::from_cols(single(right / focal.x), single(up / focal.y), single(forward)));
+        program.use_uniform("eye", single(-forward));
+        program.use_uniform("cells", repeating(1.0, 2.0));
+        program.use_uniform("rules", repeating(10f64.powf((pixel * 4.0).log10().ceil().max(1.0)), 100.0));
+        program.use_uniform("sheet", sheet.placement(camera));
+        program.use_texture("dyes", &sheet.dyes);
+        program.use_uniform("opacity", opacity as f32);
+        program.use_uniform("origin", vec2(centre.x, centre.z).map(|part| (-part / distance) as f32));
+        program.use_uniform("ink", frame.theme.ink().rgb);
+        program.use_uniform("tile", frame.theme.pick(0xe5e3db, 0x252b3a).rgb);
+        program.draw_arrays(OVERLAY, frame.viewport, 3);
+        self.number_axes(frame, camera, pixel, opacity);
+        Ok(())
+    }
+
+    /// Numbers each axis or, when it is out of sight, a line beside the centre. `pixel` is in cells.
+    fn number_axes(self, frame: &mut Frame, camera: &Camera, pixel: f64, opacity: f64) {
+        let centre = self.local(camera.pose().centre);
+        for (along, across, name) in [(0, 2, "x"), (2, 0, "y")] {
+            let digits = (centre[along].abs() / pixel / 50.0).max(1.0).log10();
+            let step = round_step(pixel * (52.0 + 10.0 * digits));
+            let mut base = centre.map(|part| (part / step).round() * step);
+            let mut on_axis = base;
+            on_axis[across] = 0.0;
+            let is_on_axis = camera.sees(self.world(on_axis));
+            base[across] = if is_on_axis { 0.0 } else { centre[across] - 150.0 * pixel };
+            let place = |tick: i32| {
+                let mut point = base;
+                point[along] += f64::from(tick) * step;
+                (point, camera.project(self.world(point)))
+            };
+            for tick in -14..=14 {
+                let ((point, Some(at)), (_, Some(next))) = (place(tick), place(tick + 1)) else { continue };
+                let is_crossing =
+                    if is_on_axis { point[along] == 0.0 } else { along == 2 && point.z < centre.z - 90.0 * pixel };
+                if camera.sees(self.world(point)) && (next - at).magnitude() > 26.0 && !is_crossing {
+                    let number = abbreviate(point[along] as i64);
+                    let text = if is_on_axis { number } else { format!("{name} {number}") };
+                    let fade = (2.0 - camera.clip(self.world(point)).w * 0.7).clamp(0.0, 1.0);
+                    frame.labels.push(Label::plain(
+                        text,
+                        at + vec2(7.0, 9.0),
+                        11.0,
+                        frame.theme.ink().faded(0.7 * fade * opacity),
+                    ));
+                }
+            }
+        }
+    }
 }
 
 /// The least of 1, 2, 5, 10, 20… that is at least `length`.
@@ -39,43 +102,20 @@ fn round_step(length: f64) -> f64 {
     decade * [1.0, 2.0, 5.0].into_iter().find(|step| step * decade >= length).unwrap_or(10.0)
 }
 
-/// Numbers each axis or, when it is out of sight, a line beside the centre.
-fn number_axes(frame: &mut Frame, camera: &Camera) {
-    let centre = camera.pose().centre;
-    let pixel = camera.pixel_length(centre);
-    let digits = centre.x.abs().max(centre.z.abs()).max(pixel * 100.0).log10();
-    let step = round_step(pixel * (40.0 + 11.0 * digits));
-    for (along, across, name) in [(0, 2, "x"), (2, 0, "y")] {
-        let mut base = centre.map(|part| (part / step).round() * step);
-        let mut on_axis = base;
-        on_axis[across] = 0.0;
-        let is_on_axis = camera.sees(on_axis);
-        base[across] = if is_on_axis { 0.0 } else { base[across] - step };
-        let place = |tick: i32| {
-            let mut point = base;
-            point[along] += f64::from(tick) * step;
-            (point, camera.project(point))
-        };
-        for tick in -14..=14 {
-            let ((point, Some(at)), (_, Some(next))) = (place(tick), place(tick + 1)) else { continue };
-            let is_crossing = if is_on_axis { point[along] == 0.0 } else { tick == -1 };
-            let room = (next - at).magnitude();
-            if camera.sees(point) && room > 26.0 && !is_crossing {
-                let number = abbreviate(point[along] as i64);
-                let text = if is_on_axis { number } else { format!("{name} {number}") };
-                let opacity = 0.62 * (2.0 - camera.clip(point).w * 0.7).clamp(0.0, 1.0);
-                frame.labels.push(Label::plain(text, at, 11.0, frame.theme.ink().faded(opacity)));
-            }
-        }
-    }
-}
-
 /// Exact, and short where the number is round.
 pub(super) fn abbreviate(number: i64) -> String {
     let units = [(1_000_000_000_000, "T"), (1_000_000_000, "B"), (1_000_000, "M"), (1000, "k")];
-    let fitting = units.into_iter().find(|&(unit, _)| number % unit == 0 && (1..1000).contains(&(number.abs() / unit)));
-    let (unit, suffix) = fitting.unwrap_or((1, ""));
-    let digits = (number.abs() / unit).to_string();
+    let magnitude = number.abs();
+    if let Some((unit, suffix)) = units.into_iter().find(|&(unit, _)| magnitude >= unit && magnitude % (unit / 10) == 0)
+    {
+        let (whole, tenths) = (grouped(number / unit), magnitude % unit / (unit / 10));
+        return if tenths == 0 { format!("{whole}{suffix}") } else { format!("{whole}.{tenths}{suffix}") };
+    }
+    grouped(number)
+}
+
+fn grouped(number: i64) -> String {
+    let digits = number.abs().to_string();
     let mut text = String::from(if number < 0 { "−" } else { "" });
     for (index, digit) in digits.char_indices() {
         if index > 0 && (digits.len() - index).is_multiple_of(3) {
@@ -83,5 +123,11 @@ pub(super) fn abbreviate(number: i64) -> String {
         }
         text.push(digit);
     }
-    text + suffix
+    text
+}
+
+#[test]
+fn numbers_are_shortened_only_where_nothing_is_lost() {
+    let numbers = [0, -5, 1000, 1024, -1_200_000, 1_250_000, 999_999_995, 4_000_000_000_000];
+    assert_eq!(numbers.map(abbreviate), ["0", "−5", "1k", "1,024", "−1.2M", "1,250k", "999,999,995", "4T"]);
 }

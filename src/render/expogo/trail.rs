@@ -2,14 +2,14 @@
 
 use super::plane::abbreviate;
 use super::{cell_side, place};
-use crate::expogo::Path;
+use crate::expogo::{Direction, Path, Point};
 use crate::render::colour::Colour;
 use crate::render::sketch::Sketch;
 use crate::render::{Camera, Frame, Label, World};
-use three_d::{InnerSpace, VectorSpace, vec3};
+use three_d::{InnerSpace, VectorSpace, vec2, vec3};
 
 /// An arc's height as a share of its length.
-const LOFT: f64 = 0.3;
+const LOFT: f64 = 0.34;
 
 pub(super) struct Hop {
     pub from: World,
@@ -18,12 +18,26 @@ pub(super) struct Hop {
 }
 
 impl Hop {
+    /// Jump number `jump`. `None` if it goes too far to draw.
+    pub fn new(from: &Point, direction: Direction, jump: usize) -> Option<Self> {
+        Some(Self { from: place(from)?, to: place(&direction.landing(from, jump))?, letter: direction.letter() })
+    }
+
+    /// Dashed, as a jump that is not made.
+    pub fn sketch_unmade(&self, sketch: &mut Sketch, camera: &Camera, colour: Colour) {
+        const DASHES: u8 = 9;
+        let at = |half_dashes: u8| self.at(f64::from(half_dashes) / f64::from(2 * DASHES - 1));
+        (0..DASHES).for_each(|dash| sketch.line(&[at(2 * dash), at(2 * dash + 1)], 2.5, colour));
+        let side = cell_side(camera, self.to);
+        sketch.ring(self.to, [0.2 * side, 0.3 * side], colour);
+    }
+
     pub fn length(&self) -> f64 {
         (self.to - self.from).magnitude()
     }
 
     pub fn at(&self, t: f64) -> World {
-        self.from.lerp(self.to, t) + World::unit_y() * (4.0 * t * (1.0 - t) * (LOFT * self.length() + 0.35))
+        self.from.lerp(self.to, t) + World::unit_y() * (4.0 * t * (1.0 - t) * (LOFT * self.length() + 0.7))
     }
 
     /// The arc up to `end`, sampled more finely near the camera: a hop may be far longer than the view.
@@ -41,6 +55,7 @@ impl Hop {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Trail {
     pub hops: Vec<Hop>,
 }
@@ -48,11 +63,8 @@ pub(super) struct Trail {
 impl Trail {
     /// `None` if the path goes too far to draw.
     pub fn new(path: &Path) -> Option<Self> {
-        let mut from = vec3(0.0, 0.0, 0.0);
-        let hops = path.landings().zip(&path.0).map(|(landing, direction)| {
-            let to = place(&landing)?;
-            Some(Hop { from: std::mem::replace(&mut from, to), to, letter: direction.letter() })
-        });
+        let starts = [Point::default()].into_iter().chain(path.landings());
+        let hops = starts.zip(&path.0).enumerate().map(|(jump, (from, &direction))| Hop::new(&from, direction, jump));
         Some(Self { hops: hops.collect::<Option<_>>()? })
     }
 
@@ -71,15 +83,21 @@ impl Trail {
         self.hops.iter().flat_map(|hop| [hop.from, hop.at(0.3), hop.at(0.5), hop.at(0.7), hop.to])
     }
 
-    pub fn sketch(&self, sketch: &mut Sketch, camera: &Camera, made: f64, width: f64, colour: Colour) {
+    /// Bold within a `casing`, which sets it off from a map, and thin without.
+    pub fn sketch(&self, sketch: &mut Sketch, camera: &Camera, made: f64, colour: Colour, casing: Option<Colour>) {
+        let width = if casing.is_some() { 4.0 } else { 2.0 };
         for (hop, share) in self.begun(made) {
             let arc = hop.points(share, camera);
             let shadow: Vec<World> = arc.iter().map(|&point| World { y: 0.0, ..point }).collect();
             sketch.line(&shadow, width + 1.0, colour.faded(0.2));
-            if share >= 1.0 {
-                sketch.ring(hop.to, [0.0, 0.2 * cell_side(camera, hop.to)], colour);
+            if let Some(casing) = casing {
+                sketch.line(&arc, width + 3.0, casing.faded(0.85));
             }
             sketch.line(&arc, width, colour);
+        }
+        for (hop, _) in self.begun(made).filter(|&(_, share)| share >= 1.0) {
+            let radius = (0.2 * cell_side(camera, hop.to)).max(4.0 * camera.pixel_length(hop.to));
+            sketch.ring(hop.to, [0.0, radius], colour);
         }
     }
 
@@ -87,11 +105,11 @@ impl Trail {
     pub fn label(&self, frame: &mut Frame, camera: &Camera, made: f64, colour: Colour) {
         for (hop, _) in self.begun(made).filter(|&(_, share)| share > 0.5) {
             let pixels = hop.length() / camera.pixel_length(hop.at(0.5));
-            if let Some(at) = camera.project(hop.at(0.5)).filter(|_| pixels > 20.0) {
+            if let Some(at) = camera.project(hop.at(0.5)).filter(|_| pixels > 18.0 && camera.sees(hop.at(0.5))) {
                 let length = abbreviate(hop.length() as i64);
-                let is_roomy = pixels > 24.0 + 9.0 * length.len() as f64;
+                let is_roomy = pixels > 70.0 + 9.0 * length.len() as f64;
                 let text = if is_roomy { format!("{} {length}", hop.letter) } else { hop.letter.to_string() };
-                frame.labels.push(Label::badge(text, at, colour));
+                frame.labels.push(Label::badge(text, at - vec2(0.0, 4.0), colour).sized(11.0));
             }
         }
     }

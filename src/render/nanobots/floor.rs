@@ -1,10 +1,9 @@
 //! The cube's floor, with a soft shadow under what has been built. It glows in High harmonics.
 
-use super::voxels::texture;
 use crate::nanobots::Matrix;
-use crate::render::gpu::{OVERLAY, Shader};
+use crate::render::gpu::{OVERLAY, Shader, texture};
 use crate::render::{Camera, Frame};
-use three_d::{CoreError, vec3};
+use three_d::{CoreError, Interpolation, vec3};
 
 static SHADER: Shader = Shader { vertex: include_str!("floor.vert"), fragment: include_str!("floor.frag") };
 
@@ -24,7 +23,7 @@ impl Floor {
 
     pub fn draw(&self, frame: &mut Frame, camera: &Camera, resolution: i32, is_high: bool) -> Result<(), CoreError> {
         let program = frame.program(&SHADER)?;
-        let shadow = texture(frame, &self.shadow, [resolution as u32; 2]);
+        let shadow = texture(frame, &self.shadow, [resolution as u32; 2], Interpolation::Linear);
         program.use_uniform("toClip", camera.clip_matrix(vec3(0.0, 0.0, 0.0)));
         program.use_uniform("side", resolution as f32);
         let colour = if is_high { frame.theme.pick(0xf3e3c3, 0x382e26) } else { frame.theme.pick(0xe9e7df, 0x212634) };

@@ -4,25 +4,15 @@ use super::corner;
 use super::mesher::{CHUNK, mesh};
 use crate::nanobots::{MAX_RESOLUTION, Matrix, Offset, Region, Voxel};
 use crate::render::colour::Colour;
-use crate::render::gpu::{OVERLAY, SOLID, Shader, TRANSLUCENT};
+use crate::render::gpu::{OVERLAY, SOLID, Shader, TRANSLUCENT, texture};
 use crate::render::{Camera, Frame};
-use three_d::{
-    CoreError, Cull, InnerSpace, Interpolation, RenderStates, Texture2D, TextureDataType, Vec3, VertexBuffer, Wrapping,
-    WriteMask,
-};
+use three_d::{CoreError, Cull, InnerSpace, Interpolation, RenderStates, Vec3, VertexBuffer, WriteMask};
 
 static SHADER: Shader = Shader { vertex: include_str!("voxel.vert"), fragment: include_str!("voxel.frag") };
 
 const CHUNKS_PER_SIDE: i32 = (MAX_RESOLUTION + CHUNK - 1) / CHUNK;
 /// Scanning a chunk costs about as much as making this many vertices.
 const SCAN_COST: usize = 3000;
-
-pub(super) fn texture<T: TextureDataType>(frame: &Frame, data: &[T], [width, height]: [u32; 2]) -> Texture2D {
-    let (smooth, edge) = (Interpolation::Linear, Wrapping::ClampToEdge);
-    let texture = Texture2D::new_empty::<T>(frame.context(), width, height, smooth, smooth, None, edge, edge);
-    texture.fill(data);
-    texture
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Finish {
@@ -106,7 +96,7 @@ impl Voxels {
         };
         let program = frame.program(&SHADER)?;
         let colours: Vec<[u8; 4]> = (0..=255).map(|tone| (paint.palette)(tone).bytes()).collect();
-        let palette = texture(frame, &colours, [256, 1]);
+        let palette = texture(frame, &colours, [256, 1], Interpolation::Nearest);
         program.use_texture("palette", &palette);
         program.use_uniform("height", paint.height.unwrap_or(0) as f32);
         program.use_uniform("cuts", paint.cuts);

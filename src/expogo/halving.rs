@@ -1,0 +1,69 @@
+//! Solving by halving the plane: jump one cell, make the landing the origin, and halve every distance, so
+//! that the next jump is again one cell long.
+
+use super::{Direction, Point, is_reachable};
+use std::fmt;
+
+/// A jump that could be made, in the plane as it is before that jump.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub direction: Direction,
+    /// Where the target then lies once the plane has been halved.
+    pub leaves: Point,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// In the plane as halved so far.
+    pub target: Point,
+    pub taken: Choice,
+    /// The opposite jump, which is the only other one that leaves both distances even.
+    pub rejected: Choice,
+}
+
+/// No steps for the origin, nor for a cell that cannot be reached.
+pub fn steps(target: &Point) -> impl Iterator<Item = Step> + use<> {
+    std::iter::successors(step(target), |last| step(&last.taken.leaves))
+}
+
+fn step(target: &Point) -> Option<Step> {
+    if target.is_origin() || !is_reachable(target) {
+        return None;
+    }
+    let odd_axis = usize::from(target.y.bit(0));
+    let [up, down] = [true, false].map(|is_positive| {
+        let direction = Direction::along(odd_axis, is_positive);
+        Choice { direction, leaves: target.minus(&direction.landing(&Point::default(), 0)).halved(1) }
+    });
+    let takes_up = is_reachable(&up.leaves) && !down.leaves.is_origin();
+    let (taken, rejected) = if takes_up { (up, down) } else { (down, up) };
+    Some(Step { target: target.clone(), taken, rejected })
+}
+
+impl Step {
+    pub fn is_last(&self) -> bool {
+        self.taken.leaves.is_origin()
+    }
+
+    /// Why not the other jump, in a few words.
+    pub fn objection(&self) -> String {
+        if self.is_last() { "a detour".to_owned() } else { format!("leaves {}: even", self.rejected.leaves) }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { target, taken, rejected } = self;
+        let (way, other_way) = (taken.direction.name(), rejected.direction.name());
+        if self.is_last() {
+            return write!(
+                f,
+                "The target is at {target}, one cell away: jump {way}. Going {other_way} would only be a detour."
+            );
+        }
+        let axis = if target.x.bit(0) { 'x' } else { 'y' };
+        write!(f, "The target is at {target}, and this jump must even out its odd {axis}. ")?;
+        write!(f, "Going {other_way} and halving leaves {}, an even sum: a dead end. ", rejected.leaves)?;
+        write!(f, "So jump {way}, which leaves {}.", taken.leaves)
+    }
+}

@@ -1,0 +1,29 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { ready } from "./harness.js";
+
+const folder = mkdtempSync(join(tmpdir(), "cubelab-test-"));
+after(() => rmSync(folder, { recursive: true }));
+
+/** Drags real files from the desktop onto the figure. */
+export async function drop(page, files) {
+  const paths = Object.entries(files).map(
+    ([name, content]) => (writeFileSync(join(folder, name), content), join(folder, name)),
+  );
+  const session = await page.context().newCDPSession(page);
+  await page.evaluate(() => {
+    window.dropped = new Promise((resolve) => addEventListener("drop", () => resolve(), { once: true }));
+  });
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", {
+      type,
+      x: 200,
+      y: 300,
+      data: { items: [], files: paths, dragOperationsMask: 1 },
+    });
+  }
+  await page.evaluate(() => window.dropped);
+  await ready(page);
+}

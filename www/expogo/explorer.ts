@@ -1,0 +1,163 @@
+import { ExpogoScene, solve, type Escort, type ExpogoLook, type Pattern, type Progress, type Solution } from "#core";
+import { prefersMotion } from "../runtime/stage";
+import { Playback } from "../ui/playback";
+
+export const MODES = { path: "Path", halving: "Halving", bits: "Bits", try: "Try it", cases: "Code Jam" };
+export type Mode = keyof typeof MODES;
+
+/** How a target arrives: with hops and a camera glide, all at once, or under the reader's hand. */
+export type Arrival = "animated" | "instant" | "dragged";
+
+const HOP_MS = 380;
+const LONGEST_RUN_MS = 2400;
+/** With more jumps than this, the first is too small to see beside the last. */
+const JUMPS_IN_ONE_VIEW = 4;
+const FOLLOWED_HOP_MS = 650;
+/** A lesson's step has more to show than a hop. */
+const LESSON_MS: Partial<Record<Mode, number>> = { halving: 2000, bits: 1300 };
+
+/** The target, the way of looking at it, and how far along its jumps the reader is. */
+export class Explorer {
+  readonly scene = new ExpogoScene();
+  readonly camera = ExpogoScene.camera();
+  readonly playback: Playback;
+  mode: Mode = "path";
+  pattern: Pattern | undefined;
+  isFollowing = false;
+  solution: Solution | undefined;
+  isDrawn = true;
+  /** How the reader's own jumps stand. */
+  progress: Progress | undefined;
+  kept = 0;
+  readonly #onChange: () => void;
+
+  constructor(onChange: () => void, onStep: () => void) {
+    this.#onChange = onChange;
+    this.playback = new Playback(onStep);
+  }
+
+  get look(): ExpogoLook {
+    return { made: this.playback.position, escort: this.#escort, pattern: this.pattern };
+  }
+
+  /** Once the plane has been halved, its cells are no longer the ones that a target names. */
+  get isPlain(): boolean {
+    return this.mode !== "halving" || this.playback.position === 0;
+  }
+
+  get #escort(): Escort | undefined {
+    if (this.mode === "halving") return "halving";
+    const isFollowing = this.mode === "bits" ? (this.solution?.jumps ?? 0) > JUMPS_IN_ONE_VIEW : this.isFollowing;
+    return isFollowing && this.mode !== "try" ? "jumper" : undefined;
+  }
+
+  aimAt(target: string, arrival: Arrival): void {
+    this.solution = solve(target);
+    this.isDrawn = this.scene.setTarget(target, this.mode === "try");
+    this.progress = this.scene.progress();
+    if (arrival === "dragged") this.isFollowing = false;
+    else this.#frame(arrival === "animated");
+
+    const jumps = this.progress ? 0 : (this.solution.jumps ?? 0);
+    const isHopping = arrival === "animated" && this.isDrawn && prefersMotion() && !LESSON_MS[this.mode];
+    this.playback.reset(jumps, isHopping || LESSON_MS[this.mode] || this.isFollowing ? 0 : jumps);
+    this.#pace();
+    if (isHopping && jumps > 0) this.playback.play();
+    this.#onChange();
+  }
+
+  /** `layOut` makes room for the mode's panel, which the camera must know of before it frames anything. */
+  setMode(mode: Mode, layOut: () => void): void {
+    const before = this.#escort;
+    this.mode = mode;
+    layOut();
+    if (this.solution) this.aimAt(this.solution.target, "instant");
+    else this.#onChange();
+    if (before && before !== this.#escort) this.fit(false);
+  }
+
+  setPattern(pattern: Pattern | undefined): void {
+    this.pattern = pattern;
+    this.#onChange();
+  }
+
+  toggleFollowing(): void {
+    this.isFollowing = !this.isFollowing;
+    this.#pace();
+    if (this.isFollowing) {
+      this.#frame(false);
+      this.playback.jumpTo(0);
+      if (prefersMotion()) this.playback.play();
+    }
+    this.#onChange();
+  }
+
+  /** Shows everything, from the first angle. */
+  fit(isAnimated: boolean): void {
+    this.isFollowing = false;
+    this.scene.fit(this.camera, true, isAnimated && !this.#escort);
+    if (this.#escort) this.#frame(false);
+    this.#pace();
+  }
+
+  visitTarget(): void {
+    this.isFollowing = false;
+    this.scene.visitTarget(this.camera, prefersMotion());
+  }
+
+  keep(): void {
+    this.scene.keep();
+    this.kept++;
+    this.#forgetTarget();
+  }
+
+  clear(): void {
+    this.scene.clear();
+    this.kept = 0;
+    this.#forgetTarget();
+  }
+
+  /** Directions are numbered clockwise from north. */
+  jump(direction: number): void {
+    if (!this.scene.jump(direction)) return;
+    this.playback.reset(this.playback.length + 1, this.playback.length);
+    this.playback.stepOnce(1);
+    this.#onAttempt();
+  }
+
+  undo(): void {
+    if (!this.progress?.letters) return;
+    this.scene.undo();
+    this.playback.reset(this.playback.length - 1, Infinity);
+    this.#onAttempt();
+  }
+
+  showHint(): void {
+    this.scene.showHint();
+    this.#onAttempt();
+  }
+
+  #onAttempt(): void {
+    this.progress = this.scene.progress();
+    this.#frame(true);
+    this.#onChange();
+  }
+
+  #forgetTarget(): void {
+    this.solution = this.progress = undefined;
+    this.playback.reset(0);
+    this.#onChange();
+  }
+
+  #frame(isAnimated: boolean): void {
+    const escort = this.#escort;
+    if (escort) this.scene.beginEscort(this.camera, escort);
+    else if (!this.scene.isInView(this.camera)) this.scene.fit(this.camera, false, isAnimated && prefersMotion());
+  }
+
+  #pace(): void {
+    const stepMs = LESSON_MS[this.mode] ?? (this.isFollowing ? FOLLOWED_HOP_MS : undefined);
+    this.playback.singleStepMs = stepMs ?? HOP_MS;
+    this.playback.speed = 1000 / (stepMs ?? Math.min(HOP_MS, LONGEST_RUN_MS / this.playback.length));
+  }
+}
