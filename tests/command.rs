@@ -113,6 +113,35 @@ fn tiles_move_matches_the_original_game() {
 }
 
 #[test]
+fn tiles_max_and_change_give_the_theorem_s_figures() {
+    let json = |call: &str| Folder::with(&[]).run(&format!("tiles {call} --json")).json();
+    assert_eq!(json("max --family moser-de-bruijn --cells 9"), json!({ "max_total": "58249" }));
+    assert_eq!(json("max --family 1,5,10,25 --cells 6"), json!({ "max_total": "19" }));
+    let bound = json("max --family primes --cells 5");
+    assert!(bound["max_total"].is_null() && bound["at_least"].is_string());
+    assert_eq!(
+        json("change --family moser-de-bruijn 13"),
+        json!({ "greedy": ["10", "2", "1"], "optimal": ["8", "5"] })
+    );
+    assert_eq!(json("change --family squares 1,000,001"), json!({ "greedy": ["1000000", "1"], "optimal": null }));
+    assert!(json("change --family 1,2 99999999")["error"].as_str().unwrap().contains("more than 10000 coins"));
+}
+
+#[test]
+fn tiles_autoplay_plays_every_kind_of_game_to_its_end() {
+    for game in ["2048", "threes", "987", "moser-de-bruijn --merge group", "1,2,3,4 --size 3x2"] {
+        let run = || {
+            Folder::with(&[]).run(&format!("tiles autoplay --game {game} --games 2 --seed 5 --move-ms 0 --json")).json()
+        };
+        let games = run()["games"].as_array().unwrap().clone();
+        assert_eq!((games.len(), &run()["games"]), (2, &json!(games)));
+        assert!(
+            games.iter().all(|game| ["score", "max_tile", "moves"].iter().all(|key| game[key].as_u64().unwrap() > 3))
+        );
+    }
+}
+
+#[test]
 fn text_is_read_however_it_was_saved() {
     let calls = [
         ("expogo", "2\r\n2 3\r\n\r\n-1 -1", "Case #1: SEN\nCase #2: IMPOSSIBLE\n"),
@@ -234,7 +263,7 @@ fn the_status_tells_wrong_input_from_bad_usage() {
         ("bots plan --target m --planner magic -o old", 2, "the planners are: sweep"),
         ("bots plan --target m --bots 41 -o old", 2, "1..=40"),
         ("bots check m", 2, "--target"),
-        ("tiles move --game chess", 2, "the games are: 2048"),
+        ("tiles move --game chess", 2, "or one of: 2048, threes, 987"),
     ] {
         folder.run(call).assert_fails(status, cause);
     }
@@ -254,7 +283,18 @@ fn a_closed_pipe_ends_it_quietly() {
 #[test]
 fn every_command_has_help_and_a_version() {
     let folder = Folder::with(&[]);
-    for call in ["", "expogo ", "tiles move ", "bots check ", "bots plan ", "bots inspect ", "bots convert "] {
+    for call in [
+        "",
+        "expogo ",
+        "tiles move ",
+        "tiles max ",
+        "tiles change ",
+        "tiles autoplay ",
+        "bots check ",
+        "bots plan ",
+        "bots inspect ",
+        "bots convert ",
+    ] {
         assert!(folder.run(&format!("{call}--help")).out.contains(&format!("Usage: cubelab {call}")));
         assert!(folder.run(&format!("{call}--version")).out.trim().ends_with(env!("CARGO_PKG_VERSION")));
     }

@@ -1,12 +1,11 @@
 //! A rectangle of tiles.
 
-use super::{Rules, Tile};
+use super::{MAX_TILE, Rules, Tile};
+use std::fmt;
 use std::ops::{Index, IndexMut, RangeInclusive};
 use std::str::FromStr;
 
 const SIDES: RangeInclusive<usize> = 2..=8;
-/// A whole board of these still sums to a number that JSON readers hold exactly.
-const MAX_TILE: Tile = 1 << 46;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BoardError {
@@ -17,7 +16,7 @@ pub enum BoardError {
     #[error("row {row} has {found} cells, but row 1 has {expected}")]
     Ragged { row: usize, found: usize, expected: usize },
     #[error("{value} is not a tile in {game}")]
-    NotATile { value: Tile, game: &'static str },
+    NotATile { value: Tile, game: String },
     #[error("the tile {0} is over the limit of {MAX_TILE}")]
     TooLarge(Tile),
 }
@@ -45,7 +44,8 @@ impl Size {
         self.rows
     }
 
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
+    /// Row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Cell { row, column }))
     }
 }
@@ -60,6 +60,12 @@ impl FromStr for Size {
     }
 }
 
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.columns, self.rows)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
     pub row: usize,
@@ -67,16 +73,43 @@ pub struct Cell {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Board {
+pub struct Board<Value = Tile> {
     size: Size,
-    tiles: Vec<Tile>,
+    tiles: Vec<Value>,
+}
+
+impl<Value: Clone + Default + PartialEq> Board<Value> {
+    pub fn empty(size: Size) -> Self {
+        Self { size, tiles: vec![Value::default(); size.columns * size.rows] }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Row by row, empty cells included.
+    pub fn values(&self) -> &[Value] {
+        &self.tiles
+    }
+
+    pub fn rows(&self) -> Vec<Vec<Value>> {
+        self.tiles.chunks(self.size.columns).map(<[Value]>::to_vec).collect()
+    }
+
+    pub fn occupied(&self) -> impl Iterator<Item = Cell> {
+        self.size.cells().filter(|&cell| self[cell] != Value::default())
+    }
+
+    pub fn vacant(&self) -> impl Iterator<Item = Cell> {
+        self.size.cells().filter(|&cell| self[cell] == Value::default())
+    }
+
+    pub fn map<Other>(&self, convert: impl Fn(&Value) -> Other) -> Board<Other> {
+        Board { size: self.size, tiles: self.tiles.iter().map(convert).collect() }
+    }
 }
 
 impl Board {
-    pub fn empty(size: Size) -> Self {
-        Self { size, tiles: vec![0; size.columns * size.rows] }
-    }
-
     pub fn from_rows(rows: &[Vec<Tile>], rules: &Rules) -> Result<Self, BoardError> {
         let expected = rows.first().map_or(0, Vec::len);
         if let Some(row) = rows.iter().position(|row| row.len() != expected) {
@@ -88,19 +121,11 @@ impl Board {
             if value > MAX_TILE {
                 return Err(BoardError::TooLarge(value));
             }
-            if value != 0 && !(rules.is_tile)(value) {
-                return Err(BoardError::NotATile { value, game: rules.name });
+            if value != 0 && !rules.is_tile(value) {
+                return Err(BoardError::NotATile { value, game: rules.to_string() });
             }
         }
         Ok(Self { size, tiles })
-    }
-
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
-    pub fn rows(&self) -> Vec<Vec<Tile>> {
-        self.tiles.chunks(self.size.columns).map(<[Tile]>::to_vec).collect()
     }
 
     pub fn largest_tile(&self) -> Tile {
@@ -108,16 +133,16 @@ impl Board {
     }
 }
 
-impl Index<Cell> for Board {
-    type Output = Tile;
+impl<Value> Index<Cell> for Board<Value> {
+    type Output = Value;
 
-    fn index(&self, cell: Cell) -> &Tile {
+    fn index(&self, cell: Cell) -> &Value {
         &self.tiles[cell.row * self.size.columns + cell.column]
     }
 }
 
-impl IndexMut<Cell> for Board {
-    fn index_mut(&mut self, cell: Cell) -> &mut Tile {
+impl<Value> IndexMut<Cell> for Board<Value> {
+    fn index_mut(&mut self, cell: Cell) -> &mut Value {
         &mut self.tiles[cell.row * self.size.columns + cell.column]
     }
 }

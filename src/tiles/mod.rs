@@ -1,14 +1,30 @@
-//! Sliding-tile games after Gabriele Cirulli's 2048.
+//! Sliding-tile games after Gabriele Cirulli's 2048, and David Eppstein's theorem on when they end.
 //! Rows run top to bottom and columns left to right, both from zero. An empty cell holds 0.
 
+mod abstract_game;
 mod board;
-mod game;
+pub mod change;
+mod family;
+mod history;
+pub mod maximum;
+pub mod player;
+mod position;
 mod rules;
+mod save;
 mod slide;
+mod sliding_game;
 
 pub use board::{Board, BoardError, Cell, Size};
-pub use game::Game;
-pub use rules::{Rules, UnknownGame};
+pub use family::{Family, FamilyError};
+pub use history::History;
+pub use position::{Move, Position};
+pub use rules::{Merge, Rules, RulesError, Setup};
+pub use save::SaveError;
 pub use slide::{Direction, Event, Moved, UnknownDirection, slide};
+pub use sliding_game::SlidingGame;
 
+/// A tile of a sliding game. The abstract game and the theorem use big integers.
 pub type Tile = u64;
+
+/// A whole board of these still sums to a number that JSON readers hold exactly.
+pub const MAX_TILE: Tile = 1 << 46;

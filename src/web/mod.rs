@@ -18,3 +18,10 @@ extern "C" {
 fn start() {
     std::panic::set_hook(Box::new(|panic| console_error(&panic.to_string())));
 }
+
+/// An entry of a menu.
+#[derive(serde::Serialize, tsify::Tsify)]
+pub struct Titled {
+    name: &'static str,
+    title: &'static str,
+}

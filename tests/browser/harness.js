@@ -46,7 +46,8 @@ export class Site {
     const found = this.files.get(path) ?? (existsSync(built) ? readFileSync(built) : undefined);
     const body = typeof found === "function" ? await found() : found;
     const type = TYPES[extname(path)] ?? "application/octet-stream";
-    response.writeHead(body ? 200 : 404, { "content-type": type, "access-control-allow-origin": "*" }).end(body);
+    response.statusCode = body ? 200 : 404;
+    response.setHeader("content-type", type).setHeader("access-control-allow-origin", "*").end(body);
   }
 
   /** Opens a page of the site. `page.faults` collects uncaught errors and WebGL's complaints. */

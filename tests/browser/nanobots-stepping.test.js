@@ -45,6 +45,8 @@ test("LA050 with its default trace steps, cuts and reaches its energy", withRefe
 test("a gallery model is planned in a worker, and plays and pauses", async () => {
   const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`);
   const steps = await read(page, "steps");
+
+  while (page.workers().length > 0) await page.waitForTimeout(100);
   const worker = page.waitForEvent("worker");
   await page.getByRole("combobox", { name: "Model" }).selectOption("Menger sponge");
   await worker;

@@ -22,6 +22,7 @@ async function assertAllDraw(page, count) {
   assert.equal(await page.locator(FIGURES).count(), count);
   for (const figure of await page.locator(FIGURES).all()) {
     await figure.evaluate((figure) => figure.ready);
+    if (await figure.locator(".pile, .plot").count()) continue;
     const colours = await stage(figure).evaluate((canvas) => {
       const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       return new Set(new Uint32Array(data.buffer)).size;
@@ -59,12 +60,17 @@ for (const [name, options] of Object.entries({
   });
 }
 
-test("the Expogo article's figures each draw, and it passes axe", async () => {
-  const page = await site.visit("expogo.html", PHONE);
-  await assertAllDraw(page, 7);
-  assert.equal(await page.getByRole("alert").count(), 0);
-  assert.deepEqual(await accessibilityFaults(page), []);
-});
+for (const [article, figures] of [
+  ["expogo.html", 7],
+  ["tiles.html", 5],
+]) {
+  test(`the figures of ${article} each draw, and it passes axe`, async () => {
+    const page = await site.visit(article, PHONE);
+    await assertAllDraw(page, figures);
+    assert.equal(await page.getByRole("alert").count(), 0);
+    assert.deepEqual(await accessibilityFaults(page), []);
+  });
+}
 
 test("the script works from another origin, and included twice", async () => {
   const script = `${site.url.replace("127.0.0.1", "localhost")}cubelab.js`;

@@ -37,7 +37,7 @@ test("a key merges two tiles, and the board is drawn as it stands", async () => 
   assert.equal(board[1][0], 4);
   assert.equal(tiles(board).length, 2);
   assert.equal(await read(page, "score"), 4);
-  assert.equal(await page.getByRole("definition").innerText(), "4");
+  assert.equal(await page.getByRole("definition").first().innerText(), "4");
 
   const colours = (await cellColours(page)).flat();
   const drawn = { 0: [233, 230, 221], 2: [255, 253, 248], 4: [253, 236, 203] };
@@ -64,13 +64,13 @@ test("tiles slide, pop and then rest", async () => {
 test("swipes move the tiles and never scroll the page", async () => {
   const page = await site.show(`${SEEDED}<div style="height:200vh"></div>`, PHONE);
   await touch(page, [
-    { x: 280, y: 250 },
-    { x: 100, y: 260 },
+    { x: 280, y: 300 },
+    { x: 100, y: 310 },
   ]);
   assert.equal((await read(page, "board"))[1][0], 4);
   await touch(page, [
-    { x: 180, y: 330 },
-    { x: 185, y: 120 },
+    { x: 180, y: 420 },
+    { x: 185, y: 200 },
   ]);
   assert.ok((await read(page, "board"))[0][0] > 0);
   assert.equal(await page.evaluate(() => scrollY), 0);
@@ -102,8 +102,12 @@ test("a game ends, and both its last move and a restart can be undone", async ()
   await press(page, "Undo");
   assert.deepEqual(await read(page, "board"), last);
   assert.ok(await page.getByText("No moves left").isVisible());
+  const score = await read(page, "score");
   await page.evaluate(() => window.figure.undo());
   assert.equal(await page.getByText("No moves left").count(), 0);
+  assert.equal(await page.getByRole("definition").nth(1).innerText(), String(score), "the best score stands");
+  await stage(page).press("y");
+  assert.deepEqual([await read(page, "board"), await read(page, "score")], [last, score]);
 });
 
 test("a wrong attribute says what is allowed and keeps the game", async () => {
@@ -111,7 +115,8 @@ test("a wrong attribute says what is allowed and keeps the game", async () => {
   for (const [name, value, cause] of [
     ["size", "9", /2 to 8 cells/],
     ["seed", "-1", /not a seed/],
-    ["game", "<b>chess</b>", /no game called "<b>chess<\/b>"; the games are: 2048/],
+    ["game", "<b>chess</b>", /no game called "<b>chess<\/b>".*one of: 2048, threes, 987/],
+    ["game", "2, 4, 8", /must hold 1/],
   ]) {
     await setAttributes(page, { size: "4", seed: "4", [name]: value });
     assert.match(await page.getByRole("alert").innerText(), cause);
@@ -123,4 +128,102 @@ test("a wrong attribute says what is allowed and keeps the game", async () => {
     [5, 5, 5],
   );
   assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+test("the menu and the options reach every game, board and merge rule, each in its own colours", async () => {
+  const page = await site.show(`<cubelab-tiles seed="1"></cubelab-tiles>`, { reducedMotion: "reduce" });
+  const menu = page.getByRole("combobox", { name: "Game" });
+  const palettes = new Set();
+  const titles = await menu.getByRole("option").allInnerTexts();
+  assert.equal(titles.length, 12);
+  for (const title of titles) {
+    await menu.selectOption({ label: title });
+    await page.evaluate(() => ["left", "down", "right", "down"].forEach((move) => window.figure.move(move)));
+    assert.ok(tiles(await read(page, "board")).length > 1, title);
+    palettes.add(
+      await page
+        .locator(".really-there .chip")
+        .last()
+        .evaluate((chip) => chip.style.background),
+    );
+  }
+  assert.ok(palettes.size >= 9, `${palettes.size} palettes`);
+  await menu.selectOption({ label: "Moser–de Bruijn" });
+  assert.equal((await read(page, "board")).length, 3);
+
+  await press(page, "Options and sharing");
+  await page.getByRole("textbox", { name: "Your own tiles" }).fill("1, 3, 9");
+  await page.keyboard.press("Enter");
+  await page.getByRole("combobox", { name: "Columns" }).selectOption("8");
+  await page.getByRole("combobox", { name: "Rows" }).selectOption("2");
+  for (let turn = 0; turn < 12; turn++)
+    for (const way of ["left", "up", "right"]) await page.evaluate((way) => window.figure.move(way), way);
+  const board = await read(page, "board");
+  assert.deepEqual([board.length, board[0].length, board.flat().includes(3)], [2, 8, true]);
+  await page.getByRole("combobox", { name: "Merge rule" }).selectOption("Pairs");
+  for (let turn = 0; turn < 12; turn++)
+    for (const way of ["left", "up", "right"]) await page.evaluate((way) => window.figure.move(way), way);
+  assert.deepEqual(new Set(tiles(await read(page, "board"))), new Set([1]), "two 1s make no tile");
+});
+
+test("Threes slides one cell and brings in the tile that it showed", async () => {
+  const page = await site.show(`<cubelab-tiles game="threes" seed="2"></cubelab-tiles>`);
+  const sum = async () => (await read(page, "board")).flat().reduce((a, b) => a + b);
+  assert.equal(tiles(await read(page, "board")).length, 9);
+  for (const way of ["left", "down", "right"]) {
+    const [before, next] = [await sum(), Number(await page.getByRole("definition").nth(2).innerText())];
+    await press(page, `Slide ${way}`);
+    assert.equal(await sum(), before + next);
+  }
+});
+
+test("tiles that can merge are linked, and the ledger sets the total against its best form", async () => {
+  const page = await site.show(SEEDED.replace("460px", "860px"));
+  const links = async () =>
+    (await look(page)).find(([r, g, b]) => b > r + 35 && b > g + 35, await stage(page).boundingBox()).length;
+  assert.ok((await links()) > 40);
+  assert.deepEqual(await page.locator(".best-form .chip").allInnerTexts(), ["4"]);
+  assert.deepEqual(await page.locator(".really-there .chip").allInnerTexts(), ["2", "2"]);
+  assert.match(await page.locator(".distance").innerText(), /131,066 short of .* 131,070/);
+  await press(page, "Options and sharing");
+  await page.getByRole("checkbox", { name: "Link the tiles" }).click();
+  await press(page, "Options and sharing");
+  await atRest(page);
+  assert.equal(await links(), 0);
+});
+
+test("a win can be played on from", async () => {
+  const page = await site.show(`<cubelab-tiles game="1,2,4" seed="1"></cubelab-tiles>`, { reducedMotion: "reduce" });
+  for (let turn = 0; !(await read(page, "board")).flat().includes(4); turn++)
+    await stage(page).press(["KeyA", "KeyS"][turn % 2]);
+  assert.ok(await page.getByText("You made 4!").isVisible());
+  await press(page, "Keep playing");
+  for (const key of ["KeyD", "KeyW"]) await page.keyboard.press(key);
+  assert.equal(await page.getByText("You made").count(), 0);
+});
+
+test("a screen reader hears each move and can read the board", async () => {
+  const page = await site.show(SEEDED);
+  await stage(page).press("ArrowLeft");
+  assert.match(await page.locator(".spoken").textContent(), /Made 4\. New [24] in row \d, column \d\. Score 4\./);
+  const cells = await page.getByRole("table", { name: "Board" }).getByRole("cell").allTextContents();
+  assert.deepEqual(
+    cells,
+    (await read(page, "board")).flat().map((value) => String(value || "blank")),
+  );
+});
+
+test("a hint values each direction, and autoplay goes on until the reader takes over", async () => {
+  for (const game of ["2048", "threes"]) {
+    const page = await site.show(`<cubelab-tiles game="${game}" seed="4"></cubelab-tiles>`);
+    await press(page, "Hint");
+    await atRest(page);
+    assert.equal(await page.getByRole("button", { name: /^Slide \w+: (worth|moves nothing)/ }).count(), 4);
+    assert.match(await page.locator(".direction[aria-pressed=true]").innerText(), /100%/);
+    await press(page, "Auto");
+    await page.waitForFunction(() => window.figure.score > 60);
+    await page.keyboard.press("z");
+    await atRest(page);
+    assert.equal(await page.getByRole("button", { name: "Auto" }).getAttribute("aria-pressed"), "false");
+  }
 });

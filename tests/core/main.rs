@@ -10,6 +10,7 @@ mod replay;
 mod simulator;
 #[path = "../support/mod.rs"]
 mod support;
+mod theorem;
 mod tiles;
 mod trace_text;
 

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import styles from "../../assets/styles/expogo.css";
 import { loadCore } from "../runtime/core";
 import { blaming } from "../runtime/errors";
-import { button, choice, iconButton, valueOf } from "../ui/controls";
+import { choice, iconButton, tabs, textField } from "../ui/controls";
 import { Exhibit } from "../ui/exhibit";
 import { acceptDrops } from "../ui/file-drop";
 import { listenForKeys } from "../ui/keys";
@@ -105,25 +105,14 @@ export class ExpogoExhibit extends Exhibit {
     const { explorer } = this;
     const { mode, solution } = explorer;
     const { cursor, orbit } = this.#pointing;
-    const tab = ([name, title]: [string, string]): TemplateResult =>
-      button(title, () => this.#setMode(name as Mode), { isPressed: name === mode });
-    const submit = (event: Event): void => {
-      if (valueOf(event).trim()) this.#pick(valueOf(event));
+    const submit = (text: string): void => {
+      if (text.trim()) this.#pick(text);
     };
     const tooFar = solution && !explorer.isDrawn ? "This target is too far to draw, but the answer is exact." : nothing;
     return html`
       <div class="header">
-        <div class="tabs">${Object.entries(MODES).map(tab)}</div>
-        <label
-          >Target
-          <input
-            type="text"
-            placeholder="x, y"
-            spellcheck="false"
-            enterkeyhint="go"
-            .value=${solution?.target ?? ""}
-            @change=${submit}
-        /></label>
+        ${tabs(MODES, mode, (mode) => this.#setMode(mode))}
+        ${textField("Target", solution?.target ?? "", submit, "x, y")}
       </div>
       <div class="scene">
         ${this.stage.canvas} ${mode === "halving" ? nothing : this.#legend()} ${orbit.buttons(this.#cameraButtons())}

@@ -4,7 +4,7 @@ import styles from "../../assets/styles/nanobots.css";
 import panelStyles from "../../assets/styles/nanobots-panel.css";
 import { loadCore } from "../runtime/core";
 import { prefersMotion, type Stage } from "../runtime/stage";
-import { button, counted, grouped, iconButton } from "../ui/controls";
+import { button, counted, grouped, iconButton, tabs } from "../ui/controls";
 import { Exhibit } from "../ui/exhibit";
 import { acceptDrops } from "../ui/file-drop";
 import { listenForKeys } from "../ui/keys";
@@ -22,7 +22,7 @@ import { shortcuts, type Shortcut } from "./shortcuts";
 import { Viewer } from "./viewer";
 
 const INPUT_ATTRIBUTES = ["model", "source", "trace", "compare", "rules", "planner"];
-const TABS = ["Layers", "Bots", "Energy", "Go to", "Files"] as const;
+const TABS = { layers: "Layers", bots: "Bots", energy: "Energy", jumps: "Go to", files: "Files" };
 /** A figure this wide starts with its panel open. */
 const ROOMY_PX = 940;
 
@@ -38,12 +38,12 @@ export class NanobotsExhibit extends Exhibit {
     attempt: (work) => this.attempt(work),
     onOpened: (run) => this.#onOpened(run),
     onChecked: (run, origin) => this.#onChecked(run, origin),
-    onShelved: () => this.#showPanel(true, "Files"),
+    onShelved: () => this.#showPanel(true, "files"),
     onUpdate: () => this.renderControls(),
   });
   readonly #orbits: Orbit[];
   readonly #shortcuts: Shortcut[];
-  #tab: (typeof TABS)[number] = "Layers";
+  #tab: keyof typeof TABS = "layers";
   #isPanelOpen = this.host.clientWidth >= ROOMY_PX;
   /** Until the reader moves the camera, it frames the model whatever the figure's size. */
   #isFitted = true;
@@ -146,17 +146,15 @@ export class NanobotsExhibit extends Exhibit {
   #panel(lane: Lane | undefined): TemplateResult {
     const { viewer } = this;
     const panels = {
-      Layers: () => lane && layersPanel(viewer, lane),
-      Bots: () => lane && botsPanel(viewer, lane),
-      Energy: () => lane && energyPanel(lane),
-      "Go to": () => jumpsPanel(viewer, this.#shortcuts),
-      Files: () => filesPanel(this.#loader, viewer.run),
+      layers: () => lane && layersPanel(viewer, lane),
+      bots: () => lane && botsPanel(viewer, lane),
+      energy: () => lane && energyPanel(lane),
+      jumps: () => jumpsPanel(viewer, this.#shortcuts),
+      files: () => filesPanel(this.#loader, viewer.run),
     };
     return html`<div class="panel">
-      <div class="tabs">
-        ${TABS.map((tab) => button(tab, () => this.#showPanel(true, tab), { isPressed: tab === this.#tab }))}
-      </div>
-      <div class="sheet" role="group" tabindex="0" aria-label="${this.#tab} panel">${panels[this.#tab]()}</div>
+      ${tabs(TABS, this.#tab, (tab) => this.#showPanel(true, tab))}
+      <div class="sheet" role="group" tabindex="0" aria-label="${TABS[this.#tab]} panel">${panels[this.#tab]()}</div>
     </div>`;
   }
 

@@ -25,7 +25,7 @@ export async function fetchFile(url: string, signal: AbortSignal): Promise<Named
         .replace(/[?#].*/, "")
         .split("/")
         .at(-1) ?? url);
-  return { name, bytes: await readBytes(name, response.body ?? new Blob()) };
+  return { name, bytes: await readBytes(name, response) };
 }
 
 /** A gallery model by its name, or else a file by its URL. */

@@ -38,12 +38,20 @@ async function readCapped(stream: Stream): Promise<Uint8Array<ArrayBuffer>> {
   return bytes;
 }
 
+async function streamOf(file: Blob | Response): Promise<Stream> {
+  const size = file instanceof Blob ? file.size : Number(file.headers.get("content-length"));
+  refuseIfTooLarge(size);
+  if (file instanceof Blob) return file.stream();
+  // A download of known size can be left to the browser, which gathers a blob off the main thread.
+  const isBounded = size > 0 && !file.headers.has("content-encoding");
+  return !isBounded && file.body ? file.body : (await file.blob()).stream();
+}
+
 /** The bytes of the file called `name`, unpacked if it is gzipped. */
-export async function readBytes(name: string, source: Blob | Stream): Promise<Uint8Array<ArrayBuffer>> {
+export async function readBytes(name: string, file: Blob | Response): Promise<Uint8Array<ArrayBuffer>> {
   let isPacked = false;
   try {
-    if (source instanceof Blob) refuseIfTooLarge(source.size);
-    const bytes = await readCapped(source instanceof Blob ? source.stream() : source);
+    const bytes = await readCapped(await streamOf(file));
     isPacked = startsWith(bytes, GZIP_SIGNATURE);
     return isPacked ? await readCapped(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))) : bytes;
   } catch (cause) {

@@ -1,110 +1,206 @@
-import { TilesScene, type Canvas, type Picture, type Renderer, type TilesStatus } from "#core";
+import { tileGames, type Canvas, type ChangeMade, type Growth, type Picture, type Renderer } from "#core";
 import { html, nothing, type TemplateResult } from "lit-html";
+import mathematicsStyles from "../../assets/styles/tiles-mathematics.css";
 import styles from "../../assets/styles/tiles.css";
 import { loadCore } from "../runtime/core";
-import { prefersMotion } from "../runtime/stage";
-import { button, grouped, iconButton, stat } from "../ui/controls";
+import { blaming } from "../runtime/errors";
+import { choice, iconButton, tabs } from "../ui/controls";
 import { Exhibit } from "../ui/exhibit";
-import { listenForKeys } from "../ui/keys";
-import { listenForSwipes, type Direction } from "./swipes";
+import { runJob } from "../worker/client";
+import { Answer } from "./answer";
+import { changeMaker } from "./change-maker";
+import { growthPanel, type Enquiry } from "./growth";
+import { Helper } from "./helper";
+import { Input } from "./input";
+import { ledger } from "./ledger";
+import { figureName, linkedGame, linkTo } from "./links";
+import { optionsSheet } from "./options";
+import { actionBar, ending, forScreenReaders, prompt, scoreBar } from "./play-bars";
+import { MODES, Settings } from "./settings";
+import { Table, type Choice } from "./table";
 
-export type { Direction };
-
-const KEYS: Record<Direction, string[]> = {
-  left: ["ArrowLeft", "KeyA"],
-  right: ["ArrowRight", "KeyD"],
-  up: ["ArrowUp", "KeyW"],
-  down: ["ArrowDown", "KeyS"],
-};
+const SETUP_ATTRIBUTES = ["game", "size", "seed", "merge", "mode"];
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<TilesExhibit> {
   await loadCore();
   return new TilesExhibit(host, card);
 }
 
-function newScene(attribute: (name: string) => string | null): TilesScene {
-  const seed = attribute("seed") ?? String(crypto.getRandomValues(new BigUint64Array(1)));
-  return new TilesScene(attribute("game") ?? "2048", attribute("size") ?? "4", seed);
-}
-
 export class TilesExhibit extends Exhibit {
-  #scene = newScene(() => null);
-  #isPlayingOn = false;
+  readonly table = new Table({
+    onChange: () => {
+      this.#helper.forget();
+      this.changed();
+    },
+    onTrouble: (message) => this.report(message),
+  });
+  readonly #start = (work: () => Promise<void>): void => void this.attempt(work);
+  readonly #helper: Helper = new Helper(this.table, this.#start, () => this.refresh());
+  readonly #settings = new Settings(this.table);
+  readonly #change = new Answer<ChangeMade>(this.#start, () => this.renderControls());
+  readonly #growth = new Answer<Growth>(this.#start, () => this.renderControls());
+  readonly #input: Input;
+  #listening: AbortController | undefined;
+  #amount = "13";
+  #enquiry: Omit<Enquiry, "game"> = { cells: 16, moves: "10,000" };
+  #showsOptions = false;
+  #showsLinks = true;
 
   constructor(host: HTMLElement, card: HTMLElement) {
-    super(host, card, [styles], "Sliding tile board. The arrow keys slide the tiles, and Z undoes a move.");
-    listenForSwipes(this.stage.canvas, (direction) => this.move(direction));
-    // On the card, so that the keys go on working after a click on one of its buttons.
-    listenForKeys(card, { KeyZ: () => this.undo() });
-    for (const [direction, codes] of Object.entries(KEYS)) {
-      listenForKeys(card, Object.fromEntries(codes.map((code) => [code, () => this.move(direction as Direction)])));
+    super(host, card, [styles, mathematicsStyles], "Tile board. The arrow keys move, Z undoes and Y redoes.");
+    this.#input = new Input(card, this.stage.canvas, this.table, this.#helper, () => this.refresh());
+  }
+
+  override connect(): void {
+    super.connect();
+    const { signal } = (this.#listening = new AbortController());
+    addEventListener("storage", () => this.table.sync(), { signal });
+    addEventListener("hashchange", () => void this.attempt(() => this.#followLink()), { signal });
+  }
+
+  override disconnect(): void {
+    super.disconnect();
+    this.#listening?.abort();
+  }
+
+  applyAttributes(changed: ReadonlySet<string>): void {
+    const attribute = (name: string): string | undefined => this.host.getAttribute(name)?.trim() || undefined;
+    const replay = attribute("replay");
+    if (changed.has("amount")) this.#amount = attribute("amount") ?? "13";
+    if (SETUP_ATTRIBUTES.some((name) => changed.has(name))) {
+      const [game = "2048", size, seed, merge] = ["game", "size", "seed", "merge"].map(attribute);
+      this.#setUp(() => {
+        const mode = this.oneOf("mode", Object.keys(MODES) as (keyof typeof MODES)[]) ?? "play";
+        this.oneOf("merge", ["pair", "group"]);
+        this.#settings.begin({ game, size, seed, merge }, mode, figureName(this.host));
+      });
+      void this.attempt(() => this.#followLink());
     }
-  }
-
-  get status(): TilesStatus {
-    return this.#scene.status();
-  }
-
-  applyAttributes(): void {
-    const scene = newScene((name) => this.host.getAttribute(name));
-    this.#scene.free();
-    this.#scene = scene;
-    this.#isPlayingOn = false;
-    this.clearProblem();
-    this.changed();
-  }
-
-  move(direction: Direction): void {
-    const hadWon = this.status.isWon;
-    if (!this.#scene.play(direction, prefersMotion())) return;
-    this.#isPlayingOn = hadWon;
-    this.changed();
-  }
-
-  undo(): void {
-    if (this.#scene.undo()) this.changed();
+    if (changed.has("replay") && replay) blaming("replay", () => this.table.watch(replay));
+    else if (changed.has("replay") && changed.size === 1) this.table.stopWatching();
+    this.#ask();
   }
 
   protected paint(renderer: Renderer, canvas: Canvas): Picture {
-    return this.#scene.draw(renderer, canvas);
+    const { table } = this;
+    table.replay?.tick(canvas.now);
+    this.#helper.tick(canvas.now);
+    const picture = table.scene.draw(renderer, canvas, this.#showsLinks, this.#input.cursor);
+    return {
+      ...picture,
+      moving: picture.moving || this.#helper.activity !== undefined || table.replay?.isMoving === true,
+    };
   }
 
   protected template(): TemplateResult {
-    const status = this.status;
-    const rows = status.board.map((row) => row.map((value) => value || "blank").join(" "));
+    const { game } = this.table.status;
+    const games = Object.fromEntries(tileGames().map(({ name, title }) => [` ${name}`, title]));
+    const toggleOptions = (): void => {
+      this.#showsOptions = !this.#showsOptions;
+      this.renderControls();
+    };
+    // The leading space keeps the menu in order: an object would put numeric names first, sorted.
+    const menu = ` ${game}` in games ? games : { ...games, [` ${game}`]: "Your own tiles" };
     return html`
-      <div class="bar top">
-        <dl class="stats">${stat("Score", grouped(status.score))}</dl>
-        ${iconButton("undo", "Undo", () => this.undo(), { isAvailable: status.canUndo, key: "Z" })}
-        ${button("New game", () => this.#restart())}
+      <div class="header">
+        ${tabs(MODES, this.#settings.mode, (mode) => this.#setUp(() => this.#settings.change({}, mode)))}
+        <div class="row">
+          ${choice("Game", menu, ` ${game}`, (game) => this.#choose({ game: game.trim() }))}
+          ${iconButton("settings", "Options and sharing", toggleOptions, { isPressed: this.#showsOptions })}
+        </div>
       </div>
-      <div class="scene">${this.stage.canvas} ${this.#ending(status)} ${this.messages()}</div>
-      <p class="hint">
-        <span class="for-mouse idle">Click the board, then slide the tiles with the arrow keys</span>
-        <span class="for-mouse engaged">Equal tiles merge. Can you make ${status.goal}?</span>
-        <span class="for-touch">Swipe to slide. Equal tiles merge.</span>
-      </p>
-      <p class="unseen" role="status">Score ${status.score}. ${rows.join(". ")}</p>
+      <div class="body">
+        ${this.#settings.hasBoard ? this.#board() : this.#mathematics()}
+        ${this.#showsOptions ? this.#options() : nothing} ${this.messages()}
+      </div>
     `;
   }
 
-  #ending({ isOver, isWon, goal, score }: TilesStatus): TemplateResult | typeof nothing {
-    if (!isOver && (!isWon || this.#isPlayingOn)) return nothing;
-    const carryOn = (): void => {
+  #board(): TemplateResult {
+    const { table } = this;
+    const refocus = (): void => {
       this.stage.canvas.focus();
-      this.#isPlayingOn = true;
-      if (isOver) this.#restart();
-      else this.refresh();
+      this.renderControls();
     };
-    return html`<div class="ending" role="status">
-      <strong>${isOver ? "No moves left" : `You made ${goal}!`}</strong>
-      <span>${grouped(score)} points</span>
-      ${button(isOver ? "Play again" : "Keep playing", carryOn, { isPrimary: true })}
+    const isQuiet = this.#helper.activity !== undefined || table.replay?.direction !== undefined;
+    return html`<div class="play">
+      ${scoreBar(table, this.#helper)}
+      <div class="scene">${this.stage.canvas} ${this.#helper.activity ? nothing : ending(table, refocus)}</div>
+      <p class="hint" role="status">${prompt(table)}</p>
+      <div class="actions">${actionBar(table, this.#helper)}</div>
+      ${ledger(table.status)} ${forScreenReaders(table.status, this.#input.cursor, isQuiet)}
     </div>`;
   }
 
-  #restart(): void {
-    this.#scene.restart(prefersMotion());
-    this.changed();
+  #mathematics(): TemplateResult {
+    const setAmount = (amount: string): void => {
+      this.#amount = amount;
+      this.#ask();
+    };
+    const enquire = (changes: Partial<Enquiry>): void => {
+      Object.assign(this.#enquiry, changes);
+      this.renderControls();
+    };
+    const panel =
+      this.#settings.mode === "change"
+        ? changeMaker(this.#change, this.#amount, setAmount)
+        : growthPanel(this.#growth, { ...this.#enquiry, game: this.table.status.game }, enquire);
+    return html`<div class="mathematics" role="group" tabindex="0" aria-label=${MODES[this.#settings.mode]}>
+      ${panel}
+    </div>`;
+  }
+
+  #options(): TemplateResult {
+    const { table } = this;
+    const shared = table.scene.share();
+    return optionsSheet({
+      status: table.status,
+      showsLinks: this.#showsLinks,
+      link: this.#settings.hasBoard ? linkTo(this.host, shared) : undefined,
+      choose: (changes) => this.#choose(changes),
+      toggleLinks: () => {
+        this.#showsLinks = !this.#showsLinks;
+        this.refresh();
+      },
+      watch: () => {
+        this.#showsOptions = false;
+        this.#watch(shared);
+      },
+      copy: (text) => this.#start(() => navigator.clipboard.writeText(text)),
+    });
+  }
+
+  #choose(changes: Partial<Choice>): void {
+    this.#setUp(() => this.#settings.change(changes, this.#settings.mode));
+  }
+
+  #setUp(open: () => void): void {
+    void this.attempt(() => {
+      this.clearProblem();
+      this.#helper.activity = this.#input.cursor = undefined;
+      open();
+      this.#enquiry.cells = this.table.status.board.flat().length;
+      this.#ask();
+    });
+  }
+
+  #ask(): void {
+    const [{ game }, { mode }, amount] = [this.table.status, this.#settings, this.#amount];
+    if (mode === "change")
+      this.#change.ask(`${game} ${amount}`, (signal) => runJob(signal, "makeChange", game, amount));
+    if (mode === "maximum") this.#growth.ask(game, (signal) => runJob(signal, "growth", game));
+    this.refresh();
+  }
+
+  #watch(shared: string): void {
+    this.#helper.activity = undefined;
+    this.table.watch(shared);
+  }
+
+  #followLink(): void {
+    const shared = linkedGame(this.host);
+    if (shared === undefined) return;
+    this.host.scrollIntoView({ block: "center" });
+    blaming("The link", () => this.#watch(shared));
   }
 }

@@ -55,8 +55,16 @@ export function stat(name: string, value: string): TemplateResult {
 
 const numbers = new Intl.NumberFormat("en");
 
-export function grouped(value: number | bigint): string {
-  return numbers.format(value);
+/** A string must hold a whole number. */
+export function grouped(value: number | bigint | string): string {
+  return numbers.format(typeof value === "string" ? BigInt(value) : value);
+}
+
+/** The same, but past 21 digits it gives the size instead. */
+export function briefly(digits: string): string {
+  return digits.length <= 21
+    ? grouped(digits)
+    : `${digits.slice(0, 1)}.${digits.slice(1, 3)}… × 10^${digits.length - 1}`;
 }
 
 export function counted(count: number, noun: string): string {
@@ -81,6 +89,34 @@ export function choice<Value extends string>(
   return html`<select aria-label=${label} title=${label} @change=${(event: Event) => choose(valueOf(event) as Value)}>
     ${Object.entries<string>(options).map(option)}
   </select>`;
+}
+
+export function textField(
+  label: string,
+  value: string,
+  submit: (text: string) => void,
+  placeholder = "",
+): TemplateResult {
+  return html`<label class="field"
+    >${label}<input
+      type="text"
+      spellcheck="false"
+      enterkeyhint="go"
+      placeholder=${placeholder}
+      .value=${value}
+      @change=${(event: Event) => submit(valueOf(event))}
+  /></label>`;
+}
+
+/** `titles` maps each tab to its title. */
+export function tabs<Tab extends string>(
+  titles: Record<Tab, string>,
+  chosen: Tab,
+  choose: (tab: Tab) => void,
+): TemplateResult {
+  const tab = ([name, title]: [string, string]): TemplateResult =>
+    button(title, () => choose(name as Tab), { isPressed: name === chosen });
+  return html`<div class="tabs">${Object.entries<string>(titles).map(tab)}</div>`;
 }
 
 export function slider(

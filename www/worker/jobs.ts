@@ -1,7 +1,7 @@
-// The slow calls into the core. Each runs in a worker of its own.
-import { checkTrace, planTrace, solveCases, traceFromText } from "#core";
+// The slow calls into the core.
+import { adviseMove, checkTrace, growth, makeChange, planTrace, solveCases, traceFromText } from "#core";
 
-export const jobs = { checkTrace, planTrace, solveCases, traceFromText };
+export const jobs = { adviseMove, checkTrace, growth, makeChange, planTrace, solveCases, traceFromText };
 
 export type Jobs = typeof jobs;
 

@@ -1,4 +1,5 @@
 use crate::files::{self, Input};
+use crate::format::{Format, parse_duration};
 use crate::{convert, failure::Failure};
 use cubelab::nanobots::planners::{Planner, plan};
 use cubelab::nanobots::{MAX_BOTS, Model, Problem, Round, Summary, check, count_hollows, find_defect, read_model};
@@ -32,7 +33,7 @@ pub enum Call {
         #[arg(long, value_name = "N", default_value_t = MAX_BOTS, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_BOTS)))]
         bots: u8,
         /// The most time to spend improving a plan (sweep spends none)
-        #[arg(long, value_name = "T", value_parser = parse_seconds)]
+        #[arg(long, value_name = "T", value_parser = parse_duration)]
         seconds: Option<f64>,
         /// The seed for random choices (sweep makes none)
         #[arg(long, value_name = "S")]
@@ -70,18 +71,6 @@ pub struct Models {
     /// The model to end with [default: nothing]
     #[arg(long, value_name = "T.mdl")]
     target: Option<PathBuf>,
-}
-
-#[derive(clap::Args)]
-pub struct Format {
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-}
-
-fn parse_seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
-    seconds.ok_or("expected a number of seconds, zero or more")
 }
 
 pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
@@ -148,13 +137,7 @@ fn print_verdict(
 }
 
 fn inspect(path: &Path, format: &Format, out: &mut impl Write) -> Result<(), Failure> {
-    let Model { matrix: model, bots } = match load_model(path) {
-        Err(failure) if format.json => {
-            writeln!(out, "{}", json!({ "error": failure.to_string() }))?;
-            return Err(failure);
-        }
-        other => other?,
-    };
+    let Model { matrix: model, bots } = format.or_error(load_model(path), out)?;
     let (resolution, voxels) = (model.resolution(), model.count());
     let (hollows, defect) = (count_hollows(&model), find_defect(&model));
     if format.json {

@@ -5,6 +5,7 @@ mod convert;
 mod expogo;
 mod failure;
 mod files;
+mod format;
 mod tiles;
 
 use clap::Parser;
@@ -22,7 +23,7 @@ use std::process::ExitCode;
 enum Call {
     /// Solve Code Jam's Expogo: the shortest run of doubling jumps to each point
     Expogo(expogo::Options),
-    /// Play moves of 2048
+    /// Play 2048 and its family, and work out when each game must end
     #[command(subcommand)]
     Tiles(tiles::Call),
     /// Check, plan, inspect and convert the files of the ICFP Contest 2018

@@ -3,6 +3,7 @@
 mod facts;
 mod scene;
 
+use super::Titled;
 use crate::nanobots::planners::{Planner, plan, vet_problem};
 use crate::nanobots::{self, FileKind, Problem, Round, check, gallery, read_model, read_trace_text, write_model};
 use crate::render::nanobots::Clue;
@@ -10,15 +11,9 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-#[derive(Serialize, Tsify)]
-pub struct GalleryEntry {
-    name: &'static str,
-    title: &'static str,
-}
-
 #[wasm_bindgen(js_name = galleryEntries)]
-pub fn gallery_entries() -> Result<Vec<Ts<GalleryEntry>>, JsError> {
-    gallery::ENTRIES.iter().map(|entry| Ok(GalleryEntry { name: entry.name, title: entry.title }.into_ts()?)).collect()
+pub fn gallery_entries() -> Result<Vec<Ts<Titled>>, JsError> {
+    gallery::ENTRIES.iter().map(|entry| Ok(Titled { name: entry.name, title: entry.title }.into_ts()?)).collect()
 }
 
 /// The `.mdl` bytes of a gallery model.

@@ -8,19 +8,6 @@ use std::path::Path;
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
-#[derive(clap::Subcommand)]
-pub enum Call {
-    /// Slide boards, adding no new tile
-    ///
-    /// Answers each line of standard input, such as {"before":[[2,2],[0,4]],"move":"left"}, with a line
-    /// such as {"after":[[4,0],[4,0]],"points":4}. Rows run top to bottom, and 0 is an empty cell.
-    Move {
-        /// The rules to play by
-        #[arg(long, default_value = "2048", value_parser = Rules::named)]
-        game: &'static Rules,
-    },
-}
-
 #[derive(Deserialize)]
 #[serde(expecting = r#"an object such as {"before":[[2,2],[0,4]],"move":"left"}"#)]
 struct Request {
@@ -29,7 +16,7 @@ struct Request {
     direction: String,
 }
 
-pub fn run(&Call::Move { game }: &Call, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(game: &Rules, out: &mut impl Write) -> Result<(), Failure> {
     let mut input = BufReader::new(files::as_text(io::stdin()));
     let mut line = Vec::new();
     for number in 1.. {

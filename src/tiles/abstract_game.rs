@@ -1,0 +1,85 @@
+//! The theorem's game: a new least tile on any empty cell, and merges of any tiles whose sum is a tile.
+
+use super::change::greedy;
+use super::{Board, Cell, Event, Rules};
+use num_bigint::BigUint;
+use std::collections::BTreeSet;
+
+/// Looking for a merge is a subset-sum search, which gives up after this many sums.
+const MAX_SUMS: usize = 20_000;
+
+type Tiles = Board<BigUint>;
+pub(super) type Outcome = Option<(Tiles, Vec<Event<BigUint>>)>;
+
+/// Bit `n` of `chosen` stands for cell number `n`, row by row.
+pub(super) fn cells_of(board: &Tiles, chosen: u64) -> impl Iterator<Item = Cell> {
+    board
+        .size()
+        .cells()
+        .zip(0..)
+        .filter(move |&(cell, bit)| chosen >> bit & 1 == 1 && board[cell] != BigUint::ZERO)
+        .map(|(cell, _)| cell)
+}
+
+/// `None` unless two or more of the chosen tiles make a tile.
+pub(super) fn merge(board: &Tiles, rules: &Rules, chosen: u64) -> Outcome {
+    let cells: Vec<Cell> = cells_of(board, chosen).collect();
+    let sum: BigUint = cells.iter().map(|&cell| &board[cell]).sum();
+    let at = *cells.first().filter(|_| cells.len() > 1 && rules.family.holds(&(&sum / rules.unit)))?;
+    let mut after = board.clone();
+    cells.iter().for_each(|&cell| after[cell] = BigUint::ZERO);
+    after[at] = sum.clone();
+    let slide = |from: Cell| Event::Slide {
+        from,
+        to: if cells.contains(&from) { at } else { from },
+        value: board[from].clone(),
+    };
+    Some((after, board.occupied().map(slide).chain([Event::Merge { at, value: sum }]).collect()))
+}
+
+/// `None` on a full board.
+pub(super) fn add(board: &Tiles, rules: &Rules) -> Outcome {
+    let (at, mut after) = (board.vacant().next()?, board.clone());
+    after[at] = rules.unit.into();
+    let stay = |cell: Cell| Event::Slide { from: cell, to: cell, value: board[cell].clone() };
+    Some((after, board.occupied().map(stay).chain([Event::Spawn { at, value: rules.unit.into() }]).collect()))
+}
+
+/// The greedy coins for `total`, in the game's own units.
+pub(super) fn best_form(rules: &Rules, total: &BigUint) -> Option<Vec<BigUint>> {
+    Some(greedy(&rules.family, &(total / rules.unit)).ok()?.into_iter().map(|coin| coin * rules.unit).collect())
+}
+
+/// The board that the greedy strategy has at `total`. From one total to the next, that is a new tile merged
+/// with the smallest few, which the events show.
+pub(super) fn greedy_at(board: &Tiles, rules: &Rules, total: &BigUint) -> Outcome {
+    let coins = best_form(rules, total).filter(|coins| coins.len() <= board.values().len())?;
+    let mut after = Board::empty(board.size());
+    board.size().cells().zip(&coins).for_each(|(cell, coin)| after[cell] = coin.clone());
+    let Some((grown, added)) = add(board, rules) else { return Some((after, Vec::new())) };
+    let merged = merge(&grown, rules, u64::MAX << coins.len().saturating_sub(1));
+    let step = [Some((grown, added)), merged].into_iter().flatten().find(|(board, _)| *board == after);
+    Some(step.unwrap_or((after, Vec::new())))
+}
+
+/// Whether the board is full and known to have no merge.
+pub(super) fn is_jammed(board: &Tiles, rules: &Rules) -> bool {
+    if board.vacant().next().is_some() {
+        return false;
+    }
+    let mut tiles = board.values().to_vec();
+    tiles.sort_unstable_by(|a, b| b.cmp(a));
+    // Any part of a greedy form is the greedy form of its own sum, so that sum is no single tile.
+    if best_form(rules, &tiles.iter().sum()).as_ref() == Some(&tiles) {
+        return true;
+    }
+    let mut sums = BTreeSet::new();
+    for tile in tiles.iter().rev() {
+        let longer: Vec<BigUint> = sums.iter().map(|sum| sum + tile).collect();
+        if sums.len() > MAX_SUMS || longer.iter().any(|sum| rules.family.holds(&(sum / rules.unit))) {
+            return false;
+        }
+        sums.extend(longer.into_iter().chain([tile.clone()]));
+    }
+    true
+}

@@ -1,0 +1,123 @@
+//! A history as one line of text, for saves and links alike. `docs/formats.md` describes it.
+
+use super::history::{Game, MAX_GAMES};
+use super::{Direction, History, Merge, Move, RulesError, Setup};
+use num_bigint::BigUint;
+
+const VERSION: &str = "1";
+/// Each letter stands for three slides.
+const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+/// Room for 600,000 slides.
+const MAX_BYTES: usize = 200_000;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SaveError {
+    #[error("the game was saved in version \"{0}\" of the format, and this Cubelab reads version {VERSION}")]
+    Version(String),
+    #[error("the saved game is cut short or damaged")]
+    Damaged,
+    #[error("the saved game is longer than the limit of {MAX_BYTES} characters")]
+    TooLong,
+    #[error("the saved game cannot be set up: {0}")]
+    Setup(#[from] RulesError),
+}
+
+impl History {
+    /// Everything, with what can be undone and redone.
+    pub fn save(&self) -> String {
+        self.write(&self.best, self.current, self.games.iter().map(|game| (game, game.moves.len())))
+    }
+
+    /// The current game up to now.
+    pub fn share(&self) -> String {
+        let game = &self.games[self.current];
+        self.write(&BigUint::ZERO, 0, [(game, game.done)].into_iter())
+    }
+
+    fn write<'a>(&self, best: &BigUint, current: usize, games: impl Iterator<Item = (&'a Game, usize)>) -> String {
+        let Setup { rules, size } = &self.setup;
+        let games = games.map(|(game, length)| {
+            format!("{}.{}.{length}.{}", game.seed, game.done, write_moves(&game.moves[..length], rules.merge))
+        });
+        format!(
+            "{VERSION}~{rules}~{size}~{}~{best}~{current}~{}",
+            rules.merge.name(),
+            games.collect::<Vec<_>>().join("~")
+        )
+    }
+
+    /// Replays every move, so a text that opens is a game that could have been played.
+    pub fn open(text: &str) -> Result<Self, SaveError> {
+        if text.len() > MAX_BYTES {
+            return Err(SaveError::TooLong);
+        }
+        let fields: Vec<&str> = text.trim().split('~').collect();
+        if fields[0] != VERSION && fields[0].parse::<u32>().is_ok() {
+            return Err(SaveError::Version(fields[0].to_owned()));
+        }
+        let [VERSION, game, size, merge, best, current, ref games @ ..] = fields[..] else {
+            return Err(SaveError::Damaged);
+        };
+        let mut history = Self::new(Setup::parse(game, Some(size), Some(merge))?, 0);
+        history.games.clear();
+        history.read_games(games, best, current).ok_or(SaveError::Damaged)?;
+        Ok(history)
+    }
+
+    fn read_games(&mut self, games: &[&str], best: &str, current: &str) -> Option<()> {
+        let current = current.parse().ok().filter(|&current| current < games.len() && games.len() <= MAX_GAMES)?;
+        let maximum = self.setup.maximum().total;
+        for game in games {
+            let [seed, done, length, moves] = game.split('.').collect::<Vec<_>>()[..] else { return None };
+            let moves = read_moves(moves, length.parse().ok()?, self.setup.rules.merge)?;
+            self.begin(seed.parse().ok()?);
+            for action in moves {
+                let is_within_reach = !matches!(&action, Move::Greedy(total) if *total > maximum);
+                self.play(Some(action).filter(|_| is_within_reach)?)?;
+            }
+            self.seek(done.parse().ok().filter(|&done| done <= self.progress().1)?);
+        }
+        self.best = self.best.clone().max(best.parse().ok()?);
+        self.visit(current);
+        Some(())
+    }
+}
+
+fn write_moves(moves: &[Move], merge: Merge) -> String {
+    if merge == Merge::Any {
+        let word = |action: &Move| match action {
+            Move::Merge(chosen) => format!("m{chosen}"),
+            Move::Greedy(total) => format!("g{total}"),
+            _ => "a".to_owned(),
+        };
+        return moves.iter().map(word).collect();
+    }
+    let code = |action: &Move| if let Move::Slide(direction) = action { *direction as usize } else { 0 };
+    moves
+        .chunks(3)
+        .map(|three| char::from(ALPHABET[three.iter().rev().fold(0, |letter, action| 4 * letter + code(action))]))
+        .collect()
+}
+
+fn read_moves(text: &str, length: usize, merge: Merge) -> Option<Vec<Move>> {
+    if merge == Merge::Any {
+        let numbers = text.split(char::is_alphabetic).skip(1);
+        let action = |(letter, number): (&str, &str)| match letter {
+            "a" if number.is_empty() => Some(Move::Add),
+            "m" => number.parse().ok().map(Move::Merge),
+            "g" => number.parse().ok().map(Move::Greedy),
+            _ => None,
+        };
+        return text
+            .matches(char::is_alphabetic)
+            .zip(numbers)
+            .map(action)
+            .collect::<Option<Vec<_>>>()
+            .filter(|moves| moves.len() == length);
+    }
+    let letters: Vec<usize> =
+        text.bytes().map(|byte| ALPHABET.iter().position(|&letter| letter == byte)).collect::<Option<_>>()?;
+    let slides =
+        letters.iter().flat_map(|letter| [0, 2, 4].map(|shift| Move::Slide(Direction::ALL[letter >> shift & 3])));
+    (letters.len() == length.div_ceil(3)).then(|| slides.take(length).collect())
+}

@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { accessibilityFaults, atRest, PHONE, press, read, ready, setAttributes, stage } from "./harness.js";
+import { site } from "./suite.js";
+
+const show = (attributes, options) => site.show(`<cubelab-tiles ${attributes}></cubelab-tiles>`, options);
+const textOf = async (page, selector) => (await ready(page), page.locator(selector).innerText());
+
+async function type(page, name, text) {
+  await page.getByRole("textbox", { name }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+test("in the abstract game any tiles whose sum is a tile merge, by touch and by keys", async () => {
+  const page = await show(`game="1,3,4" size="2" mode="abstract"`, PHONE);
+  const { x, y, width, height } = await stage(page).boundingBox();
+  const tap = (row, column) =>
+    page.touchscreen.tap(x + width / 2 + 120 * (column - 0.5), y + height / 2 + 120 * (row - 0.5));
+  for (let tile = 0; tile < 4; tile++) await press(page, "Add 1");
+  await tap(0, 0);
+  await tap(1, 1);
+  assert.equal(await textOf(page, ".hint"), "These make 2, which is not a tile.");
+  await tap(1, 0);
+  await press(page, "Merge");
+  assert.deepEqual(await read(page, "board"), [
+    [3, 1],
+    [0, 0],
+  ]);
+  for (const key of ["ArrowRight", "Space", "ArrowRight", "Space", "Enter", "n"]) await stage(page).press(key);
+  assert.deepEqual(await read(page, "board"), [
+    [4, 1],
+    [0, 0],
+  ]);
+  await page.reload();
+  assert.equal(await read(page, "score"), 5);
+});
+
+test("the greedy strategy runs, and fast-forwards to the exact total at which it jams", async () => {
+  const page = await show(`game="moser-de-bruijn" mode="abstract"`);
+  await press(page, "Greedy");
+  await page.waitForFunction(() => window.figure.score >= 3);
+  await press(page, "To the end");
+  await atRest(page);
+  assert.equal(await read(page, "score"), 58_249);
+  assert.equal(await textOf(page, ".hint"), "Jammed at 58,249: no play gets further.");
+});
+
+test("labels fit their tiles at any value", async () => {
+  const init = () => {
+    const fillText = CanvasRenderingContext2D.prototype.fillText;
+    window.widths = new Map();
+    CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+      window.widths.set(text, this.measureText(text).width);
+      fillText.call(this, text, x, y);
+    };
+  };
+  const page = await show(`game="squares" mode="abstract"`, { init });
+  await press(page, "To the end");
+  await atRest(page);
+  const [widths, { height }] = [await page.evaluate(() => [...window.widths]), await stage(page).boundingBox()];
+  assert.ok(widths.some(([text]) => text.endsWith("e1668")) && widths.every(([, width]) => width < (0.8 * height) / 4));
+  assert.match(await textOf(page, ".hint"), /no play gets further/);
+});
+
+test("the change-maker stacks greedy against the fewest coins", async () => {
+  const page = await show(`game="moser-de-bruijn" mode="change" amount="12"`);
+  const purses = async () => (
+    await ready(page),
+    Promise.all([0, 1].map((purse) => page.locator(".purse").nth(purse).locator(".chip").allInnerTexts()))
+  );
+  assert.deepEqual(await purses(), [
+    ["10", "2"],
+    ["10", "2"],
+  ]);
+  await press(page, "13");
+  assert.deepEqual(await purses(), [
+    ["10", "2", "1"],
+    ["8", "5"],
+  ]);
+  assert.match(await textOf(page, ".findings"), /13 = 5 \+ 2 × 4/);
+  assert.deepEqual(
+    (await page.locator(".interleaving div").allTextContents()).map((row) => row.trim()),
+    ["110113", "x·1·15", "2y1·0·8"],
+  );
+  await type(page, "Amount", "1,000,000");
+  assert.match(await textOf(page, ".findings"), /worked out for amounts up to 100,000/);
+  await type(page, "Amount", "a dozen");
+  assert.match(await textOf(page, ".findings"), /"a dozen" is not an amount/);
+  await setAttributes(page, { game: "squares", amount: "12" });
+  assert.match(await textOf(page, ".purses"), /Greedy 4 coins[^]*Fewest 3 coins/);
+});
+
+test("the maximum follows the family and the cells, suggests a board, and owns up to bounds", async () => {
+  const page = await show(`game="moser-de-bruijn" mode="maximum"`);
+  assert.equal(await textOf(page, ".maximum"), "Jams at 58,249");
+  await page.getByRole("slider", { name: "Cells" }).fill("16");
+  assert.equal(await textOf(page, ".maximum"), "Jams at 954,437,167");
+  assert.deepEqual([await page.locator("circle.total").count(), await page.locator("line.gap").count()], [16, 16]);
+  await type(page, "Moves wanted", "50000");
+  assert.match(await textOf(page, ".wanted"), /9 cells: a 3 × 3 board/);
+  await page.getByRole("combobox", { name: "Game" }).selectOption({ label: "Primes" });
+  assert.match(await textOf(page, ".mathematics"), /Jams at no less than[^]*only a lower bound/);
+  await setAttributes(page, { game: "1,2,3" });
+  assert.match(await textOf(page, ".mathematics"), /A typed list is finite/);
+});
+
+test("every mode passes axe and fits a narrow phone", async () => {
+  const page = await show(`game="threes"`, { ...PHONE, viewport: { width: 320, height: 660 }, colorScheme: "dark" });
+  for (const name of ["Hint", "Abstract", "Change", "Maximum", "Play", "Options and sharing"]) {
+    await press(page, name);
+    await atRest(page);
+    assert.deepEqual(await accessibilityFaults(page), [], name);
+    assert.ok(await page.locator(".card").evaluate((card) => card.scrollWidth <= card.clientWidth), name);
+  }
+});

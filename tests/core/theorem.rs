@@ -1,0 +1,168 @@
+use crate::support::reference;
+use cubelab::tiles::change::{first_greedy_loss, greedy, interleaved, optimal, parse_amount};
+use cubelab::tiles::maximum::{self, Basis};
+use cubelab::tiles::{Family, History, Move, Setup};
+use num_bigint::BigUint;
+use std::collections::BTreeSet;
+
+fn families() -> impl Iterator<Item = Family> {
+    Family::NAMED.into_iter().map(|(.., family)| family).chain(["1,3,4", "1 5 10 25"].map(|list| list.parse().unwrap()))
+}
+
+fn small(value: &BigUint) -> u64 {
+    value.try_into().unwrap()
+}
+
+#[test]
+fn every_recorded_maximum_is_computed() {
+    let Some(data) = reference("tiles") else { return };
+    let table = std::fs::read_to_string(data.join("max-totals.csv")).unwrap();
+    assert_eq!(table.lines().skip(1).count(), 261);
+    for row in table.lines().skip(1) {
+        let [family, cells, total] = row.split(',').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let maximum = maximum::on_cells(&family.parse().unwrap(), cells.parse().unwrap());
+        assert!(maximum.is_exact() && maximum.total.to_string() == total, "{family} on {cells}");
+    }
+}
+
+#[test]
+fn a_family_s_test_its_list_and_its_floor_agree() {
+    for family in families() {
+        let listed: Vec<u64> = family.values().map(|value| small(&value)).take_while(|&value| value < 3000).collect();
+        assert_eq!(listed, (0..3000).filter(|&value| family.contains(value)).collect::<Vec<_>>(), "{family}");
+        for limit in 0..3000 {
+            let expected = listed.iter().rfind(|&&value| value <= limit).copied().unwrap_or(0);
+            assert_eq!(small(&family.floor(&limit.into()).unwrap()), expected, "{family} at {limit}");
+        }
+    }
+    // By definition: every smaller number is a sum of distinct divisors.
+    for number in 1..120u64 {
+        let sums = (1..=number)
+            .filter(|divisor| number.is_multiple_of(*divisor))
+            .fold(1u128, |sums, divisor| sums | sums << divisor);
+        assert_eq!(Family::Practical.contains(number), u64::from(sums.trailing_ones()) > number, "{number}");
+    }
+}
+
+/// Every position that any play of the abstract game reaches, as sorted tiles.
+fn all_positions(family: &Family, cells: usize) -> BTreeSet<Vec<u64>> {
+    let (mut seen, mut open) = (BTreeSet::new(), vec![Vec::new()]);
+    while let Some(mut tiles) = open.pop() {
+        tiles.sort_unstable();
+        if !seen.insert(tiles.clone()) {
+            continue;
+        }
+        open.extend((tiles.len() < cells).then(|| [&tiles[..], &[1]].concat()));
+        for chosen in 1..1usize << tiles.len() {
+            let part = |is_chosen| {
+                tiles
+                    .iter()
+                    .enumerate()
+                    .filter(move |(at, _)| (chosen >> at & 1 == 1) == is_chosen)
+                    .map(|(_, &tile)| tile)
+            };
+            let sum = part(true).sum();
+            open.extend(family.contains(sum).then(|| part(false).chain([sum]).collect()));
+        }
+    }
+    seen
+}
+
+#[test]
+fn exhaustive_search_confirms_the_theorem() {
+    for family in families() {
+        let totals = maximum::totals(&family).take(6).map(|maximum| small(&maximum.total));
+        for (expected, cells) in totals.take_while(|&total| total < 400).zip(1..) {
+            let reached = all_positions(&family, cells).iter().map(|tiles| tiles.iter().sum()).max();
+            assert_eq!(reached, Some(expected), "{family} on {cells}");
+        }
+    }
+}
+
+#[test]
+fn the_greedy_strategy_makes_legal_moves_and_jams_at_the_maximum() {
+    for game in ["2048", "987", "threes", "moser-de-bruijn", "squares", "1,3,4"] {
+        let setup = Setup::parse(game, Some("3x2"), Some("any")).unwrap();
+        let (rules, mut history) = (setup.rules.clone(), History::new(setup.clone(), 0));
+        while !history.position().is_over(&rules) {
+            // A leap that is no legal move would have no events.
+            assert!(!history.play(Move::Greedy(history.position().next_greedy_total(&rules))).unwrap().is_empty());
+        }
+        assert_eq!(history.position().total(), setup.maximum().total, "{game}");
+    }
+}
+
+#[test]
+fn the_abstract_game_is_over_only_when_it_is_full_and_nothing_merges() {
+    let setup = Setup::parse("1,2,5", Some("2"), Some("any")).unwrap();
+    let mut history = History::new(setup.clone(), 0);
+    for action in
+        [Move::Add, Move::Add, Move::Merge(0b11), Move::Add, Move::Add, Move::Merge(0b110), Move::Add, Move::Add]
+    {
+        assert!(history.play(action).is_some() && !history.position().is_over(&setup.rules));
+    }
+    // 2, 2, 1, 1: there is no 4, and no room.
+    assert!(history.play(Move::Merge(0b11)).is_none() && history.play(Move::Add).is_none());
+    // 2, 2, 2, 1 can still make a 5.
+    assert!(history.play(Move::Merge(0b1100)).is_some() && history.play(Move::Add).is_some());
+    assert!(!history.position().is_over(&setup.rules));
+    // Both of these hold 3, 3, 1, 1.
+    let stuck = History::open("1~1,3,4,20~2x2~any~0~0~0.10.10.aaam7aaam14aa").unwrap();
+    assert!(!stuck.position().is_over(&stuck.setup().rules), "3 + 1 is a tile");
+    let stuck = History::open("1~1,3,20~2x2~any~0~0~0.10.10.aaam7aaam14aa").unwrap();
+    assert!(stuck.position().is_over(&stuck.setup().rules));
+}
+
+#[test]
+fn bounds_and_finite_lists_are_owned_up_to() {
+    // The next total for the primes is known to be 401,429,925,999,155,061.
+    let bound = maximum::on_cells(&Family::Primes, 5);
+    assert!(bound.basis == Basis::LowerBound && (1355..401_429_925_999_155_061).contains(&small(&bound.total)));
+    let family = "1,2,3".parse().unwrap();
+    assert_eq!(maximum::on_cells(&family, 4).basis, Basis::EndOfList);
+    assert_eq!(maximum::cells_for(&Family::MoserDeBruijn, &50_000u32.into(), 64), Some(9));
+    assert_eq!(maximum::cells_for(&family, &50_000u32.into(), 64), None);
+}
+
+#[test]
+fn change_is_greedy_or_fewest_and_greedy_first_loses_where_it_should() {
+    for family in families() {
+        let mut fewest = vec![0];
+        for amount in 1..400 {
+            let coins = (1..=amount).filter(|&coin| family.contains(coin as u64));
+            fewest.push(coins.map(|coin| fewest[amount - coin] + 1).min().unwrap());
+            let [greedy, optimal] =
+                [greedy(&family, &amount.into()).unwrap(), optimal(&family, &amount.into()).unwrap()];
+            assert_eq!(optimal.len(), fewest[amount]);
+            for coins in [greedy, optimal] {
+                assert!(coins.iter().sum::<BigUint>() == amount.into() && coins.iter().all(|coin| family.holds(coin)));
+            }
+        }
+        let first = (1..400).find(|&amount: &usize| greedy(&family, &amount.into()).unwrap().len() > fewest[amount]);
+        assert_eq!(first_greedy_loss(&family), first, "{family}");
+    }
+    let losers = [Family::MoserDeBruijn, Family::ThreeSmooth, Family::Practical, Family::Primes, Family::Squares];
+    assert_eq!(losers.each_ref().map(first_greedy_loss), [13, 41, 190, 122, 12].map(Some));
+}
+
+#[test]
+fn any_amount_is_two_moser_de_bruijn_coins() {
+    for amount in 0..2000u32 {
+        let [x, y] = interleaved(&amount.into()).map(|part| small(&part));
+        assert!(x + 2 * y == amount.into() && (x | y) & 0xaaaa == 0, "{amount}");
+    }
+}
+
+#[test]
+fn typed_lists_and_amounts_are_read_or_refused_with_a_cause() {
+    for text in ["1,2,5", " [5; 1 2 2] ", "1, 2, 5, ..."] {
+        assert_eq!(text.parse(), Ok(Family::Typed(vec![1, 2, 5])));
+    }
+    for (text, cause) in
+        [("2,4", "must hold 1"), ("1,2.5", "\"2.5\" is not"), ("1,0", "\"0\" is not"), ("", "neither a list")]
+    {
+        assert!(text.parse::<Family>().unwrap_err().to_string().contains(cause), "{text}");
+    }
+    assert_eq!(["1,000", " +1 000"].map(|text| parse_amount(text).ok()), [Some(1000u32.into()), Some(1000u32.into())]);
+    assert!(["1,5", "1.000", "-3", ""].iter().all(|text| parse_amount(text).is_err()));
+}

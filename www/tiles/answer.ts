@@ -1,0 +1,34 @@
+import { describe } from "../runtime/errors";
+
+/** The latest result of a slow question. The old one stays on show until the new one has come. */
+export class Answer<Value> {
+  value: Value | undefined;
+  /** Why the latest question has no answer. */
+  trouble: string | undefined;
+  readonly #attempt: (work: () => Promise<void>) => void;
+  readonly #onAnswer: () => void;
+  #asked: { key: string; abort: AbortController } | undefined;
+
+  constructor(attempt: (work: () => Promise<void>) => void, onAnswer: () => void) {
+    this.#attempt = attempt;
+    this.#onAnswer = onAnswer;
+  }
+
+  /** Does nothing if `key` names the question last asked. */
+  ask(key: string, work: (signal: AbortSignal) => Promise<Value>): void {
+    if (key === this.#asked?.key) return;
+    this.#asked?.abort.abort();
+    const abort = new AbortController();
+    this.#asked = { key, abort };
+    this.#attempt(async () => {
+      try {
+        this.value = await work(abort.signal);
+        this.trouble = undefined;
+      } catch (error) {
+        abort.signal.throwIfAborted();
+        this.trouble = describe(error);
+      }
+      this.#onAnswer();
+    });
+  }
+}

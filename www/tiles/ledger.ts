@@ -1,0 +1,45 @@
+// The board's total, beside the board.
+import type { TilesStatus } from "#core";
+import { html, nothing, type TemplateResult } from "lit-html";
+import { briefly, counted } from "../ui/controls";
+import { styled } from "../ui/swatch";
+import { chip } from "./chips";
+
+export function ledger(status: TilesStatus): TemplateResult {
+  const { total, tiles, bestForm, formName, maximum, isMaximumExact, hasLargerSpawns, leastTile } = status;
+  const left = BigInt(maximum) - BigInt(total);
+  const percent = Math.min(100, Number((1000n * BigInt(total)) / BigInt(maximum)) / 10);
+  const distance =
+    left > 0n
+      ? `${briefly(String(left))}${isMaximumExact ? "" : " or more"} short of`
+      : left === 0n
+        ? "exactly"
+        : "past";
+  return html`<div class="ledger" role="group" tabindex="0" aria-label="The total">
+    <div class="best-form">
+      <p>
+        <b>Total ${briefly(total)}</b>
+        <span class="aside"
+          >in ${formName}:
+          ${counted(bestForm.length, "tile")}${tiles.length === bestForm.length ? "" : `, not ${tiles.length}`}</span
+        >
+      </p>
+      <p class="chips">${bestForm.map(chip)}</p>
+    </div>
+    <div class="really-there">
+      <p class="aside">On the board: ${counted(tiles.length, "tile")}</p>
+      <p class="chips">${tiles.map(chip)}</p>
+    </div>
+    <div class="distance">
+      <p class="share"><i ${styled({ width: `${percent}%` })}></i></p>
+      <p class="aside">
+        That is ${distance} the most that this board can hold${isMaximumExact ? ", " : ", which is at least "}
+        <b>${briefly(maximum)}</b>${hasLargerSpawns ? html`, if every new tile is a ${leastTile}` : nothing}.
+      </p>
+    </div>
+    <p class="aside moral">
+      Tiles never split, so no play can do better than the greedy form of its total. The game jams when that form needs
+      every cell.
+    </p>
+  </div>`;
+}

@@ -1,0 +1,47 @@
+import type { TilesStatus } from "#core";
+import { html, nothing, type TemplateResult } from "lit-html";
+import { button, checkbox, choice, textField } from "../ui/controls";
+import type { Choice } from "./table";
+
+const SIDES = { 2: "2", 3: "3", 4: "4", 5: "5", 6: "6", 7: "7", 8: "8" } as Record<string, string>;
+const MERGES = { pair: "Pairs", group: "Whole runs" } as Record<string, string>;
+
+export interface Options {
+  status: TilesStatus;
+  showsLinks: boolean;
+  /** Absent where there is no board. */
+  link: string | undefined;
+  choose: (changes: Partial<Choice>) => void;
+  toggleLinks: () => void;
+  watch: () => void;
+  copy: (text: string) => void;
+}
+
+export function optionsSheet({ status, showsLinks, link, choose, toggleLinks, watch, copy }: Options): TemplateResult {
+  const [columns = "4", rows = "4"] = status.size.split("x");
+  const typed =
+    /^[\d,]+$/.test(status.game) && !["2048", "987"].includes(status.game) ? status.game.replaceAll(",", ", ") : "";
+  const sliding = html`<div class="row">
+      Merge ${choice("Merge rule", MERGES, status.merge, (merge) => choose({ merge }))}
+    </div>
+    ${checkbox("Link the tiles that can merge", showsLinks, toggleLinks)}`;
+  const board = (link: string): TemplateResult =>
+    html`<div class="row">
+        Board ${choice("Columns", SIDES, columns, (columns) => choose({ size: `${columns}x${rows}` }))} ×
+        ${choice("Rows", SIDES, rows, (rows) => choose({ size: `${columns}x${rows}` }))}
+      </div>
+      ${status.merge === "any" ? nothing : sliding}
+      <label class="field"
+        >Link
+        <input
+          type="text"
+          readonly
+          .value=${link}
+          @focus=${(event: Event) => (event.currentTarget as HTMLInputElement).select()}
+      /></label>
+      <div class="row">${button("Copy the link", () => copy(link))} ${button("Replay this game", watch)}</div>`;
+  return html`<div class="options" role="group" aria-label="Options">
+    ${textField("Your own tiles", typed, (game) => choose({ game }), "1, 2, 5, 10, 20")}
+    ${link === undefined ? nothing : board(link)}
+  </div>`;
+}

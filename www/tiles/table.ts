@@ -1,0 +1,156 @@
+import { TilesScene, type TilesStatus } from "#core";
+import { describe } from "../runtime/errors";
+import { prefersMotion } from "../runtime/stage";
+import { Playback } from "../ui/playback";
+import { Slot } from "./slot";
+import type { Direction } from "./swipes";
+
+const REPLAY_SECONDS = 40;
+const LEAST_REPLAY_SPEED = 4;
+
+/** What is absent follows the game. */
+export interface Choice {
+  game: string;
+  size?: string;
+  merge?: string;
+  seed?: string;
+}
+
+export interface TableEvents {
+  onChange: () => void;
+  onTrouble: (message: string) => void;
+}
+
+function deal({ game, size, merge, seed }: Choice): TilesScene {
+  return new TilesScene(game, size, merge, seed ?? String(crypto.getRandomValues(new BigUint64Array(1))));
+}
+
+/** The reader's game, kept in step with its save, and the replay that may lie over it. */
+export class Table {
+  status: TilesStatus;
+  /** Whether the win has been seen and waved away. */
+  isPlayingOn = false;
+  readonly #events: TableEvents;
+  #game = deal({ game: "2048" });
+  #slot: Slot | undefined;
+  #replay: { scene: TilesScene; playback: Playback } | undefined;
+
+  constructor(events: TableEvents) {
+    this.#events = events;
+    this.status = this.#game.status();
+  }
+
+  /** What is on show. */
+  get scene(): TilesScene {
+    return this.#replay?.scene ?? this.#game;
+  }
+
+  get replay(): Playback | undefined {
+    return this.#replay?.playback;
+  }
+
+  get isUnsaved(): boolean {
+    return this.#slot?.isFailing ?? false;
+  }
+
+  /** Resumes the figure's save for this choice, unless `isResumable` turns its key down. Throws on a wrong choice. */
+  open(choice: Choice, figure: string, isResumable: (key: string) => boolean): void {
+    const scene = deal(choice);
+    const { game, size, merge } = scene.status();
+    this.#dropReplay();
+    this.#replace(scene);
+    this.#slot = new Slot(figure, game, size, merge, choice.seed ?? "");
+    if (isResumable(this.#slot.key)) this.#catchUp();
+    else this.#slot.readIfChanged();
+    this.isPlayingOn = this.#game.status().isWon;
+    this.#changed();
+  }
+
+  /** Takes up whatever another tab has played. */
+  sync(): void {
+    if (this.#catchUp()) this.#changed();
+  }
+
+  /** Makes a move on the latest save, and saves the result. Tells whether anything happened. */
+  act(move: (game: TilesScene) => boolean): boolean {
+    if (this.#replay) return false;
+    this.#catchUp();
+    const hadWon = this.status.isWon;
+    this.#game.isAnimated = prefersMotion();
+    const isMade = move(this.#game);
+    if (isMade) {
+      this.isPlayingOn = hadWon;
+      this.#slot?.write(this.#game.save());
+    }
+    this.#changed(isMade);
+    return isMade;
+  }
+
+  slide(direction: Direction): void {
+    this.act((game) => game.slide(direction));
+  }
+
+  undo(): void {
+    this.act((game) => game.undo());
+  }
+
+  redo(): void {
+    this.act((game) => game.redo());
+  }
+
+  restart(): void {
+    this.act((game) => {
+      game.restart();
+      return true;
+    });
+  }
+
+  /** Shows a shared game from its start. The reader's own is left as it is. */
+  watch(shared: string): void {
+    const scene = TilesScene.open(shared);
+    const playback = new Playback(() => {
+      scene.isAnimated = prefersMotion();
+      if (this.status.moves !== playback.step) scene.seek(playback.step);
+      this.#changed();
+    });
+    playback.reset(scene.status().moves);
+    playback.speed = Math.max(LEAST_REPLAY_SPEED, playback.length / REPLAY_SECONDS);
+    scene.seek(0);
+    this.#dropReplay();
+    this.#replay = { scene, playback };
+    this.#changed();
+  }
+
+  stopWatching(): void {
+    this.#dropReplay();
+    this.#changed();
+  }
+
+  #dropReplay(): void {
+    this.#replay?.scene.free();
+    this.#replay = undefined;
+  }
+
+  #replace(game: TilesScene): void {
+    this.#game.free();
+    this.#game = game;
+  }
+
+  #catchUp(): boolean {
+    const stored = this.#slot?.readIfChanged();
+    if (stored === undefined) return false;
+    try {
+      this.#replace(TilesScene.open(stored));
+      return true;
+    } catch (error) {
+      this.#slot?.setAside(stored);
+      this.#events.onTrouble(`Your save could not be opened, and has been set aside: ${describe(error)}`);
+      return false;
+    }
+  }
+
+  #changed(isNews = true): void {
+    this.status = this.scene.status();
+    if (isNews) this.#events.onChange();
+  }
+}
