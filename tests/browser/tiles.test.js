@@ -227,3 +227,18 @@ test("a hint values each direction, and autoplay goes on until the reader takes 
     assert.equal(await page.getByRole("button", { name: "Auto" }).getAttribute("aria-pressed"), "false");
   }
 });
+
+test("after a game is picked with the mouse, the arrow keys play it", async () => {
+  const page = await site.show(SEEDED);
+  const menu = page.getByRole("combobox", { name: "Game" });
+  await menu.click();
+  await menu.selectOption({ label: "987" });
+  const before = await read(page, "board");
+  await stage(page).evaluate(
+    (canvas) => canvas.matches(":focus") || Promise.reject(new Error("the board has no focus")),
+  );
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("ArrowDown");
+  assert.notDeepEqual(await read(page, "board"), before);
+  assert.match(await page.locator(".hint").innerText(), /987/);
+});

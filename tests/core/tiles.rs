@@ -181,7 +181,7 @@ fn the_player_far_outscores_going_round_in_circles() {
         // A clock that ticks when it is read makes the search's depth repeatable.
         let ticks = Cell::new(0.0);
         while let Some(direction) =
-            advise(&thinking.board, thinking.preview, &setup.rules, 6.0, &|| ticks.replace(ticks.get() + 1.0)).best()
+            advise(&thinking.board, thinking.preview, &setup.rules, 3.0, &|| ticks.replace(ticks.get() + 1.0)).best()
         {
             assert!(thinking.play(&setup.rules, direction).is_some());
         }

@@ -59,6 +59,13 @@ export class Helper {
     this.#refresh();
   }
 
+  /** Stops playing, to let the reader make a move of their own. */
+  takeOver(act: () => unknown): void {
+    this.activity = undefined;
+    act();
+    this.#refresh();
+  }
+
   /** Call once a frame. */
   tick(now: number): void {
     const { activity } = this;

@@ -43,11 +43,11 @@ export class Input {
       codes.map((code) => [code, () => this.#go(direction as Direction)] as const),
     );
     const commands = {
-      z: () => this.#byHand(() => table.undo()),
-      y: () => this.#byHand(() => table.redo()),
+      z: () => this.#helper.takeOver(() => table.undo()),
+      y: () => this.#helper.takeOver(() => table.redo()),
       h: () => helper.hint(),
-      n: () => this.#byHand(() => table.act((game) => game.add())),
-      Enter: () => this.#byHand(() => table.act((game) => game.merge())),
+      n: () => this.#helper.takeOver(() => table.act((game) => game.add())),
+      Enter: () => this.#helper.takeOver(() => table.act((game) => game.merge())),
       Space: () => (table.replay ? table.replay.toggle(1) : this.#touch(this.cursor)),
     };
     listenForKeys(
@@ -58,13 +58,6 @@ export class Input {
 
   get #isAbstract(): boolean {
     return this.#table.status.merge === "any";
-  }
-
-  /** The reader's own move takes over from the player. */
-  #byHand(act: () => unknown): void {
-    this.#helper.activity = undefined;
-    act();
-    this.#refresh();
   }
 
   #go(direction: Direction): void {
@@ -82,11 +75,12 @@ export class Input {
           : within(Math.floor(at / columns) + down, rows) * columns + within((at % columns) + across, columns);
       this.#refresh();
     } else {
-      this.#byHand(() => this.#table.slide(direction));
+      this.#helper.takeOver(() => this.#table.slide(direction));
     }
   }
 
   #touch(cell: number | undefined): void {
-    if (cell !== undefined && this.#isAbstract) this.#byHand(() => this.#table.act((game) => game.touch(cell)));
+    if (cell !== undefined && this.#isAbstract)
+      this.#helper.takeOver(() => this.#table.act((game) => game.touch(cell)));
   }
 }

@@ -37,9 +37,6 @@ export function ledger(status: TilesStatus): TemplateResult {
         <b>${briefly(maximum)}</b>${hasLargerSpawns ? html`, if every new tile is a ${leastTile}` : nothing}.
       </p>
     </div>
-    <p class="aside moral">
-      Tiles never split, so no play can do better than the greedy form of its total. The game jams when that form needs
-      every cell.
-    </p>
+    <p class="aside moral">With the best play, the game jams at the first total whose greedy form needs every cell.</p>
   </div>`;
 }

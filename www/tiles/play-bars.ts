@@ -1,5 +1,5 @@
 // The controls around the board.
-import type { Advice, TilesStatus } from "#core";
+import type { TilesStatus } from "#core";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { briefly, button, grouped, iconButton, stat } from "../ui/controls";
 import { icon } from "../ui/icons";
@@ -20,10 +20,7 @@ const DIRECTIONS: [Direction, number][] = [
 
 export function scoreBar(table: Table, helper: Helper): TemplateResult {
   const { score, best, preview, canUndo, canRedo, moves } = table.status;
-  const alone = (act: () => void) => (): void => {
-    helper.activity = undefined;
-    act();
-  };
+  const alone = (act: () => void) => (): void => helper.takeOver(act);
   const history = table.replay
     ? button("Back to my game", () => table.stopWatching())
     : html`${iconButton(
@@ -41,6 +38,7 @@ export function scoreBar(table: Table, helper: Helper): TemplateResult {
       ${button(
         "New game",
         alone(() => table.restart()),
+        { text: "New" },
       )}`;
   return html`<div class="scores">
     <dl class="stats">
@@ -59,11 +57,8 @@ export function scoreBar(table: Table, helper: Helper): TemplateResult {
 }
 
 /** A direction's button, which also shows what the player thinks of it. */
-function directionButton(
-  table: Table,
-  [direction, index]: [Direction, number],
-  advice: Advice | undefined,
-): TemplateResult {
+function directionButton(table: Table, helper: Helper, [direction, index]: [Direction, number]): TemplateResult {
+  const { advice } = helper;
   const value = advice?.values[index];
   const values = advice?.values.filter((value) => value !== undefined) ?? [];
   const [worst, best] = [Math.min(...values), Math.max(...values)];
@@ -75,7 +70,7 @@ function directionButton(
     class="direction"
     aria-label="Slide ${direction}${verdict}"
     aria-pressed=${advice?.best === direction ? "true" : nothing}
-    @click=${() => table.slide(direction)}
+    @click=${() => helper.takeOver(() => table.slide(direction))}
   >
     ${icon(direction)}<small>${rating}</small><i ${styled({ width: `${100 * share}%` })}></i>
   </button>`;
@@ -86,12 +81,12 @@ export function actionBar(table: Table, helper: Helper): TemplateResult {
   if (replay) return html`${transport(replay)} ${scrubber(replay)}`;
   const isAvailable = !status.isOver;
   if (status.merge !== "any") {
-    return html`<div class="directions">${DIRECTIONS.map((entry) => directionButton(table, entry, helper.advice))}</div>
+    return html`<div class="directions">${DIRECTIONS.map((entry) => directionButton(table, helper, entry))}</div>
       ${button("Hint", () => helper.hint(), { isAvailable, key: "H" })}
       ${button("Auto", () => helper.toggle("autoplay"), { isAvailable, isPressed: helper.activity === "autoplay" })}`;
   }
-  return html`${button(`Add ${status.leastTile}`, () => table.act((game) => game.add()), { isAvailable: status.canAdd, key: "N" })}
-    ${button("Merge", () => table.act((game) => game.merge()), { isAvailable: status.canMerge, isPrimary: status.canMerge, key: "Enter" })}
+  return html`${button(`Add ${status.leastTile}`, () => helper.takeOver(() => table.act((game) => game.add())), { isAvailable: status.canAdd, key: "N" })}
+    ${button("Merge", () => helper.takeOver(() => table.act((game) => game.merge())), { isAvailable: status.canMerge, isPrimary: status.canMerge, key: "Enter" })}
     <span class="spacer"></span>
     ${button("Greedy", () => helper.toggle("greedy"), { isPressed: helper.activity === "greedy" })}
     ${button("To the end", () => helper.toggle("fast"), { isPressed: helper.activity === "fast" })}`;

@@ -74,7 +74,7 @@ export class Table {
   /** Makes a move on the latest save, and saves the result. Tells whether anything happened. */
   act(move: (game: TilesScene) => boolean): boolean {
     if (this.#replay) return false;
-    this.#catchUp();
+    this.sync();
     const hadWon = this.status.isWon;
     this.#game.isAnimated = prefersMotion();
     const isMade = move(this.#game);

@@ -7,6 +7,8 @@ interface ButtonOptions {
   isAvailable?: boolean;
   isPressed?: boolean;
   isPrimary?: boolean;
+  /** What to print, where the label is too long. */
+  text?: string;
   /** The key that does the same. */
   key?: string;
 }
@@ -21,7 +23,7 @@ export function iconButton(
 }
 
 export function button(label: string, act: () => void, options: ButtonOptions = {}): TemplateResult {
-  return makeButton(label, "", label, act, options);
+  return makeButton(options.text ?? label, "", label, act, options);
 }
 
 function makeButton(

@@ -20,6 +20,13 @@ export abstract class Exhibit {
     this.#card = card;
     this.stage = this.createStage(stageLabel, (renderer, canvas) => this.paint(renderer, canvas));
     adoptStyles(card.getRootNode() as ShadowRoot, common, ...styles);
+    // After a choice made with the mouse, the next arrow key is meant for the picture and not for the menu.
+    let usesMouse = false;
+    card.addEventListener("pointerdown", (event) => (usesMouse = event.pointerType === "mouse"));
+    card.addEventListener("keydown", () => (usesMouse = false));
+    card.addEventListener("change", ({ target }) => {
+      if (usesMouse && target instanceof HTMLSelectElement) this.stage.canvas.focus({ preventScroll: true });
+    });
   }
 
   /** The first call names every attribute, set or not. */
