@@ -15,6 +15,15 @@ pub enum InputError {
 
 /// Reads the targets. The count may be left out, and blank lines are skipped.
 pub fn parse(text: &str) -> Result<Vec<Point>, InputError> {
+    read(text, |_, target| target)
+}
+
+/// Checks the input just as [`parse`] does, and gives each case's line as it was written.
+pub fn case_lines(text: &str) -> Result<Vec<&str>, InputError> {
+    read(text, |line, _| line)
+}
+
+fn read<'a, Case>(text: &'a str, keep: impl Fn(&'a str, Point) -> Case) -> Result<Vec<Case>, InputError> {
     let mut lines = text
         .lines()
         .flat_map(|line| line.split('\r'))
@@ -32,8 +41,8 @@ pub fn parse(text: &str) -> Result<Vec<Point>, InputError> {
         })
         .transpose()?;
     let targets = lines
-        .map(|(text, line)| text.parse().map_err(|cause| InputError::Line { line, cause }))
-        .collect::<Result<Vec<Point>, _>>()?;
+        .map(|(text, line)| Ok(keep(text, text.parse().map_err(|cause| InputError::Line { line, cause })?)))
+        .collect::<Result<Vec<Case>, _>>()?;
     match count {
         Some((line, promised)) if promised != targets.len().into() => {
             Err(InputError::Count { line, promised, found: targets.len() })
@@ -43,6 +52,6 @@ pub fn parse(text: &str) -> Result<Vec<Point>, InputError> {
 }
 
 /// Code Jam's output for case number `case`, counted from 1.
-pub fn case_line(case: usize, target: &Point) -> String {
+pub fn answer_line(case: usize, target: &Point) -> String {
     format!("Case #{case}: {}", super::answer(target))
 }

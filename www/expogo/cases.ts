@@ -1,4 +1,4 @@
-import { solveCases, type Cases } from "#core";
+import { answerCases, readCases, solve, type Cases } from "#core";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { readBytes } from "../runtime/bytes";
 import { describe } from "../runtime/errors";
@@ -8,7 +8,7 @@ import { filePicker } from "../ui/file-drop";
 import { runJob } from "../worker/client";
 
 const PAGE = 100;
-/** More than this is solved in a worker and kept out of the text box, which would crawl. */
+/** More than this is read in a worker and kept out of the text box, which would crawl. */
 const SMALL_BYTES = 50_000;
 
 interface Row {
@@ -79,9 +79,17 @@ export class CaseList {
     </div>`;
   }
 
-  #footer({ count, answers }: Cases): TemplateResult {
+  #footer({ count, targets }: Cases): TemplateResult {
     const first = this.#first;
-    const copy = (): void => this.#events.attempt(() => navigator.clipboard.writeText(answers));
+    const copy = (): void =>
+      this.#events.attempt(async () => {
+        // Some browsers allow copying only straight after the click.
+        const isSmall = targets.length <= SMALL_BYTES;
+        const answers = isSmall
+          ? answerCases(targets, 1)
+          : await runJob(new AbortController().signal, "answerCases", targets, 1);
+        await navigator.clipboard.writeText(answers);
+      });
     return html`${button("Copy", copy)}
     ${
       count <= PAGE
@@ -98,7 +106,7 @@ export class CaseList {
     this.#solving?.abort();
     this.#text = text;
     try {
-      this.#show(text.trim() ? solveCases(new TextEncoder().encode(text)) : undefined);
+      this.#show(text.trim() ? readCases(new TextEncoder().encode(text)) : undefined);
     } catch (error) {
       this.#show(undefined, 0, describe(error));
     }
@@ -116,7 +124,7 @@ export class CaseList {
     const { signal } = (this.#solving = new AbortController());
     this.#events.attempt(async () => {
       const bytes = await read();
-      const cases = await runJob(signal, "solveCases", bytes).catch((cause: unknown) => {
+      const cases = await runJob(signal, "readCases", bytes).catch((cause: unknown) => {
         signal.throwIfAborted();
         throw new Error(`${name}: ${describe(cause)}`, { cause });
       });
@@ -126,10 +134,9 @@ export class CaseList {
   }
 
   #show(cases: Cases | undefined, first = 0, trouble?: string): void {
-    const targets = linesOf(cases?.targets ?? "", first, PAGE);
-    this.#rows = linesOf(cases?.answers ?? "", first, PAGE).map((answer, index) => ({
-      answer,
-      target: targets[index] ?? "",
+    this.#rows = linesOf(cases?.targets ?? "", first, PAGE).map((line, index) => ({
+      answer: answerCases(line, first + index + 1).trimEnd(),
+      target: solve(line).target,
     }));
     this.#cases = cases;
     this.#first = first;

@@ -1,7 +1,7 @@
 // The slow calls into the core.
-import { adviseMove, checkTrace, growth, makeChange, planTrace, solveCases, traceFromText } from "#core";
+import { adviseMove, answerCases, checkTrace, growth, makeChange, planTrace, readCases, traceFromText } from "#core";
 
-export const jobs = { adviseMove, checkTrace, growth, makeChange, planTrace, solveCases, traceFromText };
+export const jobs = { adviseMove, answerCases, checkTrace, growth, makeChange, planTrace, readCases, traceFromText };
 
 export type Jobs = typeof jobs;
 

@@ -22,7 +22,7 @@ pub fn run(Options { file, to, explain }: &Options, out: &mut impl Write) -> Res
         None => code_jam::parse(&files::read_text(file)?).map_err(|cause| Failure::wrong(files::name(file), cause))?,
     };
     for (target, case) in targets.iter().zip(1..) {
-        writeln!(out, "{}", if to.is_some() { answer(target) } else { code_jam::case_line(case, target) })?;
+        writeln!(out, "{}", if to.is_some() { answer(target) } else { code_jam::answer_line(case, target) })?;
         if *explain {
             print_steps(target, out)?;
         }

@@ -6,7 +6,7 @@ use super::renderer::{Camera, Canvas, Picture, Renderer};
 use crate::expogo::{Attempt, Direction, Point, Standing, answer, code_jam, shortest_path, verdict};
 use crate::render::expogo::{self as render, Escort, Pattern, Scene};
 use serde::{Deserialize, Serialize};
-use std::fmt::Write;
+
 use three_d::vec2;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -32,23 +32,25 @@ fn text(point: &Point) -> String {
     format!("{}, {}", point.x, point.y)
 }
 
-/// Both texts have a line for each case.
 #[derive(Serialize, Tsify)]
 pub struct Cases {
     count: u32,
+    /// A line for each case.
     targets: String,
-    answers: String,
 }
 
-#[wasm_bindgen(js_name = solveCases)]
-pub fn solve_cases(input: &[u8]) -> Result<Ts<Cases>, JsError> {
-    let targets = code_jam::parse(&String::from_utf8_lossy(input))?;
-    let mut cases = Cases { count: targets.len() as u32, targets: String::new(), answers: String::new() };
-    for (target, case) in targets.iter().zip(1..) {
-        writeln!(cases.targets, "{}", text(target))?;
-        writeln!(cases.answers, "{}", code_jam::case_line(case, target))?;
-    }
-    Ok(cases.into_ts()?)
+/// Checks every case. Solving is left to `answerCases`, since a page shows only a few at a time.
+#[wasm_bindgen(js_name = readCases)]
+pub fn read_cases(input: &[u8]) -> Result<Ts<Cases>, JsError> {
+    let input = String::from_utf8_lossy(input);
+    let lines = code_jam::case_lines(&input)?;
+    Ok(Cases { count: lines.len() as u32, targets: lines.join("\n") + "\n" }.into_ts()?)
+}
+
+/// Answers some of the lines of `Cases.targets`, of which the first is case number `first`.
+#[wasm_bindgen(js_name = answerCases)]
+pub fn answer_cases(targets: &str, first: usize) -> Result<String, JsError> {
+    targets.lines().zip(first..).map(|(line, case)| Ok(code_jam::answer_line(case, &line.parse()?) + "\n")).collect()
 }
 
 #[derive(Deserialize, Tsify)]
