@@ -54,8 +54,8 @@ test("shift-click draws the path through its landings and shows its letters", as
 
   await shiftClick(page, -1, -1);
   assert.equal(await read(page, "path"), "IMPOSSIBLE");
-  assert.ok(await page.getByText("IMPOSSIBLE", { exact: true }).isVisible());
   picture = await look(page);
+  assert.ok(picture.find(isRed, await page.getByText("IMPOSSIBLE", { exact: true }).boundingBox()).length > 50);
   assert.ok(!(await isMarked(picture, 2, -1)));
 });
 

@@ -80,6 +80,22 @@ test("the script works from another origin, and included twice", async () => {
   assert.ok((await read(page, "steps")) > 0);
 });
 
+test("each figure fires change when its state does, and not before", async () => {
+  for (const [markup, key] of [
+    [`<cubelab-expogo target="2,3" mode="try"></cubelab-expogo>`, "ArrowDown"],
+    [`<cubelab-tiles seed="4"></cubelab-tiles>`, "ArrowLeft"],
+    [`<cubelab-nanobots model="arch"></cubelab-nanobots>`, "End"],
+  ]) {
+    const page = await site.show(markup);
+    await page.evaluate(() => (window.heard.changes = 0));
+    await stage(page).hover();
+    await atRest(page);
+    assert.equal(await page.evaluate(() => window.heard.changes), 0);
+    await stage(page).press(key);
+    assert.equal(await page.evaluate(() => window.heard.changes), 1, markup);
+  }
+});
+
 test("a far figure loads nothing until it is wanted", async () => {
   const page = await site.show(`<cubelab-expogo target="3,0" style="margin-top:400vh"></cubelab-expogo>`, {
     isAwaited: false,

@@ -107,7 +107,7 @@ function abstractPrompt({ isOver, total, maximum, isMaximumExact, chosen, chosen
     return `Jammed at ${briefly(total)}${total === maximum ? ": no play gets further." : ", short of the maximum."}`;
   if (total === maximum && !isMaximumExact) return "The game goes on, but where it jams is not known.";
   if (chosen.length > 1) return `These make ${briefly(chosenSum)}, which is ${canMerge ? "a tile" : "not a tile"}.`;
-  return "Choose any tiles whose sum is a tile.";
+  return "Add tiles, and choose any whose sum is a tile.";
 }
 
 export function ending(table: Table, refocus: () => void): TemplateResult | typeof nothing {

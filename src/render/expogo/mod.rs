@@ -179,8 +179,8 @@ impl Scene {
         let target = self.current.as_ref().and_then(|journey| place(&journey.target));
         let subject = target.filter(|at| escort == Escort::Halving && at.magnitude() < 12.0).unwrap_or(HOME.centre);
         let margin = vec3(1.5, 0.0, 1.5);
-        let pose = Pose { centre: subject * 0.3, distance: 11.0, ..camera.pose() };
-        camera.go_to(camera.fitted(pose, [subject, -margin, margin]), false);
+        let pose = Pose { centre: subject * 0.5, distance: 11.0, ..camera.pose() };
+        camera.go_to(camera.fitted(pose, [subject * 1.2, -margin, margin]), false);
         self.escorted = Some(Grid::PLAIN);
     }
 
@@ -276,8 +276,11 @@ impl Scene {
         let (at, start) = (camera.project(rejected.to)?, camera.project(rejected.from)?);
         let text = format!("✕ {}", step.objection());
         let away = (at - start).normalize();
-        let clearance = vec2(away.x * (16.0 + 3.6 * text.len() as f64), away.y * 34.0);
-        frame.labels.insert(0, Label::badge(text, at + clearance, frame.theme.pick(0xc22531, 0xff8a90).faded(opacity)));
+        // The objection is the point of the picture, so it must not run off a narrow one.
+        let half_width = (8.0 + 3.6 * text.len() as f64).min(frame.size.x / 2.0);
+        let at = at + vec2(away.x * (8.0 + half_width), away.y * 34.0);
+        let at = vec2(at.x.clamp(half_width, frame.size.x - half_width), at.y);
+        frame.labels.insert(0, Label::badge(text, at, frame.theme.pick(0xc22531, 0xff8a90).faded(opacity)));
         Some(())
     }
 }
