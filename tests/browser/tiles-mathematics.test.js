@@ -105,7 +105,11 @@ test("the maximum follows the family and the cells, suggests a board, and owns u
 });
 
 test("every mode passes axe and fits a narrow phone", async () => {
-  const page = await show(`game="threes"`, { ...PHONE, viewport: { width: 320, height: 660 }, colorScheme: "dark" });
+  const page = await show(`game="threes" seed="1"`, {
+    ...PHONE,
+    viewport: { width: 320, height: 660 },
+    colorScheme: "dark",
+  });
   for (const name of ["Hint", "Abstract", "Change", "Maximum", "Play", "Options and sharing"]) {
     await press(page, name);
     await atRest(page);
