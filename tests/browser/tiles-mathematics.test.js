@@ -104,6 +104,12 @@ test("the maximum follows the family and the cells, suggests a board, and owns u
   assert.match(await textOf(page, ".mathematics"), /A typed list is finite/);
 });
 
+test("all the digits of a long maximum open by keyboard", async () => {
+  const page = await show(`game="squares" mode="maximum"`);
+  await page.getByText("All 1,669 digits").press("Enter");
+  assert.match(await textOf(page, ".digits"), /^\d{1669}$/);
+});
+
 test("every mode passes axe and fits a narrow phone", async () => {
   const page = await show(`game="threes" seed="1"`, {
     ...PHONE,

@@ -18,6 +18,6 @@ export function listenForKeys(target: HTMLElement, keys: KeyMap): void {
 function isNeeded({ target, code }: KeyboardEvent): boolean {
   const control = target as Element;
   if (control.matches("input[type=range], [role=group]")) return /^(Arrow|Home|End)/.test(code);
-  if (control.matches("button, input[type=checkbox], input[type=file]")) return /^(Space|Enter)/.test(code);
+  if (control.matches("button, summary, input[type=checkbox], input[type=file]")) return /^(Space|Enter)/.test(code);
   return control.matches("input, select, textarea");
 }
