@@ -67,8 +67,7 @@ pub(super) fn is_jammed(board: &Tiles, rules: &Rules) -> bool {
     if board.vacant().next().is_some() {
         return false;
     }
-    let mut tiles = board.values().to_vec();
-    tiles.sort_unstable_by(|a, b| b.cmp(a));
+    let tiles = board.largest_first();
     // Any part of a greedy form is the greedy form of its own sum, so that sum is no single tile.
     if best_form(rules, &tiles.iter().sum()).as_ref() == Some(&tiles) {
         return true;

@@ -104,6 +104,16 @@ impl<Value: Clone + Default + PartialEq> Board<Value> {
         self.size.cells().filter(|&cell| self[cell] == Value::default())
     }
 
+    /// The tiles, in the order of greedy change.
+    pub fn largest_first(&self) -> Vec<Value>
+    where
+        Value: Ord,
+    {
+        let mut tiles: Vec<Value> = self.occupied().map(|cell| self[cell].clone()).collect();
+        tiles.sort_unstable_by(|a, b| b.cmp(a));
+        tiles
+    }
+
     pub fn map<Other>(&self, convert: impl Fn(&Value) -> Other) -> Board<Other> {
         Board { size: self.size, tiles: self.tiles.iter().map(convert).collect() }
     }

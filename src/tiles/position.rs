@@ -76,8 +76,7 @@ impl Position {
 
     /// The total after the greedy strategy's next move, or 1 tile if this is not a position that it reaches.
     pub fn next_greedy_total(&self, rules: &Rules) -> BigUint {
-        let mut tiles: Vec<BigUint> = self.board().values().iter().filter(|tile| tile.bits() > 0).cloned().collect();
-        tiles.sort_unstable_by(|a, b| b.cmp(a));
+        let tiles = self.board().largest_first();
         (if tiles == self.best_form(rules) { self.total() } else { BigUint::ZERO }) + rules.unit
     }
 

@@ -1,6 +1,7 @@
 import { ExpogoScene, type Canvas, type Pattern, type Picture, type Renderer } from "#core";
 import { html, nothing, type TemplateResult } from "lit-html";
 import styles from "../../assets/styles/expogo.css";
+import { attributeOf } from "../runtime/attributes";
 import { loadCore } from "../runtime/core";
 import { blaming } from "../runtime/errors";
 import { choice, iconButton, tabs, textField } from "../ui/controls";
@@ -72,7 +73,7 @@ export class ExpogoExhibit extends Exhibit {
 
   applyAttributes(changed: ReadonlySet<string>): void {
     const { explorer, host } = this;
-    const target = host.getAttribute("target")?.trim();
+    const target = attributeOf(host, "target");
     const appliers = {
       mode: () => this.#setMode(this.oneOf("mode", Object.keys(MODES) as Mode[]) ?? "path"),
       map: () => this.#setMap(this.oneOf("map", Object.keys(MAPS) as (keyof typeof MAPS)[]) ?? "none"),

@@ -26,9 +26,7 @@ export function topBar({ run, lane }: Viewer, loader: Loader, panelButton: Templ
 
 export function bottomBar(viewer: Viewer): TemplateResult {
   const { playback } = viewer;
-  const speeds = Object.fromEntries(
-    speedsFor(playback.length).map((speed) => [`x${speed.stepsPerSecond}`, speed.title]),
-  );
+  const speeds = new Map(speedsFor(playback.length).map((speed) => [String(speed.stepsPerSecond), speed.title]));
   const typeStep = (event: Event): void => {
     const field = event.currentTarget as HTMLInputElement;
     const digits = field.value.replace(/[\s,._']/g, "");
@@ -44,7 +42,7 @@ export function bottomBar(viewer: Viewer): TemplateResult {
   return html`<div class="bar bottom">
     ${chart(viewer.lane?.overview.chart, playback)} ${transport(viewer.transport, { playsBackwards: true })}
     ${iconButton("layers", "Layer by layer", () => viewer.toggleByLayer(), { isPressed: viewer.isByLayer, key: "M" })}
-    ${choice("Speed", speeds, `x${playback.speed}`, (value) => viewer.setSpeed(Number(value.slice(1))))}
+    ${choice("Speed", speeds, String(playback.speed), (value) => viewer.setSpeed(Number(value)))}
     <label class="step">
       Step
       <input

@@ -2,6 +2,7 @@ import type { Canvas, Picture, Renderer } from "#core";
 import { html, nothing, type TemplateResult } from "lit-html";
 import styles from "../../assets/styles/nanobots.css";
 import panelStyles from "../../assets/styles/nanobots-panel.css";
+import { attributeOf } from "../runtime/attributes";
 import { loadCore } from "../runtime/core";
 import { prefersMotion, type Stage } from "../runtime/stage";
 import { button, counted, grouped, iconButton, tabs } from "../ui/controls";
@@ -214,7 +215,7 @@ export class NanobotsExhibit extends Exhibit {
   }
 
   #wholeNumber(name: string): number | undefined {
-    const value = this.host.getAttribute(name)?.trim();
+    const value = attributeOf(this.host, name);
     if (value && !/^\d+$/.test(value)) throw new Error(`${name}="${value}": expected a whole number, 0 or more`);
     return value ? Number(value) : undefined;
   }

@@ -1,4 +1,5 @@
 import { isPlanner } from "#core";
+import { attributeOf } from "../runtime/attributes";
 import { fetchFile, fetchModel, readFile } from "./files";
 import { Run, type Inputs } from "./run";
 import { Shelf } from "./shelf";
@@ -44,7 +45,7 @@ export class Loader {
   }
 
   openAttributes(host: HTMLElement): void {
-    const attribute = (name: string): string | undefined => host.getAttribute(name)?.trim() || undefined;
+    const attribute = (name: string): string | undefined => attributeOf(host, name);
     const rules = attribute("rules") ?? "full";
     this.#planner = attribute("planner") ?? "best";
     const gather: Gather = async (signal) => {

@@ -2,6 +2,7 @@ import { tileGames, type Canvas, type ChangeMade, type Growth, type Picture, typ
 import { html, nothing, type TemplateResult } from "lit-html";
 import mathematicsStyles from "../../assets/styles/tiles-mathematics.css";
 import styles from "../../assets/styles/tiles.css";
+import { attributeOf } from "../runtime/attributes";
 import { loadCore } from "../runtime/core";
 import { blaming } from "../runtime/errors";
 import { choice, iconButton, tabs } from "../ui/controls";
@@ -64,7 +65,7 @@ export class TilesExhibit extends Exhibit {
   }
 
   applyAttributes(changed: ReadonlySet<string>): void {
-    const attribute = (name: string): string | undefined => this.host.getAttribute(name)?.trim() || undefined;
+    const attribute = (name: string): string | undefined => attributeOf(this.host, name);
     const replay = attribute("replay");
     if (changed.has("amount")) this.#amount = attribute("amount") ?? "13";
     if (SETUP_ATTRIBUTES.some((name) => changed.has(name))) {
@@ -94,18 +95,17 @@ export class TilesExhibit extends Exhibit {
 
   protected template(): TemplateResult {
     const { game } = this.table.status;
-    const games = Object.fromEntries(tileGames().map(({ name, title }) => [` ${name}`, title]));
+    const games = new Map(tileGames().map(({ name, title }) => [name, title]));
+    if (!games.has(game)) games.set(game, "Your own tiles");
     const toggleOptions = (): void => {
       this.#showsOptions = !this.#showsOptions;
       this.renderControls();
     };
-    // The leading space keeps the menu in order: an object would put numeric names first, sorted.
-    const menu = ` ${game}` in games ? games : { ...games, [` ${game}`]: "Your own tiles" };
     return html`
       <div class="header">
         ${tabs(MODES, this.#settings.mode, (mode) => this.#setUp(() => this.#settings.change({}, mode)))}
         <div class="row">
-          ${choice("Game", menu, ` ${game}`, (game) => this.#choose({ game: game.trim() }))}
+          ${choice("Game", games, game, (game) => this.#choose({ game }))}
           ${iconButton("settings", "Options and sharing", toggleOptions, { isPressed: this.#showsOptions })}
         </div>
       </div>

@@ -79,17 +79,17 @@ export function checkbox(label: string, isChecked: boolean, toggle: () => void):
   >`;
 }
 
-/** `options` maps each value to its title. */
+/** `options` maps each value to its title. An object sorts numeric keys to the front; a Map keeps their order. */
 export function choice<Value extends string>(
   label: string,
-  options: Record<Value, string>,
+  options: Record<Value, string> | Map<Value, string>,
   chosen: Value,
   choose: (value: Value) => void,
 ): TemplateResult {
   const option = ([value, title]: [string, string]): TemplateResult =>
     html`<option value=${value} .selected=${live(value === chosen)}>${title}</option>`;
   return html`<select aria-label=${label} title=${label} @change=${(event: Event) => choose(valueOf(event) as Value)}>
-    ${Object.entries<string>(options).map(option)}
+    ${(options instanceof Map ? [...options] : Object.entries<string>(options)).map(option)}
   </select>`;
 }
 

@@ -1,8 +1,9 @@
 import type { Canvas, Picture, Renderer } from "#core";
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import common from "../../assets/styles/exhibit.css";
+import { attributeOf } from "../runtime/attributes";
 import { announceError, describe } from "../runtime/errors";
-import { Stage } from "../runtime/stage";
+import { Stage, type Painter } from "../runtime/stage";
 import { adoptStyles } from "../runtime/styles";
 import { iconButton } from "./controls";
 
@@ -68,7 +69,7 @@ export abstract class Exhibit {
     } while (this.#pending.size > 0);
   }
 
-  protected createStage(label: string, paint: (renderer: Renderer, canvas: Canvas) => Picture | undefined): Stage {
+  protected createStage(label: string, paint: Painter): Stage {
     return new Stage(label, paint, (error) => {
       const message = describe(error);
       if (this.#pictureProblem === message) return;
@@ -80,7 +81,7 @@ export abstract class Exhibit {
 
   /** The attribute's value, or `undefined` if it is absent. Throws unless it is one of `allowed`. */
   protected oneOf<Value extends string>(name: string, allowed: readonly Value[]): Value | undefined {
-    const value = this.host.getAttribute(name)?.trim().toLowerCase();
+    const value = attributeOf(this.host, name)?.toLowerCase();
     const found = allowed.find((option) => option === value);
     if (value && !found) throw new Error(`${name}="${value}": use ${allowed.join(", ")}`);
     return found;

@@ -32,7 +32,6 @@ pub struct Advice {
     /// For left, right, up and down; absent where nothing would move.
     values: Vec<Option<f32>>,
     best: Option<&'static str>,
-    depth: u8,
 }
 
 /// All that the player is told.
@@ -49,8 +48,7 @@ pub fn advise_move(question: Ts<Question>, milliseconds: f64) -> Result<Ts<Advic
     let Question { game, merge, board, preview } = question.to_rust()?;
     let rules = Setup::parse(&game, None, Some(&merge))?.rules;
     let advice = advise(&Board::from_rows(&board, &rules)?, preview, &rules, milliseconds, &now);
-    Ok(Advice { values: advice.values.to_vec(), best: advice.best().map(Direction::name), depth: advice.depth }
-        .into_ts()?)
+    Ok(Advice { values: advice.values.to_vec(), best: advice.best().map(Direction::name) }.into_ts()?)
 }
 
 #[wasm_bindgen]

@@ -61,8 +61,6 @@ impl TilesStatus {
         let (position, setup) = (history.position(), history.setup());
         let (board, rules) = (position.board(), &setup.rules);
         let chips = |values: &[BigUint]| values.iter().map(|value| Chip::of(value, rules)).collect();
-        let mut tiles: Vec<BigUint> = board.occupied().map(|cell| board[cell].clone()).collect();
-        tiles.sort_unstable_by(|a, b| b.cmp(a));
         let chosen_cells = position.chosen(*chosen);
         Self {
             game: rules.to_string(),
@@ -85,7 +83,7 @@ impl TilesStatus {
             can_add: position.after(rules, &Move::Add).is_some(),
             least_tile: rules.unit.to_string(),
             total: position.total().to_string(),
-            tiles: chips(&tiles),
+            tiles: chips(&board.largest_first()),
             best_form: chips(&position.best_form(rules)),
             form_name: rules.family.form_name(),
             maximum: maximum.total.to_string(),
