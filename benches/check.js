@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { checkTrace, planTrace } from "../target/bindings/cubelab.js";
+import { checkTrace, planTrace } from "../target/bindings/workshop.js";
 import { defaultTrace, largestTeamTraces, repeated } from "./cases.js";
 import { median, round } from "./figures.js";
 

@@ -6,10 +6,12 @@ declare module "*.css" {
 }
 
 declare module "*.wasm" {
-  /** Relative to the script that imports it. */
-  const path: string;
-  export default path;
+  const binary: () => Promise<Response>;
+  export default binary;
 }
 
-/** The bundle of www/worker/main.ts. */
-declare const WORKER_SOURCE: string;
+declare module "*?worker" {
+  /** A whole script that serves that file's jobs. */
+  const source: string;
+  export default source;
+}

@@ -6,12 +6,16 @@
 
 mod camera;
 mod colour;
+#[cfg(any(test, feature = "expogo"))]
 pub mod expogo;
 mod gpu;
 mod label;
+#[cfg(any(test, feature = "nanobots", feature = "workshop"))]
 pub mod nanobots;
 mod sketch;
+#[cfg(any(test, feature = "tiles"))]
 pub mod tiles;
+mod view;
 
 pub use camera::{Camera, Pixel};
 pub use colour::Theme;

@@ -1,26 +1,44 @@
 //! What the page's TypeScript may call. These types convert and forward; they decide nothing.
+//!
+//! Each program in `modules` is a WebAssembly module, with the bindings that its feature turns on.
 
+#[cfg(feature = "expogo")]
 mod expogo;
+#[cfg(any(feature = "nanobots", feature = "workshop"))]
 mod nanobots;
 mod renderer;
+#[cfg(feature = "tiles")]
 mod tiles;
 
+use serde::Serialize;
+use std::cell::Cell;
 use wasm_bindgen::prelude::*;
+use web_sys::js_sys::Function;
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = console, js_name = error)]
-    fn console_error(message: &str);
+thread_local! {
+    static PANIC: Cell<Option<String>> = const { Cell::new(None) };
 }
 
-/// A panic reaches the page only as "unreachable", so its own words go to the console.
-#[wasm_bindgen(start)]
-fn start() {
-    std::panic::set_hook(Box::new(|panic| console_error(&panic.to_string())));
+/// A panic reaches the page only as "unreachable", so its own words are kept for [`take_panic`].
+pub fn start() {
+    std::panic::set_hook(Box::new(|panic| PANIC.set(Some(panic.to_string()))));
+}
+
+#[wasm_bindgen(js_name = takePanic)]
+pub fn take_panic() -> Option<String> {
+    PANIC.take()
+}
+
+/// Tells the page how a job is going, through a callback that was among the job's arguments.
+pub fn report(callback: &Function, progress: &impl Serialize) {
+    if let Ok(progress) = serde_wasm_bindgen::to_value(progress) {
+        // A job's result does not depend on anyone listening.
+        let _ = callback.call1(&JsValue::UNDEFINED, &progress);
+    }
 }
 
 /// An entry of a menu.
-#[derive(serde::Serialize, tsify::Tsify)]
+#[derive(Serialize, tsify::Tsify)]
 pub struct Titled {
     name: &'static str,
     title: &'static str,

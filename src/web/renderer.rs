@@ -73,4 +73,14 @@ impl Camera {
     pub fn zoom(&mut self, factor: f64, x: f64, y: f64) {
         self.0.zoom(factor, vec2(x, y));
     }
+
+    /// As the `camera` attribute has it.
+    pub fn view(&self) -> String {
+        self.0.view()
+    }
+
+    #[wasm_bindgen(js_name = setView)]
+    pub fn set_view(&mut self, view: &str) -> Result<(), JsError> {
+        Ok(self.0.set_view(view)?)
+    }
 }

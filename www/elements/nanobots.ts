@@ -1,4 +1,4 @@
-import type { BotStatus } from "#core";
+import type { BotStatus } from "#nanobots";
 import type { NanobotsExhibit } from "../nanobots/exhibit";
 import { ExhibitElement } from "./exhibit-element";
 
@@ -13,6 +13,7 @@ export class NanobotsElement extends ExhibitElement<NanobotsExhibit> {
     "step",
     "layer",
     "autoplay",
+    "camera",
   ];
 
   constructor() {

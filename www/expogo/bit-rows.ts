@@ -1,4 +1,4 @@
-import type { BitsLesson } from "#core";
+import type { BitsLesson } from "#expogo";
 import { html, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { ref } from "lit-html/directives/ref.js";

@@ -1,11 +1,11 @@
-import { answerCases, readCases, solve, type Cases } from "#core";
+import { answerCases, readCases, solve, type Cases } from "#expogo";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { readBytes } from "../runtime/bytes";
 import { describe } from "../runtime/errors";
 import { asUtf8 } from "../runtime/text";
 import { button, counted, grouped, iconButton, valueOf } from "../ui/controls";
 import { filePicker } from "../ui/file-drop";
-import { runJob } from "../worker/client";
+import { runJob } from "./module";
 
 const PAGE = 100;
 /** More than this is read in a worker and kept out of the text box, which would crawl. */

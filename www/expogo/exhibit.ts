@@ -1,8 +1,7 @@
-import { ExpogoScene, type Canvas, type Pattern, type Picture, type Renderer } from "#core";
+import { ExpogoScene, type Canvas, type Pattern, type Picture, type Renderer } from "#expogo";
 import { html, nothing, type TemplateResult } from "lit-html";
 import styles from "../../assets/styles/expogo.css";
 import { attributeOf } from "../runtime/attributes";
-import { loadCore } from "../runtime/core";
 import { blaming } from "../runtime/errors";
 import { choice, iconButton, tabs, textField } from "../ui/controls";
 import { Exhibit } from "../ui/exhibit";
@@ -12,6 +11,7 @@ import type { Spot } from "../ui/orbit";
 import { swatch } from "../ui/swatch";
 import { CaseList } from "./cases";
 import { Explorer, MODES, type Mode } from "./explorer";
+import { module } from "./module";
 import { attemptPanel, lessonPanel, pathPanel } from "./panels";
 import { Pointing } from "./pointing";
 
@@ -23,7 +23,7 @@ const MAPS: Record<Pattern | "none", string> = {
 };
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<ExpogoExhibit> {
-  await loadCore();
+  await module.load();
   return new ExpogoExhibit(host, card);
 }
 
@@ -51,7 +51,7 @@ export class ExpogoExhibit extends Exhibit {
   });
 
   constructor(host: HTMLElement, card: HTMLElement) {
-    super(host, card, [styles], "Expogo plane. The arrow keys move the cursor, and Enter jumps to it.");
+    super(host, card, [styles], "Expogo plane. The arrow keys move the cursor, and Enter jumps to it.", module);
     const { playback } = this.explorer;
     listenForKeys(card, {
       Space: () => playback.toggle(1),

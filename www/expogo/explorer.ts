@@ -1,4 +1,4 @@
-import { ExpogoScene, solve, type Escort, type ExpogoLook, type Pattern, type Progress, type Solution } from "#core";
+import { ExpogoScene, solve, type Escort, type ExpogoLook, type Pattern, type Progress, type Solution } from "#expogo";
 import { prefersMotion } from "../runtime/stage";
 import { Playback } from "../ui/playback";
 

@@ -1,5 +1,5 @@
 // What stands below the plane in each mode.
-import { bitsLesson, halvingLesson, type Progress, type Solution } from "#core";
+import { bitsLesson, halvingLesson, type Progress, type Solution } from "#expogo";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { button, iconButton } from "../ui/controls";

@@ -1,4 +1,4 @@
-import { ExpogoScene, solve, type Solution } from "#core";
+import { ExpogoScene, solve, type Solution } from "#expogo";
 import { prefersMotion } from "../runtime/stage";
 import { listenForKeys } from "../ui/keys";
 import { Orbit, type Spot } from "../ui/orbit";

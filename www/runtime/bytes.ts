@@ -1,9 +1,10 @@
-import { maxFileBytes } from "#core";
 import { describe } from "./errors";
 import { inSlices } from "./pacing";
 
 type Stream = ReadableStream<Uint8Array<ArrayBuffer>>;
 
+/** As in the command. */
+const MAX_FILE_BYTES = 2 ** 28;
 const GZIP_SIGNATURE = [0x1f, 0x8b, 0x08];
 
 export function startsWith(bytes: Uint8Array, signature: number[]): boolean {
@@ -11,7 +12,7 @@ export function startsWith(bytes: Uint8Array, signature: number[]): boolean {
 }
 
 export function refuseIfTooLarge(size: number): void {
-  if (size > maxFileBytes()) throw new RangeError(`larger than the limit of ${maxFileBytes() / 2 ** 20} MiB`);
+  if (size > MAX_FILE_BYTES) throw new RangeError(`larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);
 }
 
 /** Stops at the size limit, so that an endless download or a tiny gzip of gigabytes is refused quickly. */

@@ -11,3 +11,13 @@ export async function download(url: string, signal?: AbortSignal): Promise<Respo
   if (!response.ok) throw new Error(`${url} could not be downloaded: the server answered ${response.status}`);
   return response;
 }
+
+/** What to call the file at `url`. A data URL may carry its name, as Share writes them. */
+export function fileNameOf(url: string): string {
+  const name = /^(data|blob):/.test(url) ? /^[^,]*;name=([^;,]+)/.exec(url)?.[1] : /([^/?#]*)([?#]|$)/.exec(url)?.[1];
+  try {
+    return decodeURIComponent(name || "Untitled");
+  } catch {
+    return name ?? url;
+  }
+}

@@ -15,3 +15,18 @@ export function blaming<Result>(place: string, act: () => Result): Result {
 export function announceError(host: HTMLElement, message: string): void {
   host.dispatchEvent(new CustomEvent("error", { detail: { message } }));
 }
+
+/** Whether WebAssembly stopped in mid-call, as it does on a panic or when its memory or stack runs out. */
+export function isCrash(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  const isExhausted =
+    /^(Range|Internal)Error$/.test(error.name) && /call stack|recursion|memory|alloc/i.test(error.message);
+  return error instanceof WebAssembly.RuntimeError || isExhausted || isCrash(error.cause);
+}
+
+/** A failed allocation is the one trap that comes without a panic. */
+export function describeCrash(error: unknown, panic: string | undefined): string {
+  return panic
+    ? `Cubelab met a bug of its own (${panic.replace("\n", " ")})`
+    : `Cubelab ran out of memory (${describe(error)})`;
+}

@@ -1,4 +1,4 @@
-import type { Label } from "#core";
+import type { Label } from "./bindings";
 
 const FONT = "system-ui, sans-serif";
 

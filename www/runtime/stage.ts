@@ -1,6 +1,7 @@
-import type { Canvas, Picture, Renderer } from "#core";
+import type { Canvas, Picture, Renderer } from "./bindings";
+import { sharedContext } from "./context";
 import { drawLabels } from "./labels";
-import { sharedRenderer } from "./renderer";
+import type { PageModule } from "./page-module";
 
 /** Finer screens gain little from more, and phones pay for it in heat. */
 const MAX_PIXEL_RATIO = 2;
@@ -15,6 +16,7 @@ export function prefersMotion(): boolean {
 /** A figure's canvas. It draws only when something has changed and someone can see it, or is waiting for it. */
 export class Stage {
   readonly canvas = document.createElement("canvas");
+  readonly #module: PageModule;
   readonly #paint: Painter;
   readonly #onError: (error: unknown) => void;
   readonly #resizes = new ResizeObserver(() => this.invalidate());
@@ -28,7 +30,8 @@ export class Stage {
   #timer: number | undefined;
   #waiting: (() => void)[] = [];
 
-  constructor(label: string, paint: Painter, onError: (error: unknown) => void) {
+  constructor(module: PageModule, label: string, paint: Painter, onError: (error: unknown) => void) {
+    this.#module = module;
     this.#paint = paint;
     this.#onError = onError;
     Object.assign(this.canvas, { tabIndex: 0, role: "application", ariaLabel: label });
@@ -116,7 +119,8 @@ export class Stage {
     const context = this.canvas.getContext("2d");
     if (!context || width === 0 || height === 0) return "still";
 
-    const { renderer, gl } = sharedRenderer(width, height);
+    const gl = sharedContext(width, height);
+    const renderer = this.#module.rendererFor(gl);
     const picture = this.#paint(renderer, { pixels: [width, height], size, dark: this.isDark, now });
     if (gl.isContextLost() || picture?.unfinished) return "unfinished";
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });

@@ -1,4 +1,4 @@
-import type { ChangeMade, Stack } from "#core";
+import type { ChangeMade, Stack } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { button, counted, grouped, iconButton, textField } from "../ui/controls";
 import { styled } from "../ui/swatch";

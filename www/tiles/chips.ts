@@ -1,4 +1,4 @@
-import type { Chip } from "#core";
+import type { Chip } from "#tiles";
 import { html, type TemplateResult } from "lit-html";
 import { styled } from "../ui/swatch";
 

@@ -1,13 +1,11 @@
-import { tileGames, type Canvas, type ChangeMade, type Growth, type Picture, type Renderer } from "#core";
+import { tileGames, type Canvas, type ChangeMade, type Growth, type Picture, type Renderer } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
 import mathematicsStyles from "../../assets/styles/tiles-mathematics.css";
 import styles from "../../assets/styles/tiles.css";
 import { attributeOf } from "../runtime/attributes";
-import { loadCore } from "../runtime/core";
 import { blaming } from "../runtime/errors";
 import { choice, iconButton, tabs } from "../ui/controls";
 import { Exhibit } from "../ui/exhibit";
-import { runJob } from "../worker/client";
 import { Answer } from "./answer";
 import { changeMaker } from "./change-maker";
 import { growthPanel, type Enquiry } from "./growth";
@@ -15,6 +13,7 @@ import { Helper } from "./helper";
 import { Input } from "./input";
 import { ledger } from "./ledger";
 import { figureName, linkedGame, linkTo } from "./links";
+import { module, runJob } from "./module";
 import { optionsSheet } from "./options";
 import { actionBar, ending, forScreenReaders, prompt, scoreBar } from "./play-bars";
 import { MODES, Settings } from "./settings";
@@ -23,7 +22,7 @@ import { Table, type Choice } from "./table";
 const SETUP_ATTRIBUTES = ["game", "size", "seed", "merge", "mode"];
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<TilesExhibit> {
-  await loadCore();
+  await module.load();
   return new TilesExhibit(host, card);
 }
 
@@ -48,7 +47,7 @@ export class TilesExhibit extends Exhibit {
   #showsLinks = true;
 
   constructor(host: HTMLElement, card: HTMLElement) {
-    super(host, card, [styles, mathematicsStyles], "Tile board. The arrow keys move, Z undoes and Y redoes.");
+    super(host, card, [styles, mathematicsStyles], "Tile board. The arrow keys move, Z undoes and Y redoes.", module);
     this.#input = new Input(card, this.stage.canvas, this.table, this.#helper, () => this.refresh());
   }
 

@@ -1,5 +1,5 @@
 // The maximum total, as the board grows.
-import { cellsFor, type Growth, type Limit } from "#core";
+import { cellsFor, type Growth, type Limit } from "#tiles";
 import { html, nothing, svg, type TemplateResult } from "lit-html";
 import { describe } from "../runtime/errors";
 import { briefly, counted, grouped, slider, textField } from "../ui/controls";

@@ -1,5 +1,5 @@
-import type { Advice } from "#core";
-import { runJob } from "../worker/client";
+import type { Advice } from "#tiles";
+import { runJob } from "./module";
 
 import type { Table } from "./table";
 

@@ -1,5 +1,5 @@
 // The board's total, beside the board.
-import type { TilesStatus } from "#core";
+import type { TilesStatus } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { briefly, counted } from "../ui/controls";
 import { styled } from "../ui/swatch";

@@ -1,4 +1,4 @@
-import type { TilesStatus } from "#core";
+import type { TilesStatus } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { button, checkbox, choice, textField } from "../ui/controls";
 import type { Choice } from "./table";

@@ -1,5 +1,5 @@
 // The controls around the board.
-import type { TilesStatus } from "#core";
+import type { TilesStatus } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { briefly, button, grouped, iconButton, stat } from "../ui/controls";
 import { icon } from "../ui/icons";

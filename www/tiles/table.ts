@@ -1,4 +1,4 @@
-import { TilesScene, type TilesStatus } from "#core";
+import { TilesScene, type TilesStatus } from "#tiles";
 import { describe } from "../runtime/errors";
 import { prefersMotion } from "../runtime/stage";
 import { Playback } from "../ui/playback";

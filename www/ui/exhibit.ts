@@ -1,22 +1,27 @@
-import type { Canvas, Picture, Renderer } from "#core";
+import type { Camera, Canvas, Picture, Renderer } from "../runtime/bindings";
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import common from "../../assets/styles/exhibit.css";
-import { attributeOf } from "../runtime/attributes";
-import { announceError, describe } from "../runtime/errors";
+import { module as nanobots } from "../nanobots/module";
+import { attributeOf, type State } from "../runtime/attributes";
+import { announceError, blaming, describe } from "../runtime/errors";
+import type { PageModule } from "../runtime/page-module";
 import { Stage, type Painter } from "../runtime/stage";
 import { adoptStyles } from "../runtime/styles";
 import { iconButton } from "./controls";
+import type { Playback } from "./playback";
 
 /** What the three exhibits share: a stage, controls that follow their state, messages, and work in progress. */
 export abstract class Exhibit {
   protected readonly host: HTMLElement;
   protected readonly stage: Stage;
+  readonly #module: PageModule;
   readonly #card: HTMLElement;
   readonly #pending = new Set<Promise<void>>();
   #problem: { message: string; remedy?: TemplateResult } | undefined;
   #pictureProblem: string | undefined;
 
-  constructor(host: HTMLElement, card: HTMLElement, styles: string[], stageLabel: string) {
+  constructor(host: HTMLElement, card: HTMLElement, styles: string[], stageLabel: string, module = nanobots) {
+    this.#module = module;
     this.host = host;
     this.#card = card;
     this.stage = this.createStage(stageLabel, (renderer, canvas) => this.paint(renderer, canvas));
@@ -34,6 +39,31 @@ export abstract class Exhibit {
   abstract applyAttributes(changed: ReadonlySet<string>): void | Promise<void>;
   protected abstract template(): TemplateResult;
   protected abstract paint(renderer: Renderer, canvas: Canvas): Picture | undefined;
+
+  /** For Share, for links, and for bringing the figure back after it was removed. Defaults are left out. */
+  state(): State {
+    return {};
+  }
+
+  /** What the picture shows, in a sentence or two, for those who cannot see it. */
+  description(): string {
+    return "";
+  }
+
+  /** What an exported animation runs through. */
+  get timeline(): Playback | undefined {
+    return undefined;
+  }
+
+  /** Whether `state` holds all that the reader would miss. If not, a removed figure is left to the collector. */
+  get isRestorable(): boolean {
+    return false;
+  }
+
+  /** Frees what is held in WebAssembly and stops all work. Nothing is called afterwards. */
+  dispose(): void {
+    this.disconnect();
+  }
 
   protected get stages(): Stage[] {
     return [this.stage];
@@ -70,7 +100,7 @@ export abstract class Exhibit {
   }
 
   protected createStage(label: string, paint: Painter): Stage {
-    return new Stage(label, paint, (error) => {
+    return new Stage(this.#module, label, paint, (error) => {
       const message = describe(error);
       if (this.#pictureProblem === message) return;
       this.#pictureProblem = message;
@@ -85,6 +115,18 @@ export abstract class Exhibit {
     const found = allowed.find((option) => option === value);
     if (value && !found) throw new Error(`${name}="${value}": use ${allowed.join(", ")}`);
     return found;
+  }
+
+  /** Points `camera` as the attribute says, and tells whether there is one. Fit it first: the text may leave parts out. */
+  protected aim(camera: Camera): boolean {
+    const view = attributeOf(this.host, "camera");
+    if (view) blaming(`camera="${view}"`, () => camera.setView(view));
+    return view !== undefined;
+  }
+
+  /** Share and full screen, for the template to put in a corner of its scene. */
+  protected cornerButtons(): TemplateResult {
+    return html`<div class="corner"></div>`;
   }
 
   protected report(message: string, remedy?: TemplateResult): void {

@@ -1,4 +1,4 @@
-import type { Camera } from "#core";
+import type { Camera } from "../runtime/bindings";
 import { html, type TemplateResult } from "lit-html";
 import { iconButton } from "./controls";
 import { listenForKeys } from "./keys";

@@ -1,0 +1,46 @@
+//! A camera's pose as text: `yaw,pitch,distance,x,y,z`, with the angles in degrees.
+
+use super::camera::{Camera, Pose};
+use three_d::vec3;
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "use yaw and pitch in degrees, such as 30,45; a distance above 0 may follow, and then the x, y and z to look at"
+)]
+pub struct NotAView;
+
+impl Camera {
+    pub fn view(&self) -> String {
+        let Pose { centre, distance, yaw, pitch } = self.destination();
+        // A ten-thousandth of the distance is less than a pixel.
+        let places = (4.0 - distance.log10().floor()).max(0.0) as i32;
+        let angles = [yaw.to_degrees().rem_euclid(360.0), pitch.to_degrees()].map(|angle| rounded(angle, 2));
+        let lengths = [distance, centre.x, centre.y, centre.z].map(|length| rounded(length, places));
+        [&angles[..], &lengths].concat().join(",")
+    }
+
+    /// Whatever `view` leaves out stays as it is.
+    pub fn set_view(&mut self, view: &str) -> Result<(), NotAView> {
+        let words = view.split([',', ' ']).filter(|word| !word.is_empty());
+        let numbers: Vec<f64> = words.map(number).collect::<Option<_>>().ok_or(NotAView)?;
+        let Pose { centre, distance, .. } = self.destination();
+        let (yaw, pitch, distance, centre) = match numbers[..] {
+            [yaw, pitch] => (yaw, pitch, distance, centre),
+            [yaw, pitch, distance] if distance > 0.0 => (yaw, pitch, distance, centre),
+            [yaw, pitch, distance, x, y, z] if distance > 0.0 => (yaw, pitch, distance, vec3(x, y, z)),
+            _ => return Err(NotAView),
+        };
+        self.go_to(Pose { centre, distance, yaw: yaw.to_radians(), pitch: pitch.to_radians() }, false);
+        Ok(())
+    }
+}
+
+fn number(word: &str) -> Option<f64> {
+    word.trim_end_matches('°').trim_end_matches("deg").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+fn rounded(value: f64, places: i32) -> String {
+    let scale = 10f64.powi(places);
+    // Adding zero turns −0 into 0.
+    ((value * scale).round() / scale + 0.0).to_string()
+}

@@ -1,0 +1,5 @@
+//! Expogo's module, for the page and its workers.
+
+fn main() {
+    cubelab::web::start();
+}

@@ -1,0 +1,8 @@
+import init, { Renderer, takePanic } from "#expogo";
+import binary from "#expogo.wasm";
+import { PageModule } from "../runtime/page-module";
+import { jobRunner } from "../worker/pool";
+
+export const module = new PageModule(binary, { init, Renderer, takePanic });
+
+export const runJob = jobRunner<typeof import("./jobs")>(() => import("./jobs?worker"), module.compile);

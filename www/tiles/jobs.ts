@@ -1,0 +1,2 @@
+// What a worker can be asked to do. It needs `init` and `takePanic` for itself.
+export { default as init, takePanic, adviseMove, growth, makeChange } from "#tiles";
