@@ -1,5 +1,6 @@
 // The page's side of the workers.
 import { once } from "../runtime/compile";
+import { describe } from "../runtime/errors";
 import type { Reply, Request } from "./protocol";
 
 /** A worker that has finished is kept this long, since the tile player asks again at once. */
@@ -71,7 +72,7 @@ function ask(worker: Worker, request: Omit<Request, "callbacks">, signal: AbortS
         if ("result" in data) resolve(data.result);
         else if (!signal.aborted) (request.args[data.callback] as (...args: unknown[]) => void)(...data.args);
       } catch (error) {
-        reject(error);
+        reject(new Error(describe(error), { cause: error }));
       }
     };
     const fail = (event: Partial<ErrorEvent>): void => {
