@@ -257,7 +257,7 @@ fn the_status_tells_wrong_input_from_bad_usage() {
         ("bots plan --source r2 --target m -o old", 1, "resolution 2 and the target 3"),
         ("bots check --source m --lightning m", 1, "assembly only"),
         ("bots convert m out.txt", 1, "a model (.mdl), not a trace"),
-        ("bots convert m out.vox", 2, "models are written as .mdl"),
+        ("bots convert m out.stl", 2, "models are written as .mdl"),
         ("bots inspect absent", 2, "cannot read absent"),
         ("bots plan --target m -o absent/out", 2, "cannot write absent/out"),
         ("bots plan --target m --planner magic -o old", 2, "the planners are: sweep"),

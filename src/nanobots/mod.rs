@@ -2,27 +2,31 @@
 //! Space is a cube of side R. x runs left to right, y up, and z near to far: a left-handed frame.
 
 mod command;
-
+pub mod editor;
 mod flood;
 mod formats;
 pub mod gallery;
 mod geometry;
 mod grounding;
+pub mod import;
 mod inspect;
 mod matrix;
 pub mod planners;
 mod problem;
 mod replay;
+mod sculpture;
 mod simulator;
 
 pub use command::{Command, DecodeError, Edit};
 pub use flood::floating_part;
 pub use formats::{
-    FileKind, MAX_FILE_BYTES, Model, ModelError, TextError, read_model, read_trace_text, write_model, write_trace_text,
+    CODE_PREFIX, CodeError, FileKind, MAX_FILE_BYTES, Model, ModelError, TextError, read_code, read_model,
+    read_trace_text, write_code, write_model, write_snapshot, write_trace_text,
 };
 pub use geometry::{Offset, Region, Voxel};
 pub use inspect::{Defect, count_hollows, find_defect};
 pub use matrix::{MAX_RESOLUTION, Matrix};
 pub use problem::{MAX_BOTS, Problem, ProblemError, Round};
 pub use replay::{Chronicle, Filling, Landmark, LayerStop, Replay, Sample};
+pub use sculpture::Sculpture;
 pub use simulator::{Bot, Energy, Fault, Harmonics, Rule, State, Summary, check, vet_trace};

@@ -1,6 +1,7 @@
 //! Tells one kind of file from another by its content.
 
 use super::model::split_model;
+use super::shapes::ShapeFormat;
 use super::trace_text::is_trace_text;
 use crate::nanobots::Command;
 use std::fmt;
@@ -10,6 +11,8 @@ pub enum FileKind {
     Model,
     Trace,
     TraceText,
+    /// Another program's model, which can be imported.
+    Shape(ShapeFormat),
     /// Something that people pick by mistake, named with its article.
     Foreign(&'static str),
 }
@@ -20,7 +23,7 @@ const SIGNATURES: [(&[u8], &str); 7] = [
     (b"GIF8", "a GIF image"),
     (b"%PDF", "a PDF document"),
     (b"PK\x03\x04", "a zip archive"),
-    (b"VOX ", "a MagicaVoxel file"),
+    (b"glTF", "a glTF scene"),
     (b"\xff\xfe", "a text file"),
 ];
 
@@ -32,6 +35,8 @@ impl FileKind {
             Some(Self::TraceText)
         } else if split_model(bytes).is_ok() {
             Some(Self::Model)
+        } else if let Some(format) = ShapeFormat::of(bytes) {
+            Some(Self::Shape(format))
         } else if let Some(&(_, name)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
             Some(Self::Foreign(name))
         } else if ends_in_halt && opens_like_trace(bytes) {
@@ -64,6 +69,7 @@ impl fmt::Display for FileKind {
             Self::Model => "a model (.mdl)",
             Self::Trace => "a trace (.nbt)",
             Self::TraceText => "a trace as text",
+            Self::Shape(format) => format.title(),
             Self::Foreign(name) => name,
         })
     }

@@ -81,6 +81,12 @@ pub fn write_model(matrix: &Matrix) -> Vec<u8> {
     bytes
 }
 
+/// An `.xmdl` file.
+pub fn write_snapshot(matrix: &Matrix, bots: &[Bot]) -> Vec<u8> {
+    let record = |&Bot { id, position: Voxel { x, y, z }, .. }| [id, x as u8, y as u8, z as u8];
+    write_model(matrix).into_iter().chain(bots.iter().flat_map(record)).collect()
+}
+
 fn bit_index(Voxel { x, y, z }: Voxel, resolution: i32) -> usize {
     ((x * resolution + y) * resolution + z) as usize
 }
