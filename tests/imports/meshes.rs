@@ -17,7 +17,7 @@ pub fn cuboid(min: [f32; 3], max: [f32; 3]) -> Vec<Triangle> {
 fn sphere(radius: f32, rings: u16) -> Vec<Triangle> {
     let point = |ring: u16, step: u16| {
         let (down, round) = (PI * f32::from(ring) / f32::from(rings), TAU * f32::from(step % rings) / f32::from(rings));
-        let across = if ring % rings == 0 { 0.0 } else { down.sin() };
+        let across = if ring.is_multiple_of(rings) { 0.0 } else { down.sin() };
         [across * round.cos(), across * round.sin(), down.cos()].map(|part| part * radius)
     };
     let quad = |i, j| {

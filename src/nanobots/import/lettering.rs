@@ -90,7 +90,7 @@ impl Word {
         let capitals = words.join(" ").replace('\u{fe0f}', "").to_uppercase();
         match capitals.chars().count() {
             0 => Err(ImportError::Nothing("the word is empty")),
-            ..=MAX_LETTERS => capitals.chars().map(Letter::new).collect::<Result<_, _>>().map(Self),
+            1..=MAX_LETTERS => capitals.chars().map(Letter::new).collect::<Result<_, _>>().map(Self),
             _ => Err(ImportError::TooLarge(format!("a word may have {MAX_LETTERS} letters"))),
         }
     }
