@@ -42,7 +42,6 @@ test("a wrong file gets a message that names the cause, and the open run is kept
     [{ "huge.nbt.gz": gzipSync(Buffer.alloc(257 * 2 ** 20), { level: 1 }) }, /larger than the limit of 256 MiB/],
     [{ "cut.zip": zipSync({ "a.mdl": DOT }).subarray(0, 40) }, /the zip is truncated/],
     [{ "notes.zip": zipSync({ "a.doc": DOT }) }, /holds no model/],
-    [{ "loose.mdl": model(5, [[2, 2, 2]]) }, /not joined to the floor \(1 voxel, at \(2, 2, 2\)\)/],
     [{ "a_src.mdl": DOT, "a_tgt.mdl": TOWERS.model }, /resolution 4 and the target 7/],
   ]) {
     await drop(page, files);
@@ -52,7 +51,7 @@ test("a wrong file gets a message that names the cause, and the open run is kept
   await press(page, "Dismiss");
   await press(page, "Step forward");
   assert.equal(await read(page, "step"), 5);
-  assert.equal((await page.evaluate(() => window.heard)).errors.length, 13);
+  assert.equal((await page.evaluate(() => window.heard)).errors.length, 12);
 });
 
 test("a wrong attribute says what is allowed, and the figure recovers", async () => {
@@ -61,7 +60,7 @@ test("a wrong attribute says what is allowed, and the figure recovers", async ()
   for (const [attributes, cause] of [
     [{ model: "teapot" }, /neither a model's URL nor in the gallery: pagoda, rook/],
     [{ model: "index.html" }, /this is a web page, not a model/],
-    [{ model: "arch", planner: "magic" }, /the planners are: sweep/],
+    [{ model: "arch", planner: "magic" }, /the planners are: .*sweep/],
     [{ planner: null, rules: "blitz" }, /use full or lightning/],
   ]) {
     await setAttributes(page, attributes);
@@ -216,7 +215,7 @@ test("many loose files are paired by their contest names", async () => {
 });
 
 test("the contest's zips become a searchable list", withReferenceData, async () => {
-  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, WIDE);
+  const page = await site.show(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`, WIDE);
   await drop(page, { "problemsF.zip": reference("problemsF.zip") });
   assert.equal(await page.getByRole("listitem").count(), 487);
   await drop(page, {

@@ -20,7 +20,7 @@ import { site } from "./suite.js";
 const step = (page) => read(page, "step");
 
 test("LA050 with its default trace steps, cuts and reaches its energy", withReferenceData, async () => {
-  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, WIDE);
+  const page = await site.show(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`, WIDE);
   await drop(page, {
     "LA050_tgt.mdl": fromArchive("problemsL.zip", "LA050_tgt.mdl"),
     "LA050.nbt": fromArchive("dfltTracesL.zip", "LA050.nbt"),
@@ -43,7 +43,7 @@ test("LA050 with its default trace steps, cuts and reaches its energy", withRefe
 });
 
 test("a gallery model is planned in a worker, and plays and pauses", async () => {
-  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`);
+  const page = await site.show(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`);
   const steps = await read(page, "steps");
 
   while (page.workers().length > 0) await page.waitForTimeout(100);
@@ -63,7 +63,9 @@ test("a gallery model is planned in a worker, and plays and pauses", async () =>
 });
 
 test("it plays both ways, from one step a second to the whole run in five seconds", async () => {
-  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, { init: holdClock });
+  const page = await site.show(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`, {
+    init: holdClock,
+  });
   const steps = await read(page, "steps");
   let time = 0;
   const wait = async (seconds) => {
@@ -85,7 +87,7 @@ test("it plays both ways, from one step a second to the whole run in five second
 });
 
 test("a step can be typed, scrubbed to, or clicked on the chart", async () => {
-  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`);
+  const page = await site.show(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`);
   await stage(page).press("g");
   await page.keyboard.type("1,000\n");
   assert.equal(await step(page), 1000);
@@ -190,7 +192,9 @@ test("the element's attributes, properties and methods follow the run", async ()
 });
 
 test("nothing is drawn while idle or off screen", async () => {
-  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots><div style="height:300vh"></div>`);
+  const page = await site.show(
+    `<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots><div style="height:300vh"></div>`,
+  );
   await atRest(page);
   await page.evaluate(() => window.figure.play());
   await page.waitForFunction(() => window.figure.step > 0);

@@ -1,5 +1,6 @@
 // Small problems, and ways to look at the nanobot figure.
-import { look, ready, stage } from "./harness.js";
+import { readFileSync } from "node:fs";
+import { look, press, ready, stage } from "./harness.js";
 import { site } from "./suite.js";
 
 export const WIDE = { viewport: { width: 1000, height: 700 } };
@@ -42,7 +43,10 @@ export function showFiles(files, attributes = "", options = {}) {
     site.files.set(`${name}.bin`, content);
     return `${name}="${name}.bin"`;
   });
-  return site.show(`<cubelab-nanobots ${urls.join(" ")} ${attributes}></cubelab-nanobots>`, { ...WIDE, ...options });
+  return site.show(`<cubelab-nanobots planner="sweep" ${urls.join(" ")} ${attributes}></cubelab-nanobots>`, {
+    ...WIDE,
+    ...options,
+  });
 }
 
 export const seek = (page, step) => page.evaluate((step) => window.figure.seek(step), step);
@@ -69,3 +73,27 @@ export function centreOf(pixels) {
 
 export const picture = (page, canvas = stage(page)) =>
   ready(page).then(() => canvas.evaluate((canvas) => canvas.toDataURL()));
+
+/** The name and the bytes of the file that a button saves. */
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+/** The Full voxels of an .mdl file, ordered by x, then y, then z. */
+export function voxelsOf(bytes) {
+  const side = bytes[0];
+  return box([0, 0, 0], [side - 1, side - 1, side - 1]).filter(
+    (_, index) => (bytes[1 + (index >> 3)] >> (index & 7)) & 1,
+  );
+}
+
+export async function choose(page, name, option) {
+  await page.getByRole("combobox", { name, exact: true }).selectOption(option);
+  await ready(page);
+}
+
+/** What the editor or the preview says about its model. */
+export const findings = (page) => ready(page).then(() => page.locator(".findings").innerText());
+
+export const errors = (page) => page.evaluate(() => window.heard.errors);

@@ -14,6 +14,11 @@ export class NanobotsElement extends ExhibitElement<NanobotsExhibit> {
     "layer",
     "autoplay",
     "camera",
+    "resolution",
+    "cut",
+    "colour",
+    "ghost",
+    "edit",
   ];
 
   constructor() {

@@ -27,7 +27,8 @@ export function listArchive(archive: NamedFile): Shelved[] {
     // macOS adds a hidden twin of each file.
     return role && !name.startsWith(".") ? [{ name, role, read: () => extract(archive, path, name, size) }] : [];
   });
-  if (found.length === 0) throw new Error(`${archive.name}: the zip holds no model (.mdl) and no trace (.nbt)`);
+  if (found.length === 0)
+    throw new Error(`${archive.name}: the zip holds no model (.mdl, .vox, .stl or .obj) and no trace (.nbt)`);
   return found;
 }
 

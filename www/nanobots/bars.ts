@@ -1,7 +1,7 @@
 // The rows of controls above and below the picture.
-import { galleryEntries } from "#core";
+import { galleryEntries } from "#nanobots";
 import { html, type TemplateResult } from "lit-html";
-import { choice, grouped, iconButton, stat } from "../ui/controls";
+import { button, choice, grouped, iconButton, stat } from "../ui/controls";
 import { filePicker } from "../ui/file-drop";
 import { transport } from "../ui/timeline";
 import { chart, chartKey } from "./chart";
@@ -9,13 +9,18 @@ import type { Loader } from "./loader";
 import { speedsFor } from "./speeds";
 import type { Viewer } from "./viewer";
 
-export function topBar({ run, lane }: Viewer, loader: Loader, panelButton: TemplateResult): TemplateResult {
+export function topBar(
+  { run, lane }: Viewer,
+  loader: Loader,
+  create: () => void,
+  panelButton: TemplateResult,
+): TemplateResult {
   const gallery = Object.fromEntries(galleryEntries().map(({ name, title }) => [name, title]));
   const isGenerated = run?.model?.isGenerated ?? false;
   const models = isGenerated ? gallery : { "": run?.name ?? "Choose a model", ...gallery };
-  return html`<div class="bar top">
+  return html`<div class="bar top" part="toolbar">
     ${choice("Model", models, isGenerated ? (run?.name ?? "") : "", (name) => loader.openGallery(name))}
-    ${filePicker("Open files…", (files) => loader.openFiles(files))}
+    ${filePicker("Open files…", (files) => loader.openFiles(files))} ${button("Create", create)}
     <dl class="stats">
       ${stat("Bots", String(lane?.moment.bots.length ?? 0))} ${stat("Field", lane?.moment.isHigh ? "High" : "Low")}
       ${stat("Voxels", grouped(lane?.moment.voxels ?? 0))} ${stat("Energy", grouped(lane?.moment.energy ?? 0))}
@@ -39,7 +44,7 @@ export function bottomBar(viewer: Viewer): TemplateResult {
     if (viewer.transport.direction) viewer.transport.pause();
     (event.currentTarget as HTMLInputElement).select();
   };
-  return html`<div class="bar bottom">
+  return html`<div class="bar bottom" part="timeline">
     ${chart(viewer.lane?.overview.chart, playback)} ${transport(viewer.transport, { playsBackwards: true })}
     ${iconButton("layers", "Layer by layer", () => viewer.toggleByLayer(), { isPressed: viewer.isByLayer, key: "M" })}
     ${choice("Speed", speeds, String(playback.speed), (value) => viewer.setSpeed(Number(value)))}

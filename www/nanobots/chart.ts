@@ -1,4 +1,4 @@
-import type { ChartPoint } from "#core";
+import type { ChartPoint } from "#nanobots";
 import { html, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import type { Playback } from "../ui/playback";

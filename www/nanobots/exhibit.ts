@@ -1,97 +1,154 @@
-import type { Canvas, Picture, Renderer } from "#core";
+import type { Canvas, Picture, Renderer } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
 import styles from "../../assets/styles/nanobots.css";
 import panelStyles from "../../assets/styles/nanobots-panel.css";
-import { attributeOf } from "../runtime/attributes";
-import { loadCore } from "../runtime/core";
+import { attributeOf, isSet, wholeNumberOf, type State } from "../runtime/attributes";
 import { prefersMotion, type Stage } from "../runtime/stage";
-import { button, counted, grouped, iconButton, tabs } from "../ui/controls";
+import { adoptStyles } from "../runtime/styles";
+import { button, iconButton } from "../ui/controls";
 import { Exhibit } from "../ui/exhibit";
 import { acceptDrops } from "../ui/file-drop";
-import { listenForKeys } from "../ui/keys";
+import { listenForKeys, type KeyMap } from "../ui/keys";
 import { Orbit } from "../ui/orbit";
+import type { Playback } from "../ui/playback";
+import { cutOf, INPUT_ATTRIBUTES, stateOf } from "./attributes";
 import { bottomBar, topBar } from "./bars";
+import type { NamedFile } from "./files";
 import { Loader, type Origin } from "./loader";
-import { layerSlider, legend, pickedNote } from "./overlays";
-import { botsPanel } from "./panels/bots";
-import { energyPanel } from "./panels/energy";
-import { filesPanel } from "./panels/files";
-import { jumpsPanel } from "./panels/jumps";
-import { layersPanel } from "./panels/layers";
-import type { Lane, Run } from "./run";
-import { shortcuts, type Shortcut } from "./shortcuts";
-import { Viewer } from "./viewer";
+import type { Maker } from "./maker/maker";
+import { modelOf, referenceTo, UNNAMED_MODEL } from "./models";
+import { module } from "./module";
+import { caption, COLOURINGS, describeMoment, layerSlider, legend, pickedNote } from "./overlays";
+import { Panel } from "./panels/panel";
+import { progressPill } from "./progress";
+import type { Run } from "./run";
+import { unfinishedDrawing } from "./saved-drawing";
+import { shortcuts } from "./shortcuts";
+import { Viewer, type Colours } from "./viewer";
 
-const INPUT_ATTRIBUTES = ["model", "source", "trace", "compare", "rules", "planner"];
-const TABS = { layers: "Layers", bots: "Bots", energy: "Energy", jumps: "Go to", files: "Files" };
-/** A figure this wide starts with its panel open. */
-const ROOMY_PX = 940;
+const REPLAY_LABEL = "Construction site. Space plays, and the arrow keys step and cut layers.";
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<NanobotsExhibit> {
-  await loadCore();
+  await module.load();
   return new NanobotsExhibit(host, card);
 }
 
+/** A replay, which the maker can cover. They share the first stage and the camera. */
 export class NanobotsExhibit extends Exhibit {
   readonly viewer = new Viewer(() => this.changed());
   readonly #rivalStage = this.createStage("The second trace", (renderer, canvas) => this.paint(renderer, canvas, 1));
   readonly #loader = new Loader({
     attempt: (work) => this.attempt(work),
-    onOpened: (run) => this.#onOpened(run),
+    onOpened: (run, origin) => this.#onOpened(run, origin),
     onChecked: (run, origin) => this.#onChecked(run, origin),
-    onShelved: () => this.#showPanel(true, "files"),
+    onShelved: () => this.#panel.show(true, "files"),
+    onShape: (file, { signal, onProgress }) => this.#make((maker) => maker.import(file, signal, onProgress)),
+    onIllFormed: (model) => this.#make((maker) => maker.draw(model)),
     onUpdate: () => this.renderControls(),
   });
+  readonly #card: HTMLElement;
+  readonly #panel: Panel;
   readonly #orbits: Orbit[];
-  readonly #shortcuts: Shortcut[];
-  #tab: keyof typeof TABS = "layers";
-  #isPanelOpen = this.host.clientWidth >= ROOMY_PX;
-  /** Until the reader moves the camera, it frames the model whatever the figure's size. */
-  #isFitted = true;
-  #fittedSize = "";
+  #loadedMaker: Maker | undefined;
+  #isMaking = false;
+  #isDisposed = false;
+  /** Until the reader moves it, the camera frames the model at any size, or points as its attribute says. */
+  #framing: "fitted" | "aimed" | "free" = "aimed";
+  #framedSize = "";
 
   constructor(host: HTMLElement, card: HTMLElement) {
-    super(host, card, [styles, panelStyles], "Construction site. Space plays, and the arrow keys step and cut layers.");
+    super(host, card, [styles, panelStyles], REPLAY_LABEL, module);
+    this.#card = card;
     this.#orbits = this.stages.map((stage, index) => this.#listenTo(stage, index));
-    this.#shortcuts = shortcuts(this.viewer, {
+    const replayShortcuts = shortcuts(this.viewer, {
       typeStep: () => card.querySelector<HTMLElement>(".step input")?.focus(),
-      togglePanel: () => this.#showPanel(!this.#isPanelOpen),
+      togglePanel: () => this.#panel.show(!this.#panel.isOpen),
     });
-    for (const { keys } of this.#shortcuts) listenForKeys(card, keys ?? {});
+    const attempt = (work: () => unknown): Promise<void> => this.attempt(work);
+    const parts = { viewer: this.viewer, loader: this.#loader, shortcuts: replayShortcuts, attempt };
+    this.#panel = new Panel(parts, host.clientWidth, () => this.renderControls());
+    const replayKeys = Object.assign({}, ...replayShortcuts.map(({ keys }) => keys)) as KeyMap;
+    listenForKeys(card, new Proxy({}, { get: (_, key: string) => (this.#maker?.keys ?? replayKeys)[key] }));
+    card.addEventListener("keydown", (event) => this.#maker?.editor?.hearUndo(event));
     acceptDrops(card, (files) => this.#loader.openFiles(files));
   }
 
   async afterLoading(act: () => void): Promise<void> {
     while (this.#loader.isBusy) await this.#loader.ended();
-    act();
+    if (!this.#isDisposed) act();
   }
 
   async applyAttributes(changed: ReadonlySet<string>): Promise<void> {
+    const { host, viewer } = this;
+    const isFirst = INPUT_ATTRIBUTES.every((name) => changed.has(name));
     const isReloading = INPUT_ATTRIBUTES.some((name) => changed.has(name));
-    if (isReloading) this.#loader.openAttributes(this.host);
-    const applies = (name: string): boolean => changed.has(name) || (isReloading && this.host.hasAttribute(name));
+    if (isReloading) void this.attempt(() => this.#loader.openAttributes(host));
+    const appliers: Record<string, () => unknown> = {
+      layer: () => viewer.cutAt(1, wholeNumberOf(host, "layer") ?? Infinity),
+      cut: () => cutOf(host).forEach((at, index) => viewer.cutAt(index === 0 ? 0 : 2, at)),
+      colour: () => viewer.change({ colouring: this.oneOf("colour", Object.keys(COLOURINGS) as Colours[]) }),
+      ghost: () => viewer.change({ showsGhost: this.oneOf("ghost", ["on", "off"]) !== "off" }),
+      step: () => viewer.playback.seek(wholeNumberOf(host, "step") ?? 0),
+      autoplay: () => this.#autoplay(),
+      camera: () => (this.#frame("aimed"), this.aim(viewer.camera)),
+      edit: () => this.#editAsAsked(isFirst),
+    };
     await this.afterLoading(() => {
-      const { viewer } = this;
-      if (applies("layer")) viewer.cutAt(1, this.#wholeNumber("layer") ?? Infinity);
-      if (applies("step")) viewer.playback.seek(this.#wholeNumber("step") ?? 0);
-      if (applies("autoplay")) this.#autoplay();
+      for (const [name, apply] of Object.entries(appliers)) {
+        if (changed.has(name) || (isReloading && isSet(host, name))) void this.attempt(apply);
+      }
     });
+  }
+
+  override state(): State {
+    const { viewer } = this;
+    const made = this.#maker?.model;
+    const isFitted = this.#framing === "fitted" || (this.#framing === "aimed" && !attributeOf(this.host, "camera"));
+    const camera = isFitted ? undefined : viewer.camera.view();
+    if (made) return { model: referenceTo(made), edit: this.#maker.editor && "", camera };
+    return viewer.run ? { ...stateOf(viewer, viewer.run), camera } : {};
+  }
+
+  override description(): string {
+    return this.#maker?.description ?? describeMoment(this.viewer);
+  }
+
+  override get timeline(): Playback | undefined {
+    return this.#isMaking ? undefined : this.viewer.playback;
+  }
+
+  override get isRestorable(): boolean {
+    return this.#loader.shelf.size === 0 && !this.#loadedMaker;
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.#isDisposed = true;
+    this.#loader.cancel();
+    this.#loadedMaker?.dispose();
+    this.viewer.dispose();
   }
 
   protected override get stages(): Stage[] {
     return [this.stage, this.#rivalStage];
   }
 
+  protected override renderControls(): void {
+    if (this.#isDisposed) return;
+    this.stage.canvas.ariaLabel = this.#maker?.label ?? REPLAY_LABEL;
+    super.renderControls();
+  }
+
   protected paint(renderer: Renderer, canvas: Canvas, index = 0): Picture | undefined {
     const { viewer } = this;
     viewer.transport.tick(canvas.now);
-    const lane = viewer.run?.lanes[index];
-    if (!lane) return undefined;
     viewer.camera.resize(...canvas.size);
-    if (index === 0 && this.#fittedSize !== String(canvas.size)) {
-      this.#fittedSize = String(canvas.size);
-      if (this.#isFitted) lane.scene.fit(viewer.camera, false);
+    const [bench, lane] = [this.#maker?.bench, this.#isMaking ? undefined : viewer.run?.lanes[index]];
+    if ((bench ?? lane) && index === 0 && this.#framedSize !== String(canvas.size)) {
+      this.#framedSize = String(canvas.size);
+      if (this.#framing !== "free") this.#fit(false);
     }
+    if (!lane) return bench?.draw(renderer, canvas, viewer.camera);
     const picture = lane.scene.draw(renderer, canvas, viewer.camera, viewer.look(lane));
     const moving = picture.moving || viewer.transport.isMoving;
     // Whichever stage moves the shared camera or clock, the other must see where it ends up.
@@ -100,95 +157,137 @@ export class NanobotsExhibit extends Exhibit {
   }
 
   protected template(): TemplateResult {
-    const { viewer } = this;
+    const [{ viewer }, loader, maker, panel] = [this, this.#loader, this.#maker, this.#panel];
     const { lane, run, picked } = viewer;
+    const overPicture = html`${(maker ? maker.bench : lane) ? this.#orbits[0]?.buttons() : nothing}
+    ${this.cornerButtons()} ${loader.isBusy ? progressPill(loader.progress, () => loader.cancel()) : nothing}
+    ${this.messages()}`;
+    if (maker) return maker.template(html`${this.stage.canvas}${overPicture}`, run?.model);
+
     const isComparing = (run?.lanes.length ?? 0) > 1;
-    const panelButton = iconButton("panel", "Details", () => this.#showPanel(!this.#isPanelOpen), {
-      isPressed: this.#isPanelOpen,
+    const panelButton = iconButton("panel", "Details", () => panel.show(!panel.isOpen), {
+      isPressed: panel.isOpen,
       key: "I",
     });
-    const note = this.#loader.isBusy ? "Working…" : picked ? pickedNote(picked) : "";
+    const create = (): void => void this.attempt(() => this.#make((maker) => maker.draw()));
+    const isStopped = run?.isStopped && !loader.isBusy;
     return html`
-      ${topBar(viewer, this.#loader, panelButton)}
+      ${topBar(viewer, loader, create, panelButton)}
       <div class="middle">
         <div class="scene">
           <div class="lanes">
             ${this.stages.map(
               (stage, index) =>
                 html`<div class="lane" ?hidden=${index > 0 && !isComparing}>
-                  ${stage.canvas} ${isComparing ? this.#caption(run?.lanes[index], index) : nothing}
+                  ${stage.canvas} ${isComparing ? caption(viewer, index) : nothing}
                 </div>`,
             )}
           </div>
-          ${lane ? html`${layerSlider(viewer)} ${legend(viewer, lane)} ${this.#orbits[0]?.buttons()}` : nothing}
-          ${lane || this.#loader.isBusy ? nothing : html`<p class="notice">Choose a model above, or drop one here.</p>`}
-          <p class="note" role="status">${note || nothing}</p>
-          ${this.messages()}
+          ${lane ? html`${layerSlider(viewer)} ${legend(viewer, lane)}` : nothing}
+          ${lane || loader.isBusy ? nothing : html`<p class="notice">Choose a model above, or drop one here.</p>`}
+          <p class="note" role="status">${picked && !loader.isBusy ? pickedNote(picked) : nothing}</p>
+          ${isStopped ? html`<div class="working">Cancelled. ${button("Start again", () => loader.compareWith(run.inputs.rival))}</div>` : nothing}
+          ${overPicture}
         </div>
-        ${this.#isPanelOpen ? this.#panel(lane) : nothing}
+        ${panel.template()}
       </div>
       ${bottomBar(viewer)}
     `;
   }
 
-  #caption(lane: Lane | undefined, index: number): TemplateResult | undefined {
-    return (
-      lane &&
-      html`<button
-        class="caption"
-        aria-pressed=${lane === this.viewer.lane}
-        @click=${() => this.viewer.selectLane(index)}
-      >
-        <b>${lane.name}</b><span>${grouped(lane.moment.energy)} after ${counted(lane.moment.step, "step")}</span>
-      </button>`
-    );
+  /** The maker, while it is on show. */
+  get #maker(): Maker | undefined {
+    return this.#isMaking ? this.#loadedMaker : undefined;
   }
 
-  #panel(lane: Lane | undefined): TemplateResult {
-    const { viewer } = this;
-    const panels = {
-      layers: () => lane && layersPanel(viewer, lane),
-      bots: () => lane && botsPanel(viewer, lane),
-      energy: () => lane && energyPanel(lane),
-      jumps: () => jumpsPanel(viewer, this.#shortcuts),
-      files: () => filesPanel(this.#loader, viewer.run),
-    };
-    return html`<div class="panel">
-      ${tabs(TABS, this.#tab, (tab) => this.#showPanel(true, tab))}
-      <div class="sheet" role="group" tabindex="0" aria-label="${TABS[this.#tab]} panel">${panels[this.#tab]()}</div>
-    </div>`;
+  /** Loads the maker, and shows it once `act` has given it something to show. */
+  async #make(act: (maker: Maker) => unknown): Promise<void> {
+    const { Maker, styles } = await import("./maker/maker");
+    if (this.#isDisposed) return;
+    if (!this.#loadedMaker) adoptStyles(this.#card.getRootNode() as ShadowRoot, styles);
+    this.#loadedMaker ??= new Maker({
+      host: this.host,
+      camera: this.viewer.camera,
+      attempt: (work) => this.attempt(work),
+      refresh: () => this.refresh(),
+      changed: () => {
+        this.clearProblem();
+        this.changed();
+      },
+      refit: () => this.#isMaking && this.#frame("fitted"),
+      leave: (model) => (model ? this.#loader.openModel(model, {}) : this.#setMaking(false)),
+      openFiles: (files) => this.#loader.openFiles(files),
+    });
+    await act(this.#loadedMaker);
+    this.viewer.transport.pause();
+    this.#setMaking(true);
   }
 
-  #showPanel(isOpen: boolean, tab = this.#tab): void {
-    this.#isPanelOpen = isOpen;
-    this.#tab = tab;
-    this.renderControls();
+  #setMaking(isMaking: boolean): void {
+    if (isMaking === this.#isMaking) return;
+    const hadFocus = this.#card.matches(":focus-within");
+    if (!isMaking) this.#loadedMaker?.putAway();
+    this.#isMaking = isMaking;
+    this.clearProblem();
+    this.#frame("fitted");
+    this.changed();
+    if (hadFocus) this.stage.canvas.focus({ preventScroll: true });
+  }
+
+  /** A drawing that was open when the page was left comes back in place of the model that it was begun over. */
+  async #editAsAsked(isFirst: boolean): Promise<void> {
+    const unfinished = isFirst ? unfinishedDrawing(this.host) : undefined;
+    const model: NamedFile | undefined = unfinished ? modelOf(UNNAMED_MODEL, unfinished) : this.viewer.run?.model;
+    if (model && (unfinished || isSet(this.host, "edit"))) {
+      await this.#make((maker) => maker.draw(model, unfinished !== undefined));
+      this.#frame("aimed");
+    } else if (!isFirst) {
+      this.#setMaking(false);
+    }
+  }
+
+  #frame(framing: "fitted" | "aimed"): void {
+    this.#framing = framing;
+    this.#framedSize = "";
+    this.stage.invalidate();
+  }
+
+  #fit(isAnimated: boolean): void {
+    const { camera, lane } = this.viewer;
+    if (this.#maker) this.#maker.bench?.fit(camera, this.#maker.editor !== undefined, isAnimated);
+    else lane?.scene.fit(camera, isAnimated);
+    try {
+      if (this.#framing === "aimed") this.aim(camera);
+    } catch {
+      // It was reported when the attribute was set.
+    }
   }
 
   #listenTo(stage: Stage, index: number): Orbit {
     const { viewer } = this;
     return new Orbit(stage.canvas, viewer.camera, {
       onMove: () => {
-        this.#isFitted = false;
+        this.#framing = "free";
         for (const stage of this.stages) stage.invalidate();
       },
       onFit: () => {
-        this.#isFitted = true;
-        viewer.lane?.scene.fit(viewer.camera, prefersMotion());
+        this.#framing = "fitted";
+        this.#fit(prefersMotion());
         viewer.follow(undefined);
       },
-      onClick: (spot) => {
+      onHover: (spot) => this.#maker?.editor?.hover(spot),
+      onClick: (spot, { pointerType }) => {
+        if (this.#maker) return this.#maker.editor?.click(spot, pointerType !== "touch");
         viewer.selectLane(index);
         viewer.pick(spot);
       },
     });
   }
 
-  #onOpened(run: Run): void {
-    if (this.viewer.open(run)) {
-      this.#isFitted = true;
-      this.#fittedSize = "";
-    }
+  #onOpened(run: Run, origin: Origin): void {
+    const isNew = this.viewer.open(run, origin === "settings");
+    this.#setMaking(false);
+    if (isNew) this.#frame(origin === "attributes" ? "aimed" : "fitted");
     this.clearProblem();
     this.changed();
   }
@@ -197,26 +296,20 @@ export class NanobotsExhibit extends Exhibit {
     const { viewer } = this;
     viewer.begin();
     this.changed();
-    if (origin === "gallery") this.#autoplay();
+    if (origin === "gallery" || origin === "maker") this.#autoplay(origin === "maker");
     const faults = run.lanes.flatMap((lane) => lane.fault ?? []);
     const visit = (): void => {
       if (!viewer.lane?.fault) viewer.selectLane(run.lanes.findIndex((lane) => lane.fault));
-      this.#isFitted = false;
+      this.#framing = "free";
       viewer.jump("error", true);
     };
     if (faults.length > 0) this.report(faults.join("\n"), button("Show me", visit, { key: "E" }));
   }
 
-  #autoplay(): void {
+  #autoplay(isAsked = false): void {
     const { playback } = this.viewer;
-    if (!this.host.hasAttribute("autoplay")) playback.pause();
+    if (!isAsked && !isSet(this.host, "autoplay")) playback.pause();
     else if (prefersMotion()) playback.play();
-    else if (!this.host.hasAttribute("step")) playback.jumpTo(playback.length);
-  }
-
-  #wholeNumber(name: string): number | undefined {
-    const value = attributeOf(this.host, name);
-    if (value && !/^\d+$/.test(value)) throw new Error(`${name}="${value}": expected a whole number, 0 or more`);
-    return value ? Number(value) : undefined;
+    else if (isAsked || !isSet(this.host, "step")) playback.jumpTo(playback.length);
   }
 }

@@ -1,14 +1,22 @@
 // Gets models and traces from the network or the reader, and tells them apart.
-import { galleryEntries, galleryModel, isTrace, isTraceText } from "#core";
+import { isTrace, isTraceText } from "#nanobots";
 import { readBytes } from "../runtime/bytes";
-import { download } from "../runtime/download";
+import { download, fileNameOf } from "../runtime/download";
 import { asUtf8 } from "../runtime/text";
+
+export type Bytes = Uint8Array<ArrayBuffer>;
 
 export interface NamedFile {
   name: string;
-  bytes: Uint8Array<ArrayBuffer>;
+  bytes: Bytes;
+  url?: string;
   /** Set for a model that the gallery made. */
   isGenerated?: boolean;
+  /** A model that was drawn or imported, as text. Unlike `bytes`, this has its colours. */
+  code?: string;
+  hasColours?: boolean;
+  /** The download that it was imported from. */
+  original?: NamedFile;
 }
 
 export type Role = "source" | "target" | "trace";
@@ -18,37 +26,18 @@ export async function readFile(name: string, blob: Blob): Promise<NamedFile> {
 }
 
 export async function fetchFile(url: string, signal: AbortSignal): Promise<NamedFile> {
-  const response = await download(url, signal);
-  const name = /^(data|blob):/.test(url)
-    ? "Untitled"
-    : (url
-        .replace(/[?#].*/, "")
-        .split("/")
-        .at(-1) ?? url);
-  return { name, bytes: await readBytes(name, response) };
-}
-
-/** A gallery model by its name, or else a file by its URL. */
-export async function fetchModel(reference: string, signal: AbortSignal): Promise<NamedFile> {
-  const bytes = galleryModel(reference) as Uint8Array<ArrayBuffer> | undefined;
-  if (bytes) return { name: reference.trim().toLowerCase(), bytes, isGenerated: true };
-  try {
-    return await fetchFile(reference, signal);
-  } catch (cause) {
-    if (/[./:]/.test(reference)) throw cause;
-    const names = galleryEntries().map((entry) => entry.name);
-    throw new Error(`"${reference}" is neither a model's URL nor in the gallery: ${names.join(", ")}`, { cause });
-  }
+  const name = fileNameOf(url);
+  return { name, url, bytes: await readBytes(name, await download(url, signal)) };
 }
 
 /** `FR001` for `FR001_src.mdl`, `FR001_tgt.mdl` and `FR001.nbt.gz`. */
 export function problemName(fileName: string): string {
-  return fileName.replace(/(_src|_tgt)?(\.x?mdl|\.nbt)?(\.txt)?(\.gz)?$/i, "");
+  return fileName.replace(/(_src|_tgt)?(\.x?mdl|\.nbt|\.vox|\.stl|\.obj)?(\.txt)?(\.gz)?$/i, "");
 }
 
 export function roleByName(name: string): Role | undefined {
   if (/\.nbt(\.txt)?(\.gz)?$/i.test(name)) return "trace";
-  if (/\.x?mdl(\.gz)?$/i.test(name)) return /_src\b/i.test(name) ? "source" : "target";
+  if (/\.(x?mdl|vox|stl|obj)(\.gz)?$/i.test(name)) return /_src\b/i.test(name) ? "source" : "target";
   return undefined;
 }
 

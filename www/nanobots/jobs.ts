@@ -1,2 +1,2 @@
 // What a worker can be asked to do. It needs `init` and `takePanic` for itself.
-export { default as init, takePanic, checkTrace, planTrace, traceFromText } from "#workshop";
+export { default as init, takePanic, checkTrace, importModel, planTrace, traceFromText, voxFromCode } from "#workshop";

@@ -1,33 +1,39 @@
-import { isPlanner } from "#core";
-import { attributeOf } from "../runtime/attributes";
-import { fetchFile, fetchModel, readFile } from "./files";
-import { Run, type Inputs } from "./run";
+import { isShape } from "#nanobots";
+import { inputsOf, settingsOf } from "./attributes";
+import { readFile, type NamedFile } from "./files";
+import { asModel, fetchModel, type Request } from "./models";
+import type { Progress } from "./progress";
+import { IllFormedError, Run, USUAL_SETTINGS, type Inputs, type Settings } from "./run";
 import { Shelf } from "./shelf";
 
-const DEFAULT_MODEL = "pagoda";
-
-type Gather = (signal: AbortSignal) => Promise<Inputs> | Inputs;
-export type Origin = "attributes" | "gallery" | "files";
+/** It gives nothing if it has dealt with the request in another way. */
+type Gather = (request: Request) => Promise<Inputs | undefined> | Inputs;
+/** `settings` is the same problem again, planned another way. */
+export type Origin = "attributes" | "gallery" | "files" | "maker" | "settings";
 
 export interface LoaderEvents {
   attempt: (work: () => Promise<void>) => Promise<void>;
   /** The models can be drawn, though the traces are not yet checked. */
-  onOpened: (run: Run) => void;
+  onOpened: (run: Run, origin: Origin) => void;
   onChecked: (run: Run, origin: Origin) => void;
   onShelved: () => void;
+  /** The reader has handed over another program's model. */
+  onShape: (file: NamedFile, request: Request) => Promise<void>;
+  onIllFormed: (model: NamedFile) => Promise<void>;
   onUpdate: () => void;
 }
 
 /** Opens runs. The latest request wins, and one that fails leaves the open run as it was. */
 export class Loader {
   readonly shelf = new Shelf();
-  isLightning = false;
+  /** Those of the latest request, or of the open run if that failed. */
+  settings = USUAL_SETTINGS;
+  progress: Progress = ["Working"];
   query = "";
   /** Changes whenever the list of problems does. */
   revision = 0;
   readonly #events: LoaderEvents;
   readonly #loads = new Set<Promise<void>>();
-  #planner = "best";
   #run: Run | undefined;
   #opening: AbortController | undefined;
 
@@ -44,51 +50,58 @@ export class Loader {
     await Promise.all(this.#loads);
   }
 
+  cancel(): void {
+    this.#opening?.abort();
+    this.#run?.stop();
+  }
+
   openAttributes(host: HTMLElement): void {
-    const attribute = (name: string): string | undefined => attributeOf(host, name);
-    const rules = attribute("rules") ?? "full";
-    this.#planner = attribute("planner") ?? "best";
-    const gather: Gather = async (signal) => {
-      if (rules !== "full" && rules !== "lightning") throw new Error(`rules="${rules}": use full or lightning`);
-      const [sourceUrl, traceUrl, compare] = ["source", "trace", "compare"].map(attribute);
-      const model = attribute("model") ?? (sourceUrl ? undefined : DEFAULT_MODEL);
-      const [source, target, trace, rival] = await Promise.all([
-        sourceUrl ? fetchModel(sourceUrl, signal) : undefined,
-        model ? fetchModel(model, signal) : undefined,
-        traceUrl ? fetchFile(traceUrl, signal) : undefined,
-        compare && !isPlanner(compare) ? fetchFile(compare, signal) : compare,
-      ]);
-      return { source, target, trace, rival };
-    };
-    this.#load("attributes", gather, rules === "lightning");
+    this.#load("attributes", (request) => inputsOf(host, request), settingsOf(host));
   }
 
-  openGallery(name: string): void {
-    this.#load("gallery", async (signal) => ({ target: await fetchModel(name, signal) }));
+  openGallery(name: string, changes: Partial<Settings> = { resolution: undefined }): void {
+    this.#load("gallery", async (request) => ({ target: await fetchModel(name, request) }), changes);
   }
 
-  openFiles(files: File[]): void {
+  openModel(target: NamedFile, changes: Partial<Settings>): void {
+    this.#load("maker", () => ({ target }), changes);
+  }
+
+  openFiles(picked: File[]): void {
     const onShelved = (): void => {
       this.revision++;
       this.#events.onShelved();
     };
-    this.#load("files", () => this.shelf.receive(files, this.#run?.inputs ?? {}, onShelved));
+    const gather: Gather = async (request) => {
+      const files = await Promise.all(picked.map((file) => readFile(file.name, file)));
+      // An OBJ file often comes with its materials and pictures, which are not needed.
+      const [shape, ...others] = files.filter((file) => isShape(file.bytes));
+      if (!shape || others.length > 0) return this.shelf.receive(files, this.#run?.inputs ?? {}, onShelved);
+      await this.#events.onShape(shape, request);
+      return undefined;
+    };
+    this.#load("files", gather, { resolution: undefined });
   }
 
   openShelved(name: string): void {
-    this.#load("files", () => this.shelf.take(name));
+    this.#load("files", () => this.shelf.take(name), { resolution: undefined });
   }
 
   /** With a trace, a planner by name, or nothing. */
-  compareWith(rival: File | string | undefined): void {
-    this.#load("files", async () => ({
+  compareWith(rival: File | NamedFile | string | undefined): void {
+    this.#load("settings", async () => ({
       ...this.#run?.inputs,
       rival: rival instanceof File ? await readFile(rival.name, rival) : rival,
     }));
   }
 
   toggleLightning(): void {
-    this.#load("files", () => this.#run?.inputs ?? {}, !this.isLightning);
+    this.#load("settings", () => this.#run?.inputs ?? {}, { isLightning: !this.settings.isLightning });
+  }
+
+  /** Any trace that was given makes way for a planned one. */
+  replan(changes: Partial<Settings>): void {
+    this.#load("settings", () => ({ ...this.#run?.inputs, trace: undefined }), changes);
   }
 
   search(query: string): void {
@@ -97,30 +110,46 @@ export class Loader {
     this.#events.onUpdate();
   }
 
-  #load(origin: Origin, gather: Gather, isLightning = this.isLightning): void {
+  #load(origin: Origin, gather: Gather, changes: Partial<Settings> = {}): void {
     this.#opening?.abort();
     const { signal } = (this.#opening = new AbortController());
-    const open = async (): Promise<Run> =>
-      Run.open(await gather(signal), { planner: this.#planner, isLightning }, signal);
+    const settings = (this.settings = { ...this.settings, ...changes });
+    const onProgress = (progress: Progress): void => {
+      this.progress = progress;
+      this.#events.onUpdate();
+    };
+    const request = { signal, resolution: settings.resolution, onProgress };
     const load = this.#events.attempt(async () => {
       try {
-        const run = await open().catch((error: unknown) => {
-          // Nobody needs to hear how a request failed once another has replaced it.
-          signal.throwIfAborted();
-          throw error;
-        });
+        const run = await this.#open(gather, settings, request);
+        if (!run) return;
         this.#run = run;
-        this.isLightning = isLightning;
-        this.#events.onOpened(run);
+        this.#events.onOpened(run, origin);
         await run.completed;
         this.#events.onChecked(run, origin);
       } finally {
+        if (this.#opening?.signal === signal) this.settings = this.#run?.settings ?? USUAL_SETTINGS;
         this.#loads.delete(load);
         this.#events.onUpdate();
       }
     });
     this.#loads.add(load);
+    onProgress(["Working"]);
+  }
 
-    this.#events.onUpdate();
+  async #open(gather: Gather, settings: Settings, request: Request): Promise<Run | undefined> {
+    try {
+      const inputs = await gather(request);
+      if (!inputs) return undefined;
+      const [source, target] = await Promise.all(
+        [inputs.source, inputs.target].map(async (model) => model && asModel(model, request)),
+      );
+      return await Run.open({ ...inputs, source, target }, settings, request);
+    } catch (error) {
+      // Nobody needs to hear how a request failed once another has replaced it.
+      request.signal.throwIfAborted();
+      if (error instanceof IllFormedError) await this.#events.onIllFormed(error.model);
+      throw error;
+    }
   }
 }

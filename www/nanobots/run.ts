@@ -1,10 +1,22 @@
 // Turns files into traces that have been checked and can be sought through.
-import { NanobotsScene, vetModel, vetPlan, vetTrace, type Dimensions, type Moment, type Overview } from "#core";
+import {
+  isWellFormed,
+  NanobotsScene,
+  vetModel,
+  vetPlan,
+  vetTrace,
+  type Dimensions,
+  type Mark,
+  type MarkKind,
+  type Moment,
+  type Overview,
+} from "#nanobots";
 import { blaming, describe } from "../runtime/errors";
 import { breathe, inSlices } from "../runtime/pacing";
 import { asUtf8 } from "../runtime/text";
-import { runJob } from "../worker/client";
 import { holdsTraceText, problemName, type NamedFile } from "./files";
+import type { Request } from "./models";
+import { runJob } from "./module";
 
 export interface Inputs {
   source?: NamedFile;
@@ -18,6 +30,20 @@ export interface Inputs {
 export interface Settings {
   planner: string;
   isLightning: boolean;
+  /** For a model that is generated or imported. */
+  resolution?: number;
+}
+
+export const USUAL_SETTINGS: Settings = { planner: "best", isLightning: false };
+
+/** A model that no planner can take. */
+export class IllFormedError extends Error {
+  readonly model: NamedFile;
+
+  constructor(model: NamedFile, cause: unknown) {
+    super(describe(cause), { cause });
+    this.model = model;
+  }
 }
 
 type Problem = [source: Uint8Array | undefined, target: Uint8Array | undefined, isLightning: boolean];
@@ -27,16 +53,28 @@ export class Lane {
   readonly name: string;
   readonly scene: NanobotsScene;
   steps = 0;
+  trace: Uint8Array | undefined;
   /** Why the trace stops short. */
   fault: string | undefined;
   overview: Overview;
   moment: Moment;
+  /** All that could be laid over the picture. */
+  readonly marks = new Map<MarkKind, Mark>();
+  #shownMarks: Mark[] = [];
 
   constructor(name: string, scene: NanobotsScene) {
     this.name = name;
     this.scene = scene;
     this.overview = scene.overview();
     this.moment = scene.moment(0);
+  }
+
+  /** A mark is decoded only once it is wanted. Of several tints, the last shows. */
+  showMarks(kinds: MarkKind[]): void {
+    const wanted = kinds.flatMap((kind) => this.marks.get(kind) ?? []);
+    for (const mark of this.#shownMarks) if (!wanted.includes(mark)) this.scene.removeMark(mark.kind);
+    for (const mark of wanted) if (!this.#shownMarks.includes(mark)) this.scene.addMark(mark);
+    this.#shownMarks = wanted;
   }
 
   /** The worker checks while this thread scouts. */
@@ -53,6 +91,7 @@ export class Lane {
     this.scene.endAt(steps, fault?.clue);
     await this.#scout(signal);
     this.steps = steps;
+    this.trace = trace;
     this.fault = fault && `${this.name}: ${fault.message}`;
     this.overview = this.scene.overview();
   }
@@ -66,14 +105,17 @@ export class Lane {
 /** A problem with one trace or two. */
 export class Run {
   readonly inputs: Inputs;
+  readonly settings: Settings;
   readonly lanes: Lane[];
   readonly dimensions: Dimensions;
   /** Resolves when every lane has been checked. */
   readonly completed: Promise<unknown>;
   readonly #abort = new AbortController();
+  #isComplete = false;
 
   /** Throws, before anything on show is replaced, if a file is of no use. */
-  static async open(inputs: Inputs, { planner, isLightning }: Settings, signal: AbortSignal): Promise<Run> {
+  static async open(inputs: Inputs, settings: Settings, { signal }: Request): Promise<Run> {
+    const { planner, isLightning } = settings;
     await breathe(signal);
     const { source, target, trace, rival } = inputs;
     const [, targetHasBots] = [source, target].map(
@@ -83,13 +125,20 @@ export class Run {
     const isSnapshot = targetHasBots === true && !source && !trace && !rival;
     const origins = isSnapshot ? [] : [trace ?? planner, ...(rival ? [rival] : [])];
     await breathe(signal);
-    const vetted = await Promise.all(origins.map((origin) => vetOrigin(origin, problem, signal)));
+    const vetted = await Promise.all(origins.map((origin) => vetOrigin(origin, problem, signal))).catch(
+      (cause: unknown) => {
+        const isPlanning = origins.some((origin) => typeof origin === "string");
+        const illFormed = [source, target].find((model) => isPlanning && model && !isWellFormed(model.bytes));
+        throw illFormed ? new IllFormedError(illFormed, cause) : cause;
+      },
+    );
     await breathe(signal);
-    return new Run(inputs, problem, vetted);
+    return new Run(inputs, settings, problem, vetted);
   }
 
-  private constructor(inputs: Inputs, problem: Problem, origins: (NamedFile | string)[]) {
+  private constructor(inputs: Inputs, settings: Settings, problem: Problem, origins: (NamedFile | string)[]) {
     this.inputs = inputs;
+    this.settings = settings;
     const work = origins.map((origin) => {
       const lane = new Lane(
         typeof origin === "string" ? `Planner: ${origin}` : origin.name,
@@ -101,8 +150,12 @@ export class Run {
       ({ lane }) => lane,
     );
     this.lanes = [first, ...rest];
+    const voxels = this.model?.code;
+    for (const { marks } of this.lanes) {
+      if (voxels) marks.set("colours", { kind: "colours", voxels, cages: [], axis: undefined });
+    }
     this.dimensions = first.scene.dimensions();
-    this.completed = Promise.all(work.map(({ done }) => done));
+    this.completed = Promise.all(work.map(({ done }) => done)).then(() => (this.#isComplete = true));
   }
 
   get model(): NamedFile | undefined {
@@ -113,8 +166,17 @@ export class Run {
     return problemName(this.model?.name ?? "");
   }
 
-  close(): void {
+  /** Whether it was stopped before every lane had its trace. */
+  get isStopped(): boolean {
+    return this.#abort.signal.aborted && !this.#isComplete;
+  }
+
+  stop(): void {
     this.#abort.abort();
+  }
+
+  close(): void {
+    this.stop();
     for (const lane of this.lanes) lane.scene.free();
   }
 }

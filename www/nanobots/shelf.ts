@@ -1,6 +1,6 @@
 // Decides what to open when the reader hands over files, and keeps the rest for later.
 import { startsWith } from "../runtime/bytes";
-import { problemName, readFile, roleOf, type NamedFile, type Role } from "./files";
+import { problemName, roleOf, type NamedFile, type Role } from "./files";
 import type { Inputs } from "./run";
 
 const ZIP_SIGNATURE = [0x50, 0x4b, 0x03, 0x04];
@@ -37,9 +37,8 @@ export class Shelf {
     return { source, target, trace };
   }
 
-  /** What to show once `picked` has been added to what is `open`. `onShelved` hears if the list has grown. */
-  async receive(picked: File[], open: Inputs, onShelved: () => void): Promise<Inputs> {
-    const files = await Promise.all(picked.map((file) => readFile(file.name, file)));
+  /** What to show once `files` have been added to what is `open`. `onShelved` hears if the list has grown. */
+  async receive(files: NamedFile[], open: Inputs, onShelved: () => void): Promise<Inputs> {
     const isArchive = (file: NamedFile): boolean => startsWith(file.bytes, ZIP_SIGNATURE);
     const loose = files.filter((file) => !isArchive(file));
     const [sources, targets, traces] = (["source", "target", "trace"] as const).map((role) =>

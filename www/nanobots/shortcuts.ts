@@ -1,6 +1,4 @@
-import type { Colouring } from "#core";
 import type { KeyMap } from "../ui/keys";
-import { COLOURINGS } from "./overlays";
 import type { Place, Viewer } from "./viewer";
 
 export const PLACES: Record<Place, { title: string; key: string }> = {
@@ -22,7 +20,7 @@ export interface Shortcut {
 export function shortcuts(viewer: Viewer, acts: { typeStep: () => void; togglePanel: () => void }): Shortcut[] {
   const [back, forward] = [() => viewer.transport.stepOnce(-1), () => viewer.transport.stepOnce(1)];
   const nextColouring = (): void => {
-    const all = Object.keys(COLOURINGS) as Colouring[];
+    const all = viewer.colourings;
     viewer.change({ colouring: all[(all.indexOf(viewer.colouring) + 1) % all.length] });
   };
   const letter = (cap: string, title: string, act: () => void): Shortcut => ({

@@ -1,4 +1,4 @@
-import { NanobotsScene, type Colouring, type Landmark, type Look, type Picked } from "#core";
+import { NanobotsScene, type Colouring, type Landmark, type Look, type Picked } from "#nanobots";
 import { prefersMotion } from "../runtime/stage";
 import type { Spot } from "../ui/orbit";
 import { Playback } from "../ui/playback";
@@ -9,6 +9,8 @@ const SINGLE_STEP_MS = 300;
 const LAYERS_PER_SECOND = 3;
 
 export type Axis = 0 | 1 | 2;
+/** `model` is for one that has colours of its own. */
+export type Colours = Colouring | "model";
 export type Place = Landmark | "error";
 
 /** Where the reader is in a run, and how they are looking at it. */
@@ -16,7 +18,6 @@ export class Viewer {
   readonly camera = NanobotsScene.camera();
   readonly playback = new Playback(() => this.#onSeek(), SINGLE_STEP_MS);
   run: Run | undefined;
-  colouring: Colouring = "height";
   showsGhost = true;
   followed: number | undefined;
   picked: Picked | undefined;
@@ -24,6 +25,9 @@ export class Viewer {
   /** Runs through the layer stops. Present only while watching layer by layer. */
   #layers: Playback | undefined;
   #laneIndex = 0;
+  #colouring: Colours | undefined;
+  /** How far through its run a plan that is being replaced was. */
+  #progress = 0;
   #cut: [number, number, number] = [0, 0, 0];
 
   constructor(onChange: () => void) {
@@ -33,6 +37,20 @@ export class Viewer {
   /** The lane that the panels describe. */
   get lane(): Lane | undefined {
     return this.run?.lanes[this.#laneIndex];
+  }
+
+  /** Those that suit the model, the usual one first. */
+  get colourings(): Colours[] {
+    return [...(this.run?.model?.hasColours ? (["model"] as const) : []), "height", "bot", "time"];
+  }
+
+  get colouring(): Colours {
+    const { colourings } = this;
+    return colourings.find((colouring) => colouring === this.#colouring) ?? colourings[0] ?? "height";
+  }
+
+  set colouring(colouring: Colours | undefined) {
+    this.#colouring = colouring;
   }
 
   /** What the play and step buttons drive. */
@@ -56,7 +74,9 @@ export class Viewer {
   }
 
   look(lane: Lane): Look {
-    const { colouring, showsGhost, followed } = this;
+    const { showsGhost, followed } = this;
+    const colouring = this.colouring === "model" ? "height" : this.colouring;
+    lane.showMarks(this.colouring === "model" ? ["colours"] : []);
     // A cut at the model's edge lets through all that a trace puts beyond it.
     const cut = this.#cut.map((at, axis) => {
       const [min, max] = this.cutRange(axis as Axis);
@@ -68,13 +88,16 @@ export class Viewer {
   }
 
   /** Tells whether it is a different problem from the last, which the camera should then be fitted to. */
-  open(run: Run): boolean {
+  open(run: Run, keepsPlace: boolean): boolean {
     const isNew = run.inputs.target !== this.run?.inputs.target || run.inputs.source !== this.run?.inputs.source;
+    if (!keepsPlace || this.playback.length > 0)
+      this.#progress = keepsPlace ? this.playback.step / this.playback.length : 0;
+    if (isNew && run.model?.hasColours) this.#colouring = undefined;
     this.run?.close();
     this.run = run;
     this.#laneIndex = 0;
     this.#layers = this.followed = this.picked = undefined;
-    this.#cut = [this.cutRange(0)[0], this.cutRange(1)[1], this.cutRange(2)[0]];
+    if (!keepsPlace) this.#cut = [this.cutRange(0)[0], this.cutRange(1)[1], this.cutRange(2)[0]];
     this.playback.reset(0);
     return isNew;
   }
@@ -82,9 +105,16 @@ export class Viewer {
   /** Call once the run has been checked. */
   begin(): void {
     const steps = Math.max(0, ...(this.run?.lanes.map((lane) => lane.steps) ?? []));
-    this.playback.reset(steps);
+    this.playback.reset(steps, Math.round(steps * this.#progress));
     this.playback.speed = usualSpeed(steps);
     this.#layers = undefined;
+    this.#showStep();
+  }
+
+  dispose(): void {
+    this.run?.close();
+    this.run = undefined;
+    this.camera.free();
   }
 
   change(changes: Partial<Pick<Viewer, "colouring" | "showsGhost" | "picked">>): void {

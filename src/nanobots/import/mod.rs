@@ -151,7 +151,7 @@ impl Sampled {
         sculpture.palette = palette;
         if corner.is_none() {
             notes.push(format!(
-                "Set on the floor and centred: {width} × {} × {depth} voxels in a cube of {resolution}, with the sides and top left free for the bots.",
+                "Set on the floor, clear of the margins: {width} × {} × {depth} in a cube of {resolution}.",
                 height - lowest
             ));
         }

@@ -4,13 +4,17 @@ mod bots;
 mod evidence;
 mod floor;
 pub mod layer_map;
+mod marks;
 mod mesher;
 mod palette;
 mod picking;
 mod voxels;
+mod workbench;
 
 pub use evidence::Clue;
+pub use marks::{Mark, MarkKind, Marks};
 pub use palette::Colouring;
+pub use workbench::{Cursor, Workbench};
 
 use super::camera::{Limits, Pose};
 use super::gpu::OVERLAY;
@@ -45,6 +49,15 @@ fn extent(region: Region) -> [World; 2] {
     [corner(region.min), corner(region.max) + vec3(1.0, 1.0, 1.0)]
 }
 
+/// Frames what lies within `bounds`, and the floor, from the first angle.
+pub fn frame_model(camera: &mut Camera, resolution: i32, bounds: Region, is_animated: bool) {
+    let (side, [min, max]) = (f64::from(resolution), extent(bounds));
+    // The floor's nearest corner may be cropped, which leaves more room for the model.
+    let floor = corners(vec3(0.06, 0.0, 0.06) * side, vec3(1.0, 0.0, 1.0) * side);
+    let centre = vec3(side / 2.0, (max.y * 0.48 - side * 0.06).max(0.0), side / 2.0);
+    camera.go_to(camera.fitted(Pose { centre, ..HOME }, corners(min, max).into_iter().chain(floor)), is_animated);
+}
+
 /// How the reader wants to see the site.
 pub struct Look<'a> {
     /// The least x, the greatest y and the least z that are shown.
@@ -58,6 +71,10 @@ pub struct Look<'a> {
     pub clue: Option<&'a Clue>,
 }
 
+fn visible_part(problem: &Problem, cut: Voxel) -> Region {
+    Region { min: Voxel { y: 0, ..cut }, max: Voxel { y: cut.y, ..problem.target().cube().max } }
+}
+
 /// What the meshes were made for.
 #[derive(Clone, Copy, PartialEq)]
 struct Subject {
@@ -65,9 +82,11 @@ struct Subject {
     steps: u32,
     cut: Voxel,
     colouring: Colouring,
+    tint_revision: u32,
 }
 
 pub struct Scene {
+    pub marks: Marks,
     /// Around both models.
     bounds: Region,
     subject: Option<Subject>,
@@ -83,6 +102,7 @@ impl Scene {
         let (source, target) = (problem.source(), problem.target());
         Self {
             bounds: source.bounds().into_iter().chain(target.bounds()).reduce(Region::hull).unwrap_or(source.cube()),
+            marks: Marks::default(),
             subject: None,
             built: Voxels::new(source.resolution()),
             ghost: Voxels::new(source.resolution()),
@@ -96,13 +116,8 @@ impl Scene {
         self.bounds
     }
 
-    /// Frames the models and the floor from the first angle.
     pub fn fit(&self, camera: &mut Camera, is_animated: bool) {
-        let (side, [min, max]) = (f64::from(self.built.shown().resolution()), extent(self.bounds));
-        // The floor's nearest corner may be cropped, which leaves more room for the model.
-        let floor = corners(vec3(0.06, 0.0, 0.06) * side, vec3(1.0, 0.0, 1.0) * side);
-        let centre = vec3(side / 2.0, (max.y * 0.48 - side * 0.06).max(0.0), side / 2.0);
-        camera.go_to(camera.fitted(Pose { centre, ..HOME }, corners(min, max).into_iter().chain(floor)), is_animated);
+        frame_model(camera, self.built.shown().resolution(), self.bounds, is_animated);
     }
 
     /// Moves in, unless the camera is close already.
@@ -142,18 +157,28 @@ impl Scene {
     ) -> Result<(), CoreError> {
         self.update(frame, problem, replay, look);
         let shows_ghost = look.shows_ghost && !self.is_finished && look.clue.is_none();
-        let tone = |voxel| look.colouring.tone(replay.chronicle(), voxel, replay.state().steps);
-        let budget = &mut { MESH_BUDGET };
-        frame.is_unfinished = !(self.built.mesh(frame, &tone, budget)
-            && (!shows_ghost || self.ghost.mesh(frame, &|_| 0, budget))
+        let (budget, visible) = (&mut { MESH_BUDGET }, visible_part(problem, look.cut));
+        let are_marks_ready = self.marks.mesh(frame, visible, budget);
+        let tint = self.marks.tint();
+        let tinted = |voxel| tint.map(|tint| tint.1.tone(voxel));
+        let tone = |voxel| {
+            tinted(voxel).unwrap_or_else(|| look.colouring.tone(replay.chronicle(), voxel, replay.state().steps))
+        };
+        frame.is_unfinished = !(are_marks_ready
+            && self.built.mesh(frame, &tone, budget)
+            && (!shows_ghost || self.ghost.mesh(frame, &|voxel| tinted(voxel).unwrap_or(0), budget))
             && self.evidence.as_mut().is_none_or(|evidence| evidence.mesh(frame, budget)));
         if frame.is_unfinished {
             return Ok(());
         }
 
         self.floor.draw(frame, camera, problem.target().resolution(), replay.state().harmonics == Harmonics::High)?;
-        let palette = |tone| if look.clue.is_some() { palette::NEUTRAL } else { look.colouring.colour(tone) };
-        let height = (look.colouring == Colouring::Height).then_some(self.bounds.max.y + 1);
+        let palette = |tone| match tint {
+            _ if look.clue.is_some() => palette::NEUTRAL,
+            Some(tint) => tint.colour(tone),
+            None => look.colouring.colour(tone),
+        };
+        let height = (tint.is_none() && look.colouring == Colouring::Height).then_some(self.bounds.max.y + 1);
         let paint = Paint { palette: &palette, height, cuts: self.cutting_planes(look.cut), finish: Finish::Solid };
         self.built.draw(frame, camera, &paint)?;
         if let Some(evidence) = &self.evidence {
@@ -163,8 +188,12 @@ impl Scene {
             .draw(frame)?;
         if shows_ghost {
             let colour = frame.theme.pick(0xa9b4e0, 0xa5b4ee);
-            self.ghost.draw(frame, camera, &Paint { palette: &|_| colour, finish: Finish::Ghost(0.3), ..paint })?;
+            let palette = |tone| tint.map_or(colour, |tint| tint.colour(tone));
+            // A plan's tint is there to be read before anything is built.
+            let opacity = if tint.is_some_and(|tint| tint.0 != MarkKind::Colours) { 0.45 } else { 0.3 };
+            self.ghost.draw(frame, camera, &Paint { palette: &palette, finish: Finish::Ghost(opacity), ..paint })?;
         }
+        self.marks.draw(frame, camera, visible)?;
         let mut sketch = Sketch::new(frame, camera);
         if let Some([min, max]) = look.selected.map(Region::at).map(extent) {
             sketch.cage(min, max, 5.0, frame.theme.paper());
@@ -187,13 +216,13 @@ impl Scene {
             steps: replay.state().steps,
             cut: look.cut,
             colouring: look.colouring,
+            tint_revision: self.marks.tint_revision(),
         };
         if self.subject.is_some_and(|before| before.generation != now.generation) {
-            *self = Self::new(problem);
+            *self = Self { marks: std::mem::take(&mut self.marks), ..Self::new(problem) };
         }
         let before = self.subject.replace(now);
-        let cube = problem.target().cube();
-        let visible = Region { min: Voxel { y: 0, ..now.cut }, max: Voxel { y: now.cut.y, ..cube.max } };
+        let (cube, visible) = (problem.target().cube(), visible_part(problem, now.cut));
         if before.is_none_or(|before| before.cut != now.cut) {
             self.ghost.show(problem.target().within(visible));
         }
@@ -203,6 +232,10 @@ impl Scene {
             self.is_finished = replay.matrix() == problem.target();
         }
         match before {
+            Some(before) if before.tint_revision != now.tint_revision => {
+                self.built.invalidate(cube);
+                self.ghost.invalidate(cube);
+            }
             Some(before) if before.colouring != now.colouring => self.built.invalidate(cube),
             Some(before) if now.colouring != Colouring::Height && before.steps.abs_diff(now.steps) > 1 => {
                 for y in replay.chronicle().refilled_layers(before.steps.min(now.steps)..=before.steps.max(now.steps)) {

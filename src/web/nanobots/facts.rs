@@ -1,7 +1,7 @@
 //! What the page's tables, charts and legends show.
 
 use crate::nanobots::{Bot, Chronicle, Command, Energy, Harmonics, Replay};
-use crate::render::nanobots::{Colouring, layer_map};
+use crate::render::nanobots::{Colouring, MarkKind, layer_map};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -106,6 +106,17 @@ impl Overview {
 #[wasm_bindgen(js_name = toneColour)]
 pub fn tone_colour(colouring: Ts<Colouring>, tone: u8) -> Result<String, JsError> {
     Ok(colouring.to_rust()?.colour(tone).css())
+}
+
+#[wasm_bindgen(js_name = markColour)]
+pub fn mark_colour(kind: Ts<MarkKind>, tone: u8) -> Result<String, JsError> {
+    Ok(kind.to_rust()?.colour(tone).css())
+}
+
+/// Whether it colours the model itself, which only one mark can do at a time.
+#[wasm_bindgen(js_name = isTint)]
+pub fn is_tint(kind: Ts<MarkKind>) -> Result<bool, JsError> {
+    Ok(kind.to_rust()?.is_tint())
 }
 
 /// CSS colours for what is built, what is still to fill and what is still to void.

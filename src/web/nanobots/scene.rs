@@ -1,6 +1,6 @@
 use super::facts::{Moment, Overview};
-use crate::nanobots::{self, Command, Problem, Replay, read_model};
-use crate::render::nanobots::{self as render, Clue, Colouring, Scene, layer_map};
+use crate::nanobots::{self, Command, Problem, Replay, read_model, write_snapshot};
+use crate::render::nanobots::{self as render, Clue, Colouring, Mark, MarkKind, Scene, layer_map};
 use crate::web::renderer::{Camera, Canvas, Picture, Renderer};
 use serde::{Deserialize, Serialize};
 use three_d::vec2;
@@ -101,6 +101,24 @@ impl NanobotsScene {
         self.replay.end_at(&self.problem, steps);
         self.fault = clue.map(|clue| clue.to_rust()).transpose()?.map(|clue| (steps, clue));
         Ok(())
+    }
+
+    #[wasm_bindgen(js_name = addMark)]
+    pub fn add_mark(&mut self, mark: Ts<Mark>) -> Result<(), JsError> {
+        Ok(self.scene.marks.add(mark.to_rust()?)?)
+    }
+
+    #[wasm_bindgen(js_name = removeMark)]
+    pub fn remove_mark(&mut self, kind: Ts<MarkKind>) -> Result<(), JsError> {
+        self.scene.marks.remove(kind.to_rust()?);
+        Ok(())
+    }
+
+    /// The `.xmdl` file of a step.
+    #[wasm_bindgen(js_name = snapshotAt)]
+    pub fn snapshot_at(&mut self, step: u32) -> Vec<u8> {
+        self.replay.seek(step);
+        write_snapshot(self.replay.matrix(), &self.replay.state().bots)
     }
 
     pub fn overview(&self) -> Result<Ts<Overview>, JsError> {

@@ -1,4 +1,4 @@
-import { toneColour, type BotStatus } from "#core";
+import { toneColour, type BotStatus } from "#nanobots";
 import { html, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { swatch } from "../../ui/swatch";

@@ -2,9 +2,11 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { button, checkbox, counted, valueOf } from "../../ui/controls";
 import { filePicker } from "../../ui/file-drop";
+import { download, modelDownloads } from "../downloads";
 import type { Loader } from "../loader";
 import type { Run } from "../run";
 import type { Bundle } from "../shelf";
+import type { Parts } from "./panel";
 
 /** Any more would only slow the page; the search finds the rest. */
 const MAX_ROWS = 500;
@@ -14,20 +16,35 @@ function contents({ source, target, trace }: Bundle): string {
   return trace ? `${task}, with a trace` : task;
 }
 
-export function filesPanel(loader: Loader, run: Run | undefined): TemplateResult {
+function downloads({ viewer: { run, lane }, attempt }: Parts): TemplateResult | undefined {
+  const model = run?.model;
+  if (!model || !lane) return undefined;
+  const { trace, moment } = lane;
+  const saveStep = (): void => download(`${run.name}-step-${moment.step}.xmdl`, lane.scene.snapshotAt(moment.step));
+  return html`<p class="aside">Download the model, the trace or this step</p>
+    <div class="row">
+      ${modelDownloads(() => model, attempt, run.inputs.target ? "" : "_src")}
+      ${button("Download the trace as .nbt", () => trace && download(`${run.name}.nbt`, trace), { text: ".nbt", isAvailable: Boolean(trace) })}
+      ${button("Download this step as .xmdl", saveStep, { text: ".xmdl" })}
+    </div>`;
+}
+
+export function filesPanel(parts: Parts): TemplateResult {
+  const [{ loader }, { run }] = [parts, parts.viewer];
   const comparison = run?.inputs.rival
     ? button("Stop comparing", () => loader.compareWith(undefined))
     : html`${filePicker("Another trace…", ([file]) => loader.compareWith(file))}
       ${button("The sweep", () => loader.compareWith("sweep"))}`;
-  return html`<p class="aside">Compare side by side with</p>
+  return html`${downloads(parts)}
+    <p class="aside">Compare side by side with</p>
     <div class="row">${comparison}</div>
-    ${checkbox("Lightning round’s rules", loader.isLightning, () => loader.toggleLightning())}
+    ${checkbox("Lightning round’s rules", loader.settings.isLightning, () => loader.toggleLightning())}
     ${
       loader.shelf.size > 0
         ? guard([loader.revision, run], () => shelfList(loader, run))
         : html`<p class="aside">
-            Open or drop models (.mdl, .xmdl) and traces (.nbt or text), gzipped or not. A zip of problems or of traces
-            becomes a list here.
+            Open or drop models (.mdl, .xmdl, .vox, .stl, .obj) and traces (.nbt or text), gzipped or not. A zip of
+            problems or of traces becomes a list here.
           </p>`
     }`;
 }

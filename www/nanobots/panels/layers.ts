@@ -1,4 +1,4 @@
-import { layerMapColours } from "#core";
+import { layerMapColours } from "#nanobots";
 import { html, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { ref } from "lit-html/directives/ref.js";

@@ -1,0 +1,207 @@
+//! What is laid over a model to explain it: a plan's reasons, an import's changes, a drawing's faults.
+
+use super::extent;
+use super::palette::{NEUTRAL, WRONG};
+use super::voxels::{Finish, Paint, Voxels};
+use crate::nanobots::{CodeError, Matrix, Region, Sculpture, read_code, write_code};
+use crate::render::colour::Colour;
+use crate::render::gpu::{OVERLAY, TRANSLUCENT};
+use crate::render::sketch::Sketch;
+use crate::render::{Camera, Frame, Label};
+use serde::{Deserialize, Serialize};
+use three_d::{CoreError, vec2, vec3};
+
+/// More names than this would hide what they point at.
+const MOST_LABELS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum MarkKind {
+    /// The model's own.
+    Colours,
+    Surface,
+    Shards,
+    Boxes,
+    Hollows,
+    Yarns,
+    Wormholes,
+    Struts,
+    Dropped,
+    Floating,
+    Reserved,
+}
+
+impl MarkKind {
+    /// A tint colours the model itself, so only one can show. The others are seen through it.
+    pub fn is_tint(self) -> bool {
+        matches!(self, Self::Colours | Self::Surface | Self::Shards | Self::Boxes)
+    }
+
+    pub fn colour(self, tone: u8) -> Colour {
+        match (self, tone) {
+            (Self::Hollows, _) | (Self::Surface, 2..) => Colour::hex(0x2f8cff),
+            (Self::Yarns | Self::Struts, _) => Colour::hex(0xff9a1f),
+            (Self::Wormholes, _) => Colour::hex(0xf531b8),
+            (Self::Dropped | Self::Floating | Self::Reserved, _) => WRONG,
+            (Self::Colours, _) | (_, 0) => NEUTRAL,
+            (Self::Surface, _) => Colour::hex(0x45d6a8),
+            (Self::Shards | Self::Boxes, _) => Colour::distinct(tone - 1),
+        }
+    }
+
+    fn opacity(self) -> f32 {
+        match self {
+            Self::Hollows => 0.4,
+            Self::Dropped => 0.3,
+            Self::Floating | Self::Reserved => 0.55,
+            _ => 0.8,
+        }
+    }
+
+    fn label(self) -> Option<&'static str> {
+        match self {
+            Self::Wormholes => Some("wormhole"),
+            Self::Floating => Some("floating"),
+            Self::Reserved => Some("on the margin"),
+            _ => None,
+        }
+    }
+}
+
+/// A mark as it travels from a worker.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Mark {
+    pub kind: MarkKind,
+    /// A model as text.
+    pub voxels: String,
+    /// Boxes to outline, by their lowest and highest voxels.
+    pub cages: Vec<[[i32; 3]; 2]>,
+    pub axis: Option<[[f64; 3]; 2]>,
+}
+
+impl Mark {
+    pub fn new(kind: MarkKind, voxels: &Sculpture) -> Self {
+        Self { kind, voxels: write_code(voxels), cages: Vec::new(), axis: None }
+    }
+
+    pub fn caged(self, regions: impl Iterator<Item = Region>) -> Self {
+        Self { cages: regions.map(|Region { min, max }| [min.into(), max.into()]).collect(), ..self }
+    }
+}
+
+struct Sheet {
+    kind: MarkKind,
+    sculpture: Sculpture,
+    cages: Vec<Region>,
+    axis: Option<[[f64; 3]; 2]>,
+    /// With the renderer's generation and the region that it was made for.
+    mesh: Option<(u32, Region, Voxels)>,
+}
+
+#[derive(Default)]
+pub struct Marks {
+    sheets: Vec<Sheet>,
+    /// Changes whenever the tint does.
+    tint_revision: u32,
+}
+
+impl Marks {
+    pub fn add(&mut self, Mark { kind, voxels, cages, axis }: Mark) -> Result<(), CodeError> {
+        let cages = cages.into_iter().map(|[min, max]| Region::between(min.into(), max.into())).collect();
+        self.push(Sheet { kind, sculpture: read_code(&voxels)?, cages, axis, mesh: None });
+        Ok(())
+    }
+
+    /// A kind that has a name gets a frame for it.
+    pub fn show(&mut self, kind: MarkKind, matrix: Matrix) {
+        let cages = Vec::from_iter(kind.label().and(matrix.bounds()));
+        self.push(Sheet { kind, sculpture: matrix.into(), cages, axis: None, mesh: None });
+    }
+
+    fn push(&mut self, sheet: Sheet) {
+        self.remove(sheet.kind);
+        self.sheets.push(sheet);
+    }
+
+    pub fn remove(&mut self, kind: MarkKind) {
+        self.tint_revision += u32::from(kind.is_tint());
+        self.sheets.retain(|sheet| sheet.kind != kind);
+    }
+
+    pub fn bounds(&self) -> Option<Region> {
+        self.sheets.iter().filter_map(|sheet| sheet.sculpture.matrix.bounds()).reduce(Region::hull)
+    }
+
+    pub(super) fn tint_revision(&self) -> u32 {
+        self.tint_revision
+    }
+
+    pub(super) fn tint(&self) -> Option<Tint<'_>> {
+        self.sheets.iter().rfind(|sheet| sheet.kind.is_tint()).map(|sheet| Tint(sheet.kind, &sheet.sculpture))
+    }
+
+    /// See [`Voxels::mesh`].
+    pub(super) fn mesh(&mut self, frame: &Frame, visible: Region, budget: &mut usize) -> bool {
+        self.sheets.iter_mut().filter(|sheet| !sheet.kind.is_tint()).all(|Sheet { sculpture, mesh, .. }| {
+            mesh.take_if(|(generation, region, _)| (*generation, *region) != (frame.generation(), visible));
+            let (.., voxels) = mesh.get_or_insert_with(|| {
+                let mut voxels = Voxels::new(sculpture.matrix.resolution());
+                voxels.show(sculpture.matrix.within(visible));
+                (frame.generation(), visible, voxels)
+            });
+            voxels.mesh(frame, &|_| 0, budget)
+        })
+    }
+
+    pub(super) fn draw(&self, frame: &mut Frame, camera: &Camera, visible: Region) -> Result<(), CoreError> {
+        let [mut edges, mut frames] = [(); 2].map(|()| Sketch::new(frame, camera));
+        let mut sheets: Vec<&Sheet> = self.sheets.iter().collect();
+        sheets.sort_by_key(|sheet| sheet.kind as u8);
+        for &Sheet { kind, ref cages, axis, ref mesh, .. } in sheets {
+            let colour = kind.colour(1);
+            if let Some((.., voxels)) = mesh {
+                let finish = Finish::XRay(kind.opacity());
+                voxels.draw(
+                    frame,
+                    camera,
+                    &Paint { palette: &|_| colour, height: None, cuts: vec3(-1.0, -1.0, -1.0), finish },
+                )?;
+            }
+            for (index, [min, max]) in cages.iter().filter_map(|cage| cage.overlap(visible)).map(extent).enumerate() {
+                // A frame keeps a size on screen, so that one voxel in a large model can be found.
+                let margin = vec3(1.0, 1.0, 1.0) * camera.pixel_length(min) * if kind.is_tint() { 0.7 } else { 3.0 };
+                if kind.is_tint() {
+                    edges.cage(min - margin, max + margin, 1.0, frame.theme.ink().faded(0.6));
+                } else {
+                    frames.cage(min - margin, max + margin, 1.5, colour);
+                }
+                let below = camera.project(vec3((min.x + max.x) / 2.0, min.y, min.z) - margin);
+                if let Some((name, below)) = kind.label().zip(below).filter(|_| index < MOST_LABELS) {
+                    frame.labels.push(Label::badge(name, below + vec2(0.0, 16.0), colour).sized(11.0));
+                }
+            }
+            if let Some(ends) = axis.map(|ends| ends.map(Into::into)) {
+                frames.line(&ends, 4.5, frame.theme.paper());
+                frames.line(&ends, 2.0, frame.theme.ink());
+                frame.labels.extend(
+                    camera.project(ends[1]).map(|top| Label::badge("axis", top, frame.theme.ink()).sized(11.0)),
+                );
+            }
+        }
+        edges.draw(frame, TRANSLUCENT)?;
+        frames.draw(frame, OVERLAY)
+    }
+}
+
+/// Gives each voxel a tone, and each tone a colour.
+#[derive(Clone, Copy)]
+pub(super) struct Tint<'a>(pub MarkKind, pub &'a Sculpture);
+
+impl Tint<'_> {
+    pub fn colour(self, tone: u8) -> Colour {
+        let own = self.1.colour(tone).map(|[red, green, blue]| Colour::hex(u32::from_be_bytes([0, red, green, blue])));
+        own.unwrap_or_else(|| self.0.colour(tone))
+    }
+}

@@ -1,0 +1,149 @@
+//! A model that is being drawn or imported, with the cube that follows the pointer.
+
+use super::floor::Floor;
+use super::marks::{MarkKind, Marks, Tint};
+use super::palette::{Colouring, NEUTRAL, WRONG};
+use super::voxels::{Finish, Paint, Voxels};
+use super::{MESH_BUDGET, extent, picking};
+use crate::nanobots::editor::Outlook;
+use crate::nanobots::{Edit, Offset, Region, Sculpture, Voxel};
+use crate::render::colour::Colour;
+use crate::render::gpu::{OVERLAY, TRANSLUCENT};
+use crate::render::sketch::Sketch;
+use crate::render::{Camera, Frame, Pixel, World};
+use three_d::{CoreError, vec3};
+
+const SOUND: Colour = Colour::hex(0x14c25a);
+
+/// What the next stroke would cover, its own box first.
+pub struct Cursor {
+    pub regions: Vec<Region>,
+    pub outlook: Outlook,
+}
+
+#[derive(Default)]
+pub struct Workbench {
+    pub marks: Marks,
+    pub cursor: Option<Cursor>,
+    /// Across x and across z.
+    pub mirrors: [bool; 2],
+    /// The one layer that the pointer draws in. Those above it are hidden.
+    pub layer: Option<i32>,
+    /// With the renderer's generation.
+    model: Option<(u32, Voxels)>,
+    floor: Floor,
+}
+
+impl Workbench {
+    fn visible(&self, sculpture: &Sculpture) -> Region {
+        let cube = sculpture.matrix.cube();
+        Region { max: Voxel { y: self.layer.unwrap_or(cube.max.y), ..cube.max }, ..cube }
+    }
+
+    /// The voxel that an edit at `pixel` means: the one under it, or for a fill the one in front of that.
+    pub fn aim(&self, sculpture: &Sculpture, camera: &Camera, pixel: Pixel, edit: Edit) -> Option<Voxel> {
+        let (eye, ray) = (camera.eye(), camera.ray(pixel));
+        let on_plane = |level: i32| {
+            let depth = (f64::from(level) - eye.y) / ray.y;
+            let at = (eye + ray * depth).map(|part| part.floor().clamp(-1.0, 255.0) as i32);
+            (depth > 0.0).then_some(Voxel::new(at.x, level, at.z))
+        };
+        let hit = picking::first_hit(&sculpture.matrix.within(self.visible(sculpture)), eye, ray);
+        let aimed = match (edit, hit) {
+            (Edit::Void, hit) => hit,
+            (Edit::Fill, Some(hit)) if self.layer.is_none_or(|layer| layer == hit.y) => {
+                Some(hit + entry_face(hit, eye, ray)).filter(|&at| self.visible(sculpture).contains(at)).or(Some(hit))
+            }
+            (Edit::Fill, _) => on_plane(self.layer.unwrap_or(0)),
+        };
+        aimed.filter(|&voxel| sculpture.matrix.contains(voxel))
+    }
+
+    /// The steps along the floor that look most like right and like away.
+    pub fn bearings(camera: &Camera) -> [Offset; 2] {
+        let World { x, z, .. } = camera.axes()[0];
+        let right =
+            if x.abs() > z.abs() { Offset::new(x.signum() as i32, 0, 0) } else { Offset::new(0, 0, z.signum() as i32) };
+        [right, Offset::new(-right.z, 0, right.x)]
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, camera: &Camera, sculpture: &Sculpture) -> Result<(), CoreError> {
+        let (side, visible) = (sculpture.matrix.resolution(), self.visible(sculpture));
+        let is_fresh = self.model.as_ref().is_none_or(|(generation, _)| *generation != frame.generation());
+        self.model.take_if(|_| is_fresh);
+        let (_, model) = self.model.get_or_insert_with(|| (frame.generation(), Voxels::new(side)));
+        let shown = sculpture.matrix.within(visible);
+        if is_fresh || shown != *model.shown() {
+            self.floor.cast_shadow(&shown);
+            model.show(shown);
+        }
+        let budget = &mut { MESH_BUDGET };
+        frame.is_unfinished =
+            !(model.mesh(frame, &|voxel| sculpture.tone(voxel), budget) && self.marks.mesh(frame, visible, budget));
+        if frame.is_unfinished {
+            return Ok(());
+        }
+
+        self.floor.draw(frame, camera, side, false)?;
+        let height = (!sculpture.has_tones()).then_some(side);
+        let palette = |tone| match height {
+            Some(_) => Colouring::Height.colour(tone),
+            None => Tint(MarkKind::Colours, sculpture).colour(tone),
+        };
+        let cuts = vec3(-1.0, self.layer.map_or(-1.0, |layer| layer as f32 + 1.0), -1.0);
+        model.draw(frame, camera, &Paint { palette: &palette, height, cuts, finish: Finish::Solid })?;
+        self.draw_guides(frame, camera, side.into())?;
+        self.marks.draw(frame, camera, visible)?;
+        self.draw_cursor(frame, camera)
+    }
+
+    /// The edge of the room that a model may use, at the layer being drawn, and the mirrors.
+    fn draw_guides(&self, frame: &mut Frame, camera: &Camera, side: f64) -> Result<(), CoreError> {
+        let mut sketch = Sketch::new(frame, camera);
+        let (near, far, level) = (1.0, side - 1.0, f64::from(self.layer.unwrap_or(0)) + 0.01);
+        let square = [(near, near), (far, near), (far, far), (near, far)].map(|(x, z)| vec3(x, level, z));
+        let accent = frame.theme.pick(0x5548e0, 0x9d95ff);
+        sketch.line(&[&square[..], &square[..1]].concat(), 1.5, accent.faded(0.45));
+        if self.layer.is_some() {
+            sketch.quad(square, accent.faded(0.1));
+        }
+        for (axis, _) in self.mirrors.iter().enumerate().filter(|(_, is_on)| **is_on) {
+            let point = |along, y| if axis == 0 { vec3(side / 2.0, y, along) } else { vec3(along, y, side / 2.0) };
+            sketch.quad([point(near, 0.0), point(far, 0.0), point(far, far), point(near, far)], accent.faded(0.07));
+            sketch.line(&[point(0.0, 0.01), point(side, 0.01)], 2.0, accent);
+        }
+        sketch.draw(frame, TRANSLUCENT)
+    }
+
+    fn draw_cursor(&self, frame: &mut Frame, camera: &Camera) -> Result<(), CoreError> {
+        let Some(Cursor { regions, outlook }) = &self.cursor else { return Ok(()) };
+        let colour = match outlook {
+            Outlook::Sound => SOUND,
+            Outlook::Floats | Outlook::Reserved => WRONG,
+            Outlook::Idle => NEUTRAL,
+        };
+        let [mut sheer, mut x_ray] = [(); 2].map(|()| Sketch::new(frame, camera));
+        let margin = vec3(0.02, 0.02, 0.02);
+        for (index, [min, max]) in regions.iter().copied().map(extent).enumerate() {
+            sheer.block(min - margin, max + margin, colour.faded(if index == 0 { 0.85 } else { 0.5 }));
+            x_ray.cage(min - margin, max + margin, if index == 0 { 2.0 } else { 1.0 }, colour.shaded(0.85));
+        }
+        // A plumb line tells how far away a cube in the air is.
+        if let Some([min, max]) = regions.first().copied().map(extent) {
+            let foot = World { y: 0.02, ..(min + max) / 2.0 };
+            sheer.line(&[foot, World { y: min.y, ..foot }], 1.5, colour.faded(0.7));
+            sheer.ring(foot, [0.0, 0.2], colour.faded(0.7));
+        }
+        sheer.draw(frame, TRANSLUCENT)?;
+        x_ray.draw(frame, OVERLAY)
+    }
+}
+
+/// The outward normal of the face by which a ray enters `voxel`.
+fn entry_face(voxel: Voxel, eye: World, ray: World) -> Offset {
+    let [min, max] = extent(Region::at(voxel));
+    let entry = |axis: usize| ((min[axis] - eye[axis]) / ray[axis]).min((max[axis] - eye[axis]) / ray[axis]);
+    let axis = (0..3).max_by(|&a, &b| entry(a).total_cmp(&entry(b))).unwrap_or(1);
+    let [x, y, z] = [0, 1, 2].map(|other| if other == axis { -ray[axis].signum() as i32 } else { 0 });
+    Offset::new(x, y, z)
+}

@@ -1,0 +1,131 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { drop } from "./drop.js";
+import { accessibilityFaults, isGreen, isRed, look, PHONE, press, read, ready, stage } from "./harness.js";
+import {
+  alertText,
+  box,
+  choose,
+  downloaded,
+  findings,
+  findOnStage,
+  model,
+  showFiles,
+  TOWERS,
+  voxelsOf,
+  WIDE,
+} from "./nanobots-support.js";
+import { site } from "./suite.js";
+
+const EMPTY = "voxels~1~9~~~~0";
+const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8").trim();
+const drawn = async (page) => voxelsOf((await downloaded(page, "Download the model as .mdl")).bytes);
+const edit = (code = EMPTY, options = {}) =>
+  site.show(`<cubelab-nanobots model="${code}" edit></cubelab-nanobots>`, {
+    ...WIDE,
+    reducedMotion: "reduce",
+    ...options,
+  });
+
+async function type(page, keys) {
+  await stage(page).focus();
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+  await ready(page);
+}
+
+/** A point on the floor, a little below the picture's middle. */
+async function onFloor(page, right = 0) {
+  const { x, y, width, height } = await stage(page).boundingBox();
+  return { x: x + width / 2 + right, y: y + height / 2 + 0.14 * Math.min(width, height) };
+}
+
+test("a cube follows the mouse: green where it may go, red where not", async () => {
+  const page = await edit();
+  const spot = await onFloor(page);
+  const showsAt = async (at, matches) => {
+    await page.mouse.move(at.x, at.y);
+    await ready(page);
+    return (await look(page)).near(matches, at, 12).length > 100;
+  };
+  assert.ok(await showsAt(spot, isGreen));
+  await page.mouse.click(spot.x, spot.y);
+  const [[x, y, z]] = await drawn(page);
+  await page.mouse.click(spot.x, spot.y - 36);
+  assert.deepEqual([y, await drawn(page)], [0, box([x, 0, z], [x, 1, z])], "the second sits on the first");
+
+  await page.getByRole("slider", { name: "Layer" }).fill("4");
+  assert.ok(await showsAt({ x: spot.x + 90, y: spot.y - 130 }, isRed));
+  assert.match(await page.locator(".prompt").innerText(), /nothing joins this to the floor/);
+  await page.getByRole("slider", { name: "Layer" }).fill("8");
+  await press(page, "Erase");
+  await page.mouse.click(spot.x, spot.y);
+  assert.match(await findings(page), /1 floating/);
+  assert.ok((await findOnStage(page, isRed)).length > 800);
+  assert.deepEqual(await accessibilityFaults(page), []);
+});
+
+test("keys add, fill boxes, mirror, erase and undo, and the margins stay free", async () => {
+  const page = await edit();
+  await type(page, "ArrowUp ArrowLeft ArrowLeft m b Space ArrowUp PageUp PageUp Enter");
+  const walls = [...box([2, 0, 4], [2, 2, 5]), ...box([6, 0, 4], [6, 2, 5])];
+  assert.deepEqual(await drawn(page), walls);
+  await type(page, "b e Space");
+  assert.equal((await drawn(page)).length, 10);
+  await type(page, "e ArrowLeft ArrowLeft Space");
+  assert.match(await page.locator(".prompt").innerText(), /\(0, 2, 5\): the bots need the sides and top free/);
+  await type(page, "Control+z");
+  assert.deepEqual(await drawn(page), walls);
+  await type(page, "z z Shift+Z");
+  assert.deepEqual(await drawn(page), walls);
+  await choose(page, "Start from", "An empty cube of 21");
+  await press(page, "Undo");
+  assert.deepEqual(await drawn(page), walls);
+});
+
+test("a finger draws a box with two taps", async () => {
+  const page = await edit(EMPTY, PHONE);
+  await page.getByRole("button", { name: "Box", exact: true }).tap();
+  await page.getByRole("slider", { name: "Box height" }).fill("3");
+  for (const right of [-60, 60]) await page.touchscreen.tap(...Object.values(await onFloor(page, right)));
+  const voxels = await drawn(page);
+  assert.deepEqual(voxels, box(voxels[0], voxels.at(-1)));
+  assert.ok(voxels.length > 12 && voxels.at(-1)[1] === 2);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+});
+
+test("a drawing survives a reload, and waits under Create once it is put away", async () => {
+  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, WIDE);
+  await press(page, "Create");
+  await choose(page, "Start from", "An empty cube of 9");
+  await type(page, "ArrowUp Space PageUp Space");
+  await page.reload();
+  assert.match(await findings(page), /^2 voxels/);
+  await press(page, "Back to the replay");
+  await drop(page, { "loose.mdl": model(5, [[2, 2, 2]]) });
+  await page.reload();
+  await ready(page);
+  await press(page, "Create");
+  assert.deepEqual(await drawn(page), box([4, 0, 4], [4, 1, 4]));
+});
+
+test("version 1 of a saved drawing still opens, and storage that is blocked is owned up to", async () => {
+  const init = `localStorage.setItem("cubelab-nanobots|" + location.pathname + "|1|drawing", ${JSON.stringify(fixture("drawing-storage-v1.json"))});
+    Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); };`;
+  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, { ...WIDE, init });
+  assert.deepEqual(await drawn(page), box([1, 0, 1], [2, 0, 3]));
+  await type(page, "ArrowUp ArrowRight Space");
+  assert.match(await findings(page), /7 voxels[^]*will not keep the drawing/);
+});
+
+test("an ill-formed model is refused with its voxels on show, and can be mended", async () => {
+  const page = await showFiles(TOWERS, `step="4"`, { reducedMotion: "reduce" });
+  await drop(page, { "loose.mdl": model(9, [...box([2, 0, 2], [6, 0, 6]), ...box([3, 4, 3], [4, 4, 4])]) });
+  assert.match(await alertText(page), /not joined to the floor \(4 voxels, the lowest at \(3, 4, 3\)\)/);
+  await press(page, "Dismiss");
+  assert.ok((await findOnStage(page, isRed)).length > 2000);
+  await press(page, "Build it");
+  assert.match(await findings(page), /32 voxels\s+struts/);
+  await press(page, "Build it");
+  assert.ok((await read(page, "step")) > 11 && (await page.getByText("32", { exact: true }).isVisible()));
+});

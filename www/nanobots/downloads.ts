@@ -1,0 +1,29 @@
+import { html, type TemplateResult } from "lit-html";
+import { button } from "../ui/controls";
+import { problemName, type Bytes, type NamedFile } from "./files";
+import { codeOf } from "./models";
+import { runJob } from "./module";
+
+/** Long enough for any browser to have begun the download. */
+const URL_LIFE_MS = 60_000;
+
+export type Attempt = (work: () => unknown) => Promise<void>;
+
+export function download(name: string, bytes: Uint8Array): void {
+  const href = URL.createObjectURL(new Blob([bytes as Bytes]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), URL_LIFE_MS);
+}
+
+/** Buttons that save a model. `suffix` marks it as a source or a target. */
+export function modelDownloads(model: () => NamedFile, attempt: Attempt, suffix = ""): TemplateResult {
+  const save = (extension: "mdl" | "vox"): TemplateResult => {
+    const act = async (file = model()): Promise<void> => {
+      const { signal } = new AbortController();
+      const bytes = extension === "mdl" ? file.bytes : await runJob(signal, "voxFromCode", codeOf(file));
+      download(`${problemName(file.name)}${suffix}.${extension}`, bytes);
+    };
+    return button(`Download the model as .${extension}`, () => void attempt(act), { text: `.${extension}` });
+  };
+  return html`${save("mdl")}${save("vox")}`;
+}
