@@ -7,7 +7,7 @@ const LONG_REACH: i32 = 15;
 const SHORT_REACH: i32 = 5;
 const FAR_REACH: i32 = 30;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Edit {
     Fill,
     Void,

@@ -1,9 +1,10 @@
 //! Positions, displacements and boxes.
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Voxel {
     pub x: i32,
     pub y: i32,
@@ -92,7 +93,7 @@ impl Sub for Voxel {
 }
 
 /// A box of voxels. Both corners are inside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Region {
     pub min: Voxel,
     pub max: Voxel,
@@ -112,8 +113,40 @@ impl Region {
         (self.max - self.min).signum().length().unsigned_abs()
     }
 
-    pub fn contains(self, voxel: Voxel) -> bool {
-        self.overlap(Self::at(voxel)).is_some()
+    #[inline]
+    pub fn contains(self, Voxel { x, y, z }: Voxel) -> bool {
+        let Self { min, max } = self;
+        (min.x..=max.x).contains(&x) && (min.y..=max.y).contains(&y) && (min.z..=max.z).contains(&z)
+    }
+
+    pub fn volume(self) -> u32 {
+        let size = self.max - self.min;
+        ((size.x + 1) * (size.y + 1) * (size.z + 1)) as u32
+    }
+
+    /// Each corner once: 1, 2, 4 or 8 of them.
+    #[inline]
+    pub fn corners(self) -> impl Iterator<Item = Voxel> + Clone {
+        let Self { min, max } = self;
+        let flat = u8::from(min.x == max.x) | u8::from(min.y == max.y) << 1 | u8::from(min.z == max.z) << 2;
+        (0..8).filter(move |code| code & flat == 0).map(move |code| {
+            let end = |bit: u8| if code & bit == 0 { min } else { max };
+            Voxel::new(end(1).x, end(2).y, end(4).z)
+        })
+    }
+
+    /// The outermost slice on the side that the unit offset `way` points to.
+    pub fn face(self, way: Offset) -> Self {
+        let Self { min, max } = self;
+        let ends = |way: i32, low: i32, high: i32| (if way > 0 { high } else { low }, if way < 0 { low } else { high });
+        let (x, y, z) = (ends(way.x, min.x, max.x), ends(way.y, min.y, max.y), ends(way.z, min.z, max.z));
+        Self { min: Voxel::new(x.0, y.0, z.0), max: Voxel::new(x.1, y.1, z.1) }
+    }
+
+    /// The slice just outside that face.
+    pub fn beyond(self, way: Offset) -> Self {
+        let Self { min, max } = self.face(way);
+        Self { min: min + way, max: max + way }
     }
 
     pub fn overlap(self, other: Self) -> Option<Self> {

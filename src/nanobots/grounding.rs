@@ -92,7 +92,7 @@ impl Grounding {
 }
 
 /// Whether the neighbours of `voxel` stay joined to each other, within its 3×3×3 block, once it is gone.
-fn is_bypassed(matrix: &Matrix, voxel: Voxel) -> bool {
+pub(super) fn is_bypassed(matrix: &Matrix, voxel: Voxel) -> bool {
     // Bit 16·dy + 4·dx + dz stands for a voxel of the block; the spare bits keep shifts from wrapping.
     const CENTRE: u64 = 1 << (16 + 4 + 1);
     let widen = |bits: u64| bits << 1 | bits >> 1 | bits << 4 | bits >> 4 | bits << 16 | bits >> 16;

@@ -39,7 +39,7 @@ fn reserved_faces(matrix: &Matrix) -> Matrix {
 
 /// `None` for a well-formed model.
 pub fn find_defect(model: &Matrix) -> Option<Defect> {
-    let on_faces = model.without(&model.without(&reserved_faces(model)));
+    let on_faces = model.shared_with(&reserved_faces(model));
     if let Some(first) = on_faces.voxels().next() {
         return Some(Defect::OnReservedFace { count: on_faces.count(), first });
     }
@@ -48,12 +48,31 @@ pub fn find_defect(model: &Matrix) -> Option<Defect> {
     Some(Defect::Floating { count: floating.count(), first })
 }
 
-/// Counts the pockets of air that a bot cannot fly into. Bots cannot pass under the floor.
+impl Matrix {
+    /// The air that a bot cannot fly into. Bots cannot pass under the floor.
+    pub fn hollows(&self) -> Matrix {
+        let mut air = Matrix::empty(self.resolution());
+        self.spans_of(self.cube()).for_each(|Span { word, bits }| air.words[word] = bits & !self.words[word]);
+        let mut outside = Matrix::empty(self.resolution());
+        flood(&air, &mut outside, &mut reserved_faces(self).full_spans().collect());
+        air.without(&outside)
+    }
+}
+
+impl Defect {
+    /// The voxels of `model` that are at fault.
+    pub fn voxels(&self, model: &Matrix) -> Matrix {
+        match self {
+            Self::OnReservedFace { .. } => model.shared_with(&reserved_faces(model)),
+            Self::Floating { .. } => floating_part(model),
+        }
+    }
+}
+
+/// Counts the pockets of air that a bot cannot fly into.
 pub fn count_hollows(model: &Matrix) -> usize {
-    let mut air = Matrix::empty(model.resolution());
-    model.spans_of(model.cube()).for_each(|Span { word, bits }| air.words[word] = bits & !model.words[word]);
+    let air = model.hollows();
     let mut reached = Matrix::empty(model.resolution());
-    flood(&air, &mut reached, &mut reserved_faces(model).full_spans().collect());
     let mut hollows = 0;
     for Span { word, bits } in air.full_spans() {
         while let unreached @ 1.. = bits & !reached.words[word] {

@@ -85,6 +85,28 @@ impl Matrix {
         Self { words: words.collect(), ..*self }
     }
 
+    /// The voxels that are Full in both.
+    pub fn shared_with(&self, other: &Self) -> Self {
+        let words = self.words.iter().zip(&other.words).map(|(ours, theirs)| ours & theirs);
+        Self { words: words.collect(), ..*self }
+    }
+
+    pub fn set_all(&mut self, region: Region, is_full: bool) {
+        for Span { word, bits } in self.spans_of(region) {
+            self.words[word] = if is_full { self.words[word] | bits } else { self.words[word] & !bits };
+        }
+    }
+
+    pub fn count_in(&self, region: Region) -> u32 {
+        self.spans_of(region).map(|span| self.full_part(span).bits.count_ones()).sum()
+    }
+
+    /// The smallest region that holds every Full voxel of `region`.
+    pub fn bounds_in(&self, region: Region) -> Option<Region> {
+        let spans = self.spans_of(region).map(|span| self.full_part(span)).filter(|span| span.bits != 0);
+        spans.map(|span| self.region_of(span)).reduce(Region::hull)
+    }
+
     /// Short stretches along z that together hold every voxel that differs from `other`.
     pub fn differences(&self, other: &Self) -> impl Iterator<Item = Region> {
         self.differing_spans(other).map(|span| self.region_of(span))

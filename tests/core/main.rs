@@ -5,6 +5,7 @@ mod contest;
 mod expogo;
 mod models;
 mod naive;
+mod random_models;
 mod random_runs;
 mod replay;
 mod simulator;
@@ -13,6 +14,7 @@ mod support;
 mod theorem;
 mod tiles;
 mod trace_text;
+mod worms;
 
 use proptest::test_runner::{Config, RngSeed};
 

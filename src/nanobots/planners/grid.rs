@@ -1,0 +1,102 @@
+//! A value for each voxel of the cube, and for a border one voxel thick around it.
+
+use crate::nanobots::{Offset, Region, Voxel};
+use std::ops::{Index, IndexMut, Range};
+
+/// The voxels that share a face with a voxel, downward first.
+pub const FACES: [Offset; 6] = [
+    Offset::new(0, -1, 0),
+    Offset::new(-1, 0, 0),
+    Offset::new(1, 0, 0),
+    Offset::new(0, 0, -1),
+    Offset::new(0, 0, 1),
+    Offset::new(0, 1, 0),
+];
+
+/// The 18 voxels that a bot can reach, highest first.
+pub const NEAR: [Offset; 18] = {
+    let mut near = [Offset::ZERO; 18];
+    let (mut code, mut count) = (0, 0);
+    while code < 27 {
+        let (y, x, z): (i32, i32, i32) = (1 - code / 9, code / 3 % 3 - 1, code % 3 - 1);
+        if matches!(x.abs() + y.abs() + z.abs(), 1 | 2) {
+            near[count] = Offset::new(x, y, z);
+            count += 1;
+        }
+        code += 1;
+    }
+    near
+};
+
+/// Numbers the voxels from -1 to R: along z, then x, then y.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    side: i32,
+}
+
+impl Layout {
+    pub fn new(resolution: i32) -> Self {
+        Self { side: resolution + 2 }
+    }
+
+    #[inline]
+    pub fn cell(self, Voxel { x, y, z }: Voxel) -> usize {
+        self.stride(Offset::new(x + 1, y + 1, z + 1)) as usize
+    }
+
+    #[inline]
+    pub fn stride(self, Offset { x, y, z }: Offset) -> isize {
+        ((y * self.side + x) * self.side + z) as isize
+    }
+
+    #[inline]
+    pub fn voxel(self, cell: usize) -> Voxel {
+        let (cell, side) = (cell as u32, self.side as u32);
+        Voxel::new((cell / side % side) as i32 - 1, (cell / side / side) as i32 - 1, (cell % side) as i32 - 1)
+    }
+
+    /// In the order of [`FACES`]. `cell` must not be on the border.
+    #[inline]
+    pub fn faces(self, cell: usize) -> [usize; 6] {
+        FACES.map(|face| cell.wrapping_add_signed(self.stride(face)))
+    }
+
+    /// The cells of `region`, as runs along z.
+    pub fn rows(self, Region { min, max }: Region) -> impl Iterator<Item = Range<usize>> {
+        let length = (max.z - min.z + 1) as usize;
+        let starts = (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Voxel::new(x, y, min.z)));
+        starts.map(move |start| self.cell(start)).map(move |start| start..start + length)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Grid<T> {
+    pub layout: Layout,
+    pub cells: Vec<T>,
+}
+
+impl<T: Clone> Grid<T> {
+    pub fn new(resolution: i32, value: T) -> Self {
+        Self { layout: Layout::new(resolution), cells: vec![value; (resolution as usize + 2).pow(3)] }
+    }
+
+    pub fn fill(&mut self, region: Region, value: T) {
+        self.layout.rows(region).for_each(|row| self.cells[row].fill(value.clone()));
+    }
+}
+
+impl<T> Index<Voxel> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, voxel: Voxel) -> &T {
+        &self.cells[self.layout.cell(voxel)]
+    }
+}
+
+impl<T> IndexMut<Voxel> for Grid<T> {
+    #[inline]
+    fn index_mut(&mut self, voxel: Voxel) -> &mut T {
+        &mut self.cells[self.layout.cell(voxel)]
+    }
+}

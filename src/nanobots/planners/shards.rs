@@ -1,0 +1,164 @@
+//! Cuts a model into sectors of equal volume around an axis. Any planner can take the result.
+
+use super::grid::Grid;
+use crate::nanobots::{Matrix, Offset, Voxel};
+use serde::{Deserialize, Serialize};
+
+/// Axes are tried out on a coarse copy of about this many voxels.
+const TRIAL_VOXELS: u64 = 12_000;
+/// Narrower sectors say little about an axis: most are cut off from the floor wherever it is.
+const TRIAL_SECTORS: usize = 6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Sharding {
+    Vertical,
+    /// The axis leans and the cuts turn, so that as much as possible of each shard stands by itself.
+    #[default]
+    Angled,
+}
+
+/// A line through the centre of the voxel `centre`, which need not be whole.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Axis {
+    pub centre: [f32; 3],
+    /// How far it goes along x and z for each layer up.
+    pub lean: [f32; 2],
+    /// Where the first cut is, in quarter turns.
+    pub turn: f32,
+}
+
+pub struct Shards {
+    pub axis: Axis,
+    /// The shard of each voxel, in the order of [`Matrix::voxels`].
+    pub of_voxels: Vec<u8>,
+}
+
+impl Shards {
+    /// Their volumes differ by one voxel at most.
+    pub fn cut(model: &Matrix, count: u8, sharding: Sharding) -> Self {
+        let voxels: Vec<Voxel> = model.voxels().collect();
+        let mut axis = Axis { centre: centroid(&voxels), ..Axis::default() };
+        if sharding == Sharding::Angled && count > 1 && !voxels.is_empty() {
+            axis = Axis { centre: axis.centre, ..steadiest_axis(model, usize::from(count).min(TRIAL_SECTORS)) };
+        }
+        Self { of_voxels: axis.sectors(&voxels, count.into()), axis }
+    }
+}
+
+impl Axis {
+    /// Grows with the angle around the axis, from 0 to 4. Unlike an arctangent it is the same on every platform.
+    fn bearing(self, Voxel { x, y, z }: Voxel) -> f32 {
+        let height = y as f32 - self.centre[1];
+        let east = x as f32 - self.centre[0] - self.lean[0] * height;
+        let north = z as f32 - self.centre[2] - self.lean[1] * height;
+        let slope = east / (east.abs() + north.abs()).max(f32::EPSILON);
+        (if north < 0.0 { 3.0 + slope } else { 1.0 - slope } + 4.0 - self.turn) % 4.0
+    }
+
+    fn sectors(self, voxels: &[Voxel], count: usize) -> Vec<u8> {
+        // The bits of a float that is not negative sort as it does.
+        let key = |(index, &voxel): (u64, &Voxel)| u64::from(self.bearing(voxel).to_bits()) << 32 | index;
+        let mut order: Vec<u64> = (0..).zip(voxels).map(key).collect();
+        order.sort_unstable();
+        let mut sectors = vec![0; voxels.len()];
+        for (rank, key) in (0u64..).zip(order) {
+            sectors[key as u32 as usize] = (rank * count as u64 / voxels.len() as u64) as u8;
+        }
+        sectors
+    }
+}
+
+fn centroid(voxels: &[Voxel]) -> [f32; 3] {
+    let mean = |axis: usize| voxels.iter().map(|&voxel| f64::from(<[i32; 3]>::from(voxel)[axis])).sum::<f64>();
+    [0, 1, 2].map(|axis| (mean(axis) / voxels.len().max(1) as f64) as f32)
+}
+
+/// Climbs from the better of upright and the line from the model's foot to its centroid.
+fn steadiest_axis(model: &Matrix, count: usize) -> Axis {
+    let scale = (1..).find(|scale: &i32| model.count() <= TRIAL_VOXELS * scale.pow(3) as u64).unwrap_or(1);
+    let mut coarse = Matrix::empty(model.resolution() / scale + 1);
+    model.voxels().for_each(|Voxel { x, y, z }| coarse.set(Voxel::new(x / scale, y / scale, z / scale), true));
+    let voxels: Vec<Voxel> = coarse.voxels().collect();
+    let (centre, foot) = (centroid(&voxels), centroid(&voxels[..voxels.partition_point(|voxel| voxel.y == 0)]));
+    let mut grid = Grid::new(coarse.resolution(), 0);
+    let mut score = |axis: Axis| (self_grounded(&mut grid, &voxels, &axis.sectors(&voxels, count)), axis);
+    // A lean has a price in travel, so it must gain something worth having.
+    let margin = voxels.len() / 50;
+    let mut best = score(Axis { centre, ..Axis::default() });
+    let mut consider = |best: &mut (usize, Axis), axis: Axis| {
+        let scored = score(axis);
+        *best = if scored.0 > best.0 + margin { scored } else { *best };
+    };
+    consider(
+        &mut best,
+        Axis { centre, lean: [0, 2].map(|axis| (centre[axis] - foot[axis]) / centre[1].max(1.0)), turn: 0.0 },
+    );
+    for stride in [0.2, 0.1, 0.05] {
+        for [x, z] in [[stride, 0.0], [-stride, 0.0], [0.0, stride], [0.0, -stride]] {
+            let axis = Axis { lean: [best.1.lean[0] + x, best.1.lean[1] + z], ..best.1 };
+            consider(&mut best, axis);
+        }
+    }
+    for turn in [0.25, 0.5, 0.75, 1.0] {
+        let axis = Axis { turn, ..best.1 };
+        consider(&mut best, axis);
+    }
+    best.1
+}
+
+/// How many voxels reach the floor without leaving their shard. `grid` is all zero, and is left so.
+fn self_grounded(grid: &mut Grid<u8>, voxels: &[Voxel], shards: &[u8]) -> usize {
+    voxels.iter().zip(shards).for_each(|(&voxel, shard)| grid[voxel] = shard + 1);
+    let floor = voxels.iter().take_while(|voxel| voxel.y == 0);
+    let mut stack: Vec<(Voxel, u8)> = floor.map(|&voxel| (voxel, std::mem::take(&mut grid[voxel]))).collect();
+    let mut count = 0;
+    while let Some((voxel, shard)) = stack.pop() {
+        count += 1;
+        for next in super::grid::FACES.map(|face: Offset| voxel + face) {
+            if grid[next] == shard {
+                grid[next] = 0;
+                stack.push((next, shard));
+            }
+        }
+    }
+    voxels.iter().for_each(|&voxel| grid[voxel] = 0);
+    count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::nanobots::{floating_part, gallery};
+
+    fn standing_share(model: &Matrix, shards: &Shards, count: u8) -> f64 {
+        let standing = (0..count).map(|shard| {
+            let mut part = Matrix::empty(model.resolution());
+            model.voxels().zip(&shards.of_voxels).for_each(|(voxel, &own)| part.set(voxel, own == shard));
+            part.count() - floating_part(&part).count()
+        });
+        standing.sum::<u64>() as f64 / model.count() as f64
+    }
+
+    #[test]
+    fn volumes_are_equal() {
+        let model = gallery::find("knot").expect("it is in the gallery").generate();
+        for (count, sharding) in [(1, Sharding::Angled), (7, Sharding::Vertical), (40, Sharding::Angled)] {
+            let shards = Shards::cut(&model, count, sharding).of_voxels;
+            for shard in 0..count {
+                let volume = shards.iter().filter(|&&own| own == shard).count();
+                assert!(volume.abs_diff(shards.len() / usize::from(count)) <= 1);
+            }
+        }
+    }
+
+    #[test]
+    fn leaning_lets_the_shards_of_a_tilted_umbrella_stand() {
+        let model = gallery::find("umbrella").expect("it is in the gallery").generate();
+        let [upright, leaning] =
+            [Sharding::Vertical, Sharding::Angled].map(|sharding| Shards::cut(&model, 4, sharding));
+        assert_eq!(upright.axis.lean, [0.0; 2]);
+        assert!(standing_share(&model, &upright, 4) < 0.6);
+        assert!(standing_share(&model, &leaning, 4) > 0.9);
+    }
+}

@@ -1,0 +1,129 @@
+//! Collision prevention: each voxel knows the first step at which it may be claimed.
+//!
+//! Claims are only ever added after the last one, so whoever asked first has priority, a bot can wait
+//! wherever it is, and a way that is open now stays open.
+
+use crate::nanobots::planners::grid::{Grid, Layout};
+use crate::nanobots::{Matrix, Region, Voxel};
+
+const SOLID: u32 = 1 << 31;
+/// Air that no bot can fly to yet.
+const SEALED: u32 = 1 << 30;
+const PARKED: u32 = 1 << 29;
+const BORDER: u32 = SEALED | PARKED;
+const STEP: u32 = PARKED - 1;
+
+pub struct Airspace {
+    grid: Grid<u32>,
+    resolution: u32,
+    stack: Vec<usize>,
+}
+
+impl Airspace {
+    pub fn new(matter: &Matrix) -> Self {
+        let mut grid = Grid::new(matter.resolution(), BORDER);
+        grid.fill(matter.cube(), 0);
+        matter.voxels().for_each(|voxel| grid[voxel] = SOLID);
+        matter.hollows().voxels().for_each(|voxel| grid[voxel] = SEALED);
+        Self { grid, resolution: matter.resolution() as u32, stack: Vec::new() }
+    }
+
+    #[inline]
+    pub fn layout(&self) -> Layout {
+        self.grid.layout
+    }
+
+    /// The first step at which a bot may enter the cell, if it ever may.
+    #[inline]
+    pub fn opens_at(&self, cell: usize) -> Option<u32> {
+        Some(self.grid.cells[cell]).filter(|&step| step < PARKED)
+    }
+
+    /// Whether the voxel is within the cube.
+    #[inline]
+    pub fn holds(&self, Voxel { x, y, z }: Voxel) -> bool {
+        (x as u32).max(y as u32).max(z as u32) < self.resolution
+    }
+
+    #[inline]
+    pub fn is_open(&self, voxel: Voxel) -> bool {
+        self.grid[voxel] < PARKED
+    }
+
+    /// Air that bots can fly to, whether or not one is there.
+    #[inline]
+    pub fn is_outside(&self, voxel: Voxel) -> bool {
+        self.grid[voxel] < SEALED
+    }
+
+    #[inline]
+    pub fn is_solid(&self, voxel: Voxel) -> bool {
+        self.grid[voxel] >= SOLID
+    }
+
+    #[inline]
+    pub fn is_parked(&self, cell: usize) -> bool {
+        self.grid.cells[cell] & !STEP == PARKED
+    }
+
+    /// The first step at which the voxel may be claimed, whatever is in it.
+    #[inline]
+    pub fn free_at(&self, voxel: Voxel) -> u32 {
+        self.grid[voxel] & STEP
+    }
+
+    pub fn all_free_at(&self, region: Region) -> u32 {
+        let cells = self.layout().rows(region).flat_map(|row| &self.grid.cells[row]);
+        cells.fold(0, |latest, cell| latest.max(cell & STEP))
+    }
+
+    /// Keeps the cell as it is until `step`.
+    pub fn hold(&mut self, cell: usize, step: u32) {
+        let cell = &mut self.grid.cells[cell];
+        *cell = (*cell & !STEP) | step.max(*cell & STEP);
+    }
+
+    pub(super) fn set_air(&mut self, region: Region, free_at: u32) {
+        self.grid.fill(region, free_at);
+    }
+
+    pub(super) fn park(&mut self, voxel: Voxel) {
+        self.grid[voxel] |= PARKED;
+    }
+
+    pub(super) fn fill(&mut self, region: Region, step: u32) {
+        self.grid.fill(region, SOLID | (step + 1));
+    }
+
+    /// Claims `region` for `step`, and turns to air the matter of every cell that does not stay.
+    pub(super) fn clear(&mut self, region: Region, step: u32, mut stays: impl FnMut(usize) -> bool) {
+        let layout = self.layout();
+        for cell in layout.rows(region).flatten() {
+            let state = self.grid.cells[cell] & !STEP;
+            self.grid.cells[cell] = (step + 1) | if state == SOLID && !stays(cell) { SEALED } else { state };
+        }
+        for cell in layout.rows(region).flatten() {
+            if self.is_sealed(cell) && layout.faces(cell).iter().any(|&next| self.grid.cells[next] < SEALED) {
+                self.unseal(cell);
+            }
+        }
+    }
+
+    #[inline]
+    fn is_sealed(&self, cell: usize) -> bool {
+        self.grid.cells[cell] & !STEP == SEALED
+    }
+
+    fn unseal(&mut self, start: usize) {
+        self.grid.cells[start] &= STEP;
+        self.stack.push(start);
+        while let Some(cell) = self.stack.pop() {
+            for next in self.layout().faces(cell) {
+                if self.is_sealed(next) {
+                    self.grid.cells[next] &= STEP;
+                    self.stack.push(next);
+                }
+            }
+        }
+    }
+}
