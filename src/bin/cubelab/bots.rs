@@ -1,8 +1,8 @@
 use crate::files::{self, Input};
-use crate::format::{Format, parse_duration};
-use crate::{convert, failure::Failure};
-use cubelab::nanobots::planners::{Planner, plan};
-use cubelab::nanobots::{MAX_BOTS, Model, Problem, Round, Summary, check, count_hollows, find_defect, read_model};
+use crate::format::Format;
+use crate::planning::Planning;
+use crate::{bench, convert, failure::Failure};
+use cubelab::nanobots::{Model, Problem, Round, Summary, check, count_hollows, find_defect, read_model};
 use serde_json::json;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -26,18 +26,8 @@ pub enum Call {
         models: Models,
         #[command(flatten)]
         rules: Rules,
-        /// sweep (the contest's default strategy), or best for the planner that spends least
-        #[arg(long, default_value = "best")]
-        planner: Planner,
-        /// Use no seed above N
-        #[arg(long, value_name = "N", default_value_t = MAX_BOTS, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_BOTS)))]
-        bots: u8,
-        /// The most time to spend improving a plan (sweep spends none)
-        #[arg(long, value_name = "T", value_parser = parse_duration)]
-        seconds: Option<f64>,
-        /// The seed for random choices (sweep makes none)
-        #[arg(long, value_name = "S")]
-        seed: Option<u64>,
+        #[command(flatten)]
+        planning: Planning,
         /// Where to write the trace
         #[arg(short, long, value_name = "OUT.nbt")]
         output: PathBuf,
@@ -51,8 +41,10 @@ pub enum Call {
         #[command(flatten)]
         format: Format,
     },
-    /// Turn a trace into text or back, or an .xmdl into an .mdl
+    /// Convert a model or a trace to another format, or a mesh to a model
     Convert(convert::Options),
+    /// Plan a zip of problems, and compare the energies with the contest's
+    Bench(bench::Options),
 }
 
 #[derive(clap::Args)]
@@ -85,10 +77,10 @@ pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
             });
             print_verdict(outcome, step, format, out)
         }
-        Call::Plan { models, rules, planner, bots, output, format, .. } => {
+        Call::Plan { models, rules, planning, output, format } => {
             let outcome = models.read(rules).and_then(|problem| {
                 let plan =
-                    plan(&problem.with_bots(*bots), *planner).map_err(|cause| Failure::wrong("cannot plan", cause))?;
+                    planning.plan(&planning.limit(problem)).map_err(|cause| Failure::wrong("cannot plan", cause))?;
                 files::write(output, |out| out.write_all(&plan.trace))?;
                 Ok(plan.summary)
             });
@@ -96,6 +88,7 @@ pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
         }
         Call::Inspect { model, format } => inspect(model, format, out),
         Call::Convert(options) => convert::run(options),
+        Call::Bench(options) => bench::run(options, out),
     }
 }
 

@@ -1,11 +1,13 @@
 //! The `cubelab` command. Results go to standard output and errors to standard error.
 
+mod bench;
 mod bots;
 mod convert;
 mod expogo;
 mod failure;
 mod files;
 mod format;
+mod planning;
 mod tiles;
 
 use clap::Parser;

@@ -1,0 +1,164 @@
+//! `bots bench`: plans a zip of problems, a problem to a core, and compares the energies with the contest's.
+
+mod archive;
+mod report;
+mod tables;
+
+use crate::failure::Failure;
+use crate::files;
+use crate::format::Format;
+use crate::planning::Planning;
+use archive::Archive;
+use cubelab::nanobots::planners::{Planner, plan};
+use cubelab::nanobots::{Problem, check};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use report::{Marks, Report, Row};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+use tables::Table;
+
+/// Opens the file that says what an output folder's traces were planned with.
+const STAMP: &str = "cubelab bench 1";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A zip of models, named as in the contest: X_tgt.mdl, X_src.mdl or both
+    #[arg(value_name = "PROBLEMS.zip")]
+    problems: PathBuf,
+    /// Names or their beginnings, with commas between: FA001,FD
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    only: Vec<String>,
+    #[command(flatten)]
+    planning: Planning,
+    /// A table with the columns problem and record_energy, and default_energy if it is known
+    #[arg(long, value_name = "CSV")]
+    records: Option<PathBuf>,
+    /// A table with the column problem, and a column of energies for each team
+    #[arg(long, value_name = "CSV")]
+    standings: Option<PathBuf>,
+    /// Write the traces and submission.zip here. The same call again keeps the traces that are done
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+}
+
+pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    let archive = options.format.or_error(Archive::open(&options.problems), out)?;
+    let report = options.format.or_error(options.bench(&archive), out)?;
+    if options.format.json {
+        writeln!(out, "{}", report.json())?;
+    } else {
+        report.print(out)?;
+    }
+    match report.failures() {
+        0 => Ok(()),
+        failures => Err(Failure::Wrong(format!("{failures} of {} problems could not be planned", report.0.len()))),
+    }
+}
+
+impl Options {
+    fn bench<'a>(&self, archive: &'a Archive) -> Result<Report<'a>, Failure> {
+        let names = self.choose(archive)?;
+        // The tables are read first, so that a slip in one does not cost a whole run.
+        let marks = self.read_marks(&names)?;
+        self.output.as_deref().map(|folder| self.claim(folder)).transpose()?;
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}");
+        let bar =
+            ProgressBar::new(names.len() as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let solve = |(name, marks): (&'a str, Marks)| {
+            bar.set_message(name.to_owned());
+            self.solve(archive, name, marks).inspect(|_| bar.inc(1))
+        };
+        let mut rows = names.into_iter().zip(marks).par_bridge().map(solve).collect::<Result<Vec<Row>, Failure>>()?;
+        bar.finish_and_clear();
+        rows.sort_by_key(|row| row.name);
+        if let Some(folder) = &self.output {
+            let solved: Vec<&str> = rows.iter().filter(|row| row.outcome.is_ok()).map(|row| row.name).collect();
+            archive::write_submission(folder, &solved)?;
+        }
+        Ok(Report(rows))
+    }
+
+    fn choose<'a>(&self, archive: &'a Archive) -> Result<Vec<&'a str>, Failure> {
+        let matches = |name: &str, wanted: &str| name.to_lowercase().starts_with(&wanted.trim().to_lowercase());
+        let only: Vec<&String> = self.only.iter().filter(|wanted| !wanted.trim().is_empty()).collect();
+        if let Some(missing) = only.iter().find(|wanted| !archive.names().any(|name| matches(name, wanted))) {
+            return Err(Failure::Usage(format!("{} has no problem called {missing}", files::name(&self.problems))));
+        }
+        Ok(archive.names().filter(|name| only.is_empty() || only.iter().any(|wanted| matches(name, wanted))).collect())
+    }
+
+    fn read_marks(&self, names: &[&str]) -> Result<Vec<Marks>, Failure> {
+        let [records, standings] =
+            [&self.records, &self.standings].map(|path| path.as_deref().map(Table::read).transpose());
+        let (records, standings) = (records?, standings?);
+        let marks = |name: &&str| {
+            let mut marks = Marks { record: None, default: None, teams: Vec::new() };
+            if let Some(table) = &standings {
+                marks.teams =
+                    table.teams().into_iter().map(|team| table.energy(name, team)).collect::<Result<_, _>>()?;
+                marks.record = marks.teams.iter().flatten().copied().min();
+            }
+            if let Some(table) = &records {
+                marks.record = table.energy(name, table.column("record_energy")?)?.or(marks.record);
+                marks.default = table.column("default_energy").map_or(Ok(None), |column| table.energy(name, column))?;
+            }
+            Ok(marks)
+        };
+        names.iter().map(marks).collect()
+    }
+
+    /// Makes sure that any traces in `folder` were planned the way that this run would plan them.
+    fn claim(&self, folder: &Path) -> Result<(), Failure> {
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| Failure::Usage(format!("cannot create {}: {cause}", folder.display())))?;
+        let (path, flags) = (folder.join("bench.txt"), self.planning.flags());
+        if !path.exists() {
+            return files::write(&path, |out| writeln!(out, "{STAMP}\n{flags}"));
+        }
+        match files::read_text(&path)?.trim().strip_prefix(STAMP).map(str::trim) {
+            Some(earlier) if earlier == flags => Ok(()),
+            earlier => Err(Failure::Usage(format!(
+                "{} holds a run with other settings ({}); repeat those, or name another folder",
+                folder.display(),
+                earlier.unwrap_or("unknown ones")
+            ))),
+        }
+    }
+
+    fn solve<'a>(&self, archive: &Archive, name: &'a str, mut marks: Marks) -> Result<Row<'a>, Failure> {
+        let problem = match archive.problem(name) {
+            Ok(problem) => self.planning.limit(problem),
+            Err(cause) => return Ok(Row { name, resolution: 1, marks, outcome: Err(cause), seconds: None }),
+        };
+        if !marks.teams.is_empty() {
+            marks.default = marks.default.or_else(|| default_energy(&problem));
+        }
+        let (resolution, path) =
+            (problem.target().resolution(), self.output.as_ref().map(|folder| folder.join(format!("{name}.nbt"))));
+        if let Some(summary) = path.as_ref().and_then(|path| check(&problem, &std::fs::read(path).ok()?).ok()) {
+            return Ok(Row { name, resolution, marks, outcome: Ok(summary), seconds: None });
+        }
+        #[expect(clippy::disallowed_methods, reason = "the command is never WebAssembly")]
+        let start = Instant::now();
+        let plan = self.planning.plan_on_one_core(&problem);
+        let seconds = Some(start.elapsed().as_secs_f64());
+        if let (Ok(plan), Some(path)) = (&plan, path) {
+            files::write(&path, |out| out.write_all(&plan.trace))?;
+        }
+        Ok(Row {
+            name,
+            resolution,
+            marks,
+            outcome: plan.map(|plan| plan.summary).map_err(|cause| cause.to_string()),
+            seconds,
+        })
+    }
+}
+
+fn default_energy(problem: &Problem) -> Option<i64> {
+    plan(problem, Planner::Sweep).ok().map(|plan| plan.summary.energy)
+}
