@@ -9,6 +9,8 @@ const elements = {
   "cubelab-nanobots": NanobotsElement,
 };
 
-for (const [name, element] of Object.entries(elements)) {
-  if (!customElements.get(name)) customElements.define(name, element);
+// A server that renders the page has no registry.
+if (typeof customElements !== "undefined") {
+  for (const [name, element] of Object.entries(elements))
+    if (!customElements.get(name)) customElements.define(name, element);
 }

@@ -1,63 +1,76 @@
 // Trunk's last step: bundles www/ with the WebAssembly modules that Trunk has just staged.
 import { build } from "esbuild";
 import { existsSync } from "node:fs";
-import { mkdir, rename } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { copyFile, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { checkBudgets } from "./budgets.js";
+import { manifest } from "./manifest.js";
+import { BINDINGS, options } from "./plugins.js";
 
-const MODULES = ["expogo", "tiles", "nanobots", "workshop"];
-const BINDINGS = "target/bindings";
+const EXHIBITS = ["expogo", "tiles", "nanobots"];
+// Hashed names keep a cached part from meeting the parts of another release.
+const HASHED = "[name]-[hash]";
 
 // Run by hand, it bundles into dist/ again with the modules of the last build.
 const stage = process.env.TRUNK_STAGING_DIR ?? "dist";
+const [parts, npm] = [join(stage, "cubelab"), join(stage, "npm")];
 
-await mkdir(BINDINGS, { recursive: true });
-for (const file of MODULES.flatMap((name) => [`${name}.js`, `${name}.d.ts`, `${name}_bg.wasm`])) {
-  if (existsSync(join(stage, file))) await rename(join(stage, file), join(BINDINGS, file));
+async function takeBindings() {
+  await mkdir(BINDINGS, { recursive: true });
+  for (const file of [...EXHIBITS, "workshop"].flatMap((name) => [`${name}.js`, `${name}.d.ts`, `${name}_bg.wasm`])) {
+    if (existsSync(join(stage, file))) await rename(join(stage, file), join(BINDINGS, file));
+  }
 }
 
-const shared = { bundle: true, minify: true, target: "es2022", logLevel: "warning" };
+/** The loader is bundled apart, so that it is one file and can say so if the others are missing. */
+async function bundleScript() {
+  const script = options("script");
+  const { metafile } = await build({
+    ...script,
+    entryPoints: Object.fromEntries(EXHIBITS.map((name) => [name, `www/${name}/exhibit.ts`])),
+    outdir: parts,
+    splitting: true,
+    metafile: true,
+    entryNames: HASHED,
+    chunkNames: HASHED,
+    assetNames: HASHED,
+  });
+  const { outputs } = metafile;
+  const entryOf = (name) => Object.keys(outputs).find((file) => outputs[file].entryPoint === `www/${name}/exhibit.ts`);
+  const entries = Object.fromEntries(EXHIBITS.map((name) => [name, entryOf(name)]));
+  const exhibits = {
+    name: "exhibits",
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /^\.\.\/\w+\/exhibit$/ }, ({ path }) => ({
+        path: `./cubelab/${basename(entries[path.split("/")[1]])}`,
+        external: true,
+      })),
+  };
+  const loader = join(stage, "cubelab.js");
+  await build({ ...script, entryPoints: ["www/cubelab.ts"], outfile: loader, plugins: [exhibits, ...script.plugins] });
+  checkBudgets(loader, outputs, entries);
+}
 
-const workers = {
-  name: "workers",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /\?worker$/ }, ({ path, resolveDir }) => ({
-      path: resolve(resolveDir, path.replace("?worker", "")),
-      namespace: "worker",
-    }));
-    onLoad({ filter: /./, namespace: "worker" }, async ({ path }) => {
-      const contents = `import * as jobs from ${JSON.stringify(path)}; import { serve } from "./serve"; serve(jobs);`;
-      const { outputFiles } = await build({
-        ...shared,
-        stdin: { contents, resolveDir: "www/worker" },
-        define: { "import.meta.url": "undefined" },
-        write: false,
-      });
-      return { contents: outputFiles[0].text, loader: "text" };
-    });
-  },
-};
+async function bundlePackage() {
+  await build({ ...options("package"), entryPoints: { index: "www/cubelab.ts" }, outdir: npm, splitting: true });
+  await copyFile("www/types.d.ts", join(npm, "index.d.ts"));
+  await writeFile(join(npm, "custom-elements.json"), JSON.stringify(manifest(), null, 2));
+}
 
-const binaries = {
-  name: "binaries",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^#\w+\.wasm$/ }, ({ path }) => ({ path: path.slice(1, -5), namespace: "binary" }));
-    onLoad({ filter: /./, namespace: "binary" }, ({ path }) => ({
-      contents: `import path from "../../${BINDINGS}/${path}_bg.wasm"; import { download } from "./download";
-        export default () => download(new URL(path, import.meta.url).href);`,
-      resolveDir: "www/runtime",
-    }));
-  },
-};
+async function finishPages() {
+  const entryPoints = { "cubelab/embed": "www/pages/embed.ts", site: "www/pages/address.ts" };
+  await build({ ...options("script"), entryPoints, outdir: stage });
+  await copyFile("www/pages/embed.html", join(parts, "embed.html"));
+  await copyFile("assets/styles/embed.css", join(parts, "embed.css"));
+  const masthead = await readFile("www/pages/masthead.html", "utf8");
+  for (const name of (await readdir(stage)).filter((name) => name.endsWith(".html"))) {
+    const marked = masthead.replace(`href="${name}"`, `$& aria-current="page"`);
+    const page = await readFile(join(stage, name), "utf8");
+    await writeFile(join(stage, name), page.replace(`<nav class="masthead"></nav>`, marked));
+  }
+}
 
-await build({
-  ...shared,
-  format: "esm",
-  entryPoints: ["www/cubelab.ts"],
-  outdir: stage,
-  splitting: true,
-  // Hashed names keep a cached part from meeting the parts of another release.
-  chunkNames: "cubelab/[name]-[hash]",
-  assetNames: "cubelab/[name]-[hash]",
-  loader: { ".css": "text", ".wasm": "file" },
-  plugins: [workers, binaries],
-});
+await takeBindings();
+for (const folder of [parts, npm]) await rm(folder, { recursive: true, force: true });
+await Promise.all([bundleScript(), bundlePackage()]);
+await finishPages();

@@ -112,6 +112,16 @@ need_chromium() {
   export CHROMIUM
 }
 
+# Firefox has WebGL only with a display, so without one it gets a virtual display.
+need_firefox() {
+  FIREFOX=$(command -v "${FIREFOX:-firefox-esr}" || command -v firefox ||
+    { apt_install firefox-esr libgl1 libgl1-mesa-dri && command -v firefox-esr; }) ||
+    give_up "the release checks need Firefox." "Debian: sudo apt-get install firefox-esr" "Or set FIREFOX to its path."
+  [ -n "${DISPLAY:-}" ] || [ "$(uname)" != Linux ] || has xvfb-run || apt_install xvfb xauth ||
+    give_up "Firefox needs a display." "Debian: sudo apt-get install xvfb xauth"
+  export FIREFOX
+}
+
 need_toolchain() {
   mkdir -p "$TOOLS"
   need_rust

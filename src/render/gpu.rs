@@ -1,5 +1,6 @@
 //! The one graphics context that every exhibit shares.
 
+use super::colour::Colour;
 use super::{Label, Pixel, Theme};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -50,12 +51,23 @@ impl Gpu {
     }
 
     /// Clears `pixels` of the context's bottom left corner for a picture of `size` CSS pixels.
-    pub fn begin(&mut self, pixels: [u32; 2], size: Pixel, theme: Theme, now: f64) -> Frame<'_> {
-        let paper = theme.paper().rgb;
-        let clear = ClearState::color_and_depth(paper.x, paper.y, paper.z, 1.0, 1.0);
+    pub fn begin(&mut self, pixels: [u32; 2], size: Pixel, paper: [u8; 3], now: f64) -> Frame<'_> {
+        let paper = Colour::hex(u32::from_be_bytes([0, paper[0], paper[1], paper[2]]));
+        let theme = if paper.lettering() == Colour::WHITE { Theme::Dark } else { Theme::Light };
+        let clear = ClearState::color_and_depth(paper.rgb.x, paper.rgb.y, paper.rgb.z, 1.0, 1.0);
         RenderTarget::screen(&self.context, pixels[0], pixels[1]).clear(clear);
         let viewport = Viewport::new_at_origo(pixels[0], pixels[1]);
-        Frame { gpu: self, viewport, size, theme, now, labels: Vec::new(), is_moving: false, is_unfinished: false }
+        Frame {
+            gpu: self,
+            viewport,
+            size,
+            theme,
+            paper,
+            now,
+            labels: Vec::new(),
+            is_moving: false,
+            is_unfinished: false,
+        }
     }
 }
 
@@ -65,6 +77,7 @@ pub struct Frame<'a> {
     pub(super) viewport: Viewport,
     pub(super) size: Pixel,
     pub(super) theme: Theme,
+    pub(super) paper: Colour,
     pub now: f64,
     pub labels: Vec<Label>,
     /// Set by whatever is in mid-animation, to ask for another frame.
@@ -76,6 +89,12 @@ pub struct Frame<'a> {
 impl Frame<'_> {
     pub(super) fn context(&self) -> &Context {
         &self.gpu.context
+    }
+
+    /// A colour close to the theme's paper, moved to be as close to the author's.
+    pub(super) fn tint(&self, light: u32, dark: u32) -> Colour {
+        let rgb = self.theme.pick(light, dark).rgb + self.paper.rgb - self.theme.paper().rgb;
+        Colour { rgb: rgb.map(|channel| channel.clamp(0.0, 1.0)), alpha: 1.0 }
     }
 
     pub(super) fn generation(&self) -> u32 {

@@ -1,4 +1,4 @@
-use crate::render::{self, Frame, Gpu, Label, Theme};
+use crate::render::{self, Frame, Gpu, Label};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -13,7 +13,8 @@ pub struct Canvas {
     pixels: [u32; 2],
     /// In CSS pixels.
     size: [f64; 2],
-    dark: bool,
+    /// The colour behind the picture, which decides the theme.
+    paper: [u8; 3],
     now: f64,
 }
 
@@ -45,8 +46,8 @@ impl Renderer {
         canvas: &Ts<Canvas>,
         draw: impl FnOnce(&mut Frame) -> Result<(), CoreError>,
     ) -> Result<Ts<Picture>, JsError> {
-        let Canvas { pixels, size, dark, now } = canvas.to_rust()?;
-        let mut frame = self.0.begin(pixels, size.into(), if dark { Theme::Dark } else { Theme::Light }, now);
+        let Canvas { pixels, size, paper, now } = canvas.to_rust()?;
+        let mut frame = self.0.begin(pixels, size.into(), paper, now);
         draw(&mut frame)?;
         Ok(Picture { labels: frame.labels, moving: frame.is_moving, unfinished: frame.is_unfinished }.into_ts()?)
     }

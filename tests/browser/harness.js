@@ -25,13 +25,21 @@ export function fromArchive(archive, name) {
 export class Site {
   /** Extra files, by their path under the site. A function is awaited for each request. */
   files = new Map();
+  /** Sent with every response. */
+  headers = new Map();
 
-  static async start() {
-    if (!process.env.CHROMIUM) throw new Error("Set CHROMIUM to a browser's path, or run scripts/check.");
+  /** With no browser. */
+  static async serve() {
     const site = new Site();
     site.server = createServer((request, response) => site.#respond(request, response));
     await new Promise((resolve) => site.server.listen(0, "127.0.0.1", resolve));
     site.url = `http://127.0.0.1:${site.server.address().port}/some/folder/`;
+    return site;
+  }
+
+  static async start() {
+    if (!process.env.CHROMIUM) throw new Error("Set CHROMIUM to a browser's path, or run scripts/check.");
+    const site = await Site.serve();
     site.browser = await chromium.launch({
       executablePath: process.env.CHROMIUM,
       args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
@@ -47,6 +55,7 @@ export class Site {
     const body = typeof found === "function" ? await found() : found;
     const type = TYPES[extname(path)] ?? "application/octet-stream";
     response.statusCode = body ? 200 : 404;
+    for (const [name, value] of this.headers) response.setHeader(name, value);
     response.setHeader("content-type", type).setHeader("access-control-allow-origin", "*").end(body);
   }
 
@@ -61,7 +70,7 @@ export class Site {
       (message) => /GL_INVALID|INVALID_|panicked/.test(message.text()) && page.faults.push(message.text()),
     );
     if (init) await page.addInitScript(init);
-    await page.goto(this.url + path);
+    await page.goto(new URL(path, this.url).href);
     return page;
   }
 
@@ -89,15 +98,60 @@ export class Site {
     const faults = contexts.flatMap((context) => context.pages().flatMap((page) => page.faults ?? []));
     await Promise.all(contexts.map((context) => context.close()));
     this.files.clear();
+    this.headers.clear();
     return faults;
   }
 
   async stop() {
-    await this.browser.close();
+    await this.browser?.close();
     this.server.closeAllConnections();
     this.server.close();
   }
 }
+
+export const FIGURES = "cubelab-expogo, cubelab-tiles, cubelab-nanobots";
+
+/** One quick figure of each kind. */
+export const SAMPLES = {
+  expogo: `<cubelab-expogo target="2,3"></cubelab-expogo>`,
+  tiles: `<cubelab-tiles seed="4"></cubelab-tiles>`,
+  nanobots: `<cubelab-nanobots model="arch" planner="sweep" step="150"></cubelab-nanobots>`,
+};
+
+/** A blank canvas has one. */
+export function colourCount(figure) {
+  return stage(figure).evaluate((canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return new Set(new Uint32Array(data.buffer)).size;
+  });
+}
+
+/** An `init` script that gathers the page's WebGL contexts, pictures drawn and WebAssembly memories. */
+export function spy() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  const { drawImage } = CanvasRenderingContext2D.prototype;
+  const { instantiate } = WebAssembly;
+  Object.assign(window, { contexts: [], memories: [], pictures: 0 });
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    const context = kind === "webgl2" && window.hasNoWebGL ? null : getContext.call(this, kind, options);
+    if (kind === "webgl2" && context) window.contexts.push(context);
+    return context;
+  };
+  CanvasRenderingContext2D.prototype.drawImage = function (...args) {
+    window.pictures++;
+    drawImage.apply(this, args);
+  };
+  WebAssembly.instantiate = async (...args) => {
+    const instance = await instantiate(...args);
+    window.memories.push(instance.exports.memory);
+    return instance;
+  };
+}
+
+export const frames = (page, count) =>
+  page.evaluate(async (count) => {
+    while (count-- > 0) await new Promise(requestAnimationFrame);
+  }, count);
 
 export const ready = (page) => page.evaluate(() => window.figure.ready);
 

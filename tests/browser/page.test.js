@@ -1,49 +1,23 @@
-// How the figures behave as guests on a page.
+// The site's pages, and the basics of any page.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  accessibilityFaults,
-  atRest,
-  isViolet,
-  look,
-  PHONE,
-  press,
-  read,
-  ready,
-  setAttributes,
-  stage,
-} from "./harness.js";
+import { accessibilityFaults, atRest, colourCount, FIGURES, look, PHONE, read, spy, stage } from "./harness.js";
 import { site } from "./suite.js";
-
-const FIGURES = "cubelab-expogo, cubelab-tiles, cubelab-nanobots";
 
 async function assertAllDraw(page, count) {
   assert.equal(await page.locator(FIGURES).count(), count);
   for (const figure of await page.locator(FIGURES).all()) {
     await figure.evaluate((figure) => figure.ready);
     if (await figure.locator(".pile, .plot").count()) continue;
-    const colours = await stage(figure).evaluate((canvas) => {
-      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-      return new Set(new Uint32Array(data.buffer)).size;
-    });
+    const colours = await colourCount(figure);
     assert.ok(colours > 50, `${colours} colours`);
   }
 }
 
-function countContexts() {
-  const getContext = HTMLCanvasElement.prototype.getContext;
-  window.contexts = [];
-  HTMLCanvasElement.prototype.getContext = function (kind, options) {
-    const context = getContext.call(this, kind, options);
-    if (kind === "webgl2") window.contexts.push(context);
-    return context;
-  };
-}
-
 test("a plain page in a subfolder shows all three with one script tag and one WebGL context", async () => {
-  const page = await site.visit("examples/post.html", { init: countContexts });
-  assert.equal(await page.locator("script").count(), 1);
+  const page = await site.visit("examples/post.html", { init: spy });
+  assert.equal(await page.locator("script[src]").count(), 1);
   await assertAllDraw(page, 3);
   assert.equal(await page.evaluate(() => window.contexts.length), 1);
 });
@@ -121,35 +95,48 @@ test("a figure follows the page's colour scheme", async () => {
   });
 });
 
-test("a figure draws again after it is moved and after the context is lost", async () => {
-  const page = await site.show(`<cubelab-expogo></cubelab-expogo>`, { init: countContexts });
-  await page.evaluate(() => {
-    document.body.append(window.figure);
-    window.contexts[0].getExtension("WEBGL_lose_context").loseContext();
-  });
-  await setAttributes(page, { target: "2,3" });
-  await atRest(page);
-  assert.ok((await look(page)).find(isViolet, await stage(page).boundingBox()).length > 500);
-});
-
-test("without WebGL a figure says so and still answers", async () => {
-  const init = () => {
-    const getContext = HTMLCanvasElement.prototype.getContext;
-    HTMLCanvasElement.prototype.getContext = function (kind) {
-      return kind === "webgl2" ? null : getContext.call(this, kind);
-    };
+test("the site's address follows its figures, and a reload, Back and Forward all work", async () => {
+  const page = await site.visit("", { reducedMotion: "reduce" });
+  const figure = page.locator("cubelab-expogo");
+  const until = (path) => page.waitForFunction((path) => document.querySelector("cubelab-expogo").path === path, path);
+  const aim = async (target) => {
+    await figure.getByRole("textbox", { name: "Target" }).fill(target);
+    await page.keyboard.press("Enter");
+    await page.waitForURL((url) => url.hash.includes(`target=${target}`));
   };
-  const page = await site.show(`<cubelab-expogo target="2,3"></cubelab-expogo>`, { init });
-  assert.match(await page.getByRole("alert").innerText(), /needs WebGL 2/);
-  assert.equal(await read(page, "path"), "SEN");
+  await until("SEN");
+  await page.evaluate(() => document.querySelector("cubelab-nanobots").ready);
+  assert.equal(new URL(page.url()).hash, "");
+  await aim("3,0");
+  await aim("0,1");
+  const stops = await page.evaluate(() => history.length);
+  await stage(figure).press("a");
+  await page.waitForURL(/camera=/);
+  assert.equal(await page.evaluate(() => history.length), stops);
+  const state = await figure.evaluate((figure) => figure.state);
+
+  await page.reload();
+  await until("N");
+  assert.deepEqual(await figure.evaluate((figure) => figure.state), state);
+  await page.goBack();
+  await until("EE");
+  assert.deepEqual(await figure.evaluate((figure) => figure.state), { target: "3,0" });
+  await page.goBack();
+  await until("SEN");
+  await page.goForward();
+  await until("EE");
 });
 
-test("a failed download says so and can be tried again", async () => {
-  const page = await site.show(`<cubelab-expogo target="2,3" hidden></cubelab-expogo>`, { isAwaited: false });
-  await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
-  await setAttributes(page, { hidden: null });
-  assert.match(await page.getByRole("alert").innerText(), /could not load.*503/);
-  await press(page, "Try again");
-  await ready(page);
-  assert.equal(await read(page, "path"), "SEN");
+test("the example post's prose drives its figures", async () => {
+  const page = await site.visit("examples/post.html", { reducedMotion: "reduce" });
+  await page.getByRole("link", { name: "(−1, −1)" }).click();
+  await page.waitForFunction(() => document.querySelector("cubelab-expogo").path === "IMPOSSIBLE");
+  await page.getByText("Keep scrolling").scrollIntoViewIfNeeded();
+  await page.evaluate(() => document.querySelector("cubelab-nanobots").ready);
+  await page.mouse.wheel(0, 5000);
+  await page.waitForFunction(() => {
+    const { step, steps } = document.querySelector("cubelab-nanobots");
+    return step > 0 && step === steps;
+  });
+  assert.deepEqual(await accessibilityFaults(page), []);
 });

@@ -61,7 +61,7 @@ test("tiles slide, pop and then rest", async () => {
   await atRest(page);
 });
 
-test("swipes move the tiles and never scroll the page", async () => {
+test("once a swipe across has engaged the board, swipes move the tiles and never scroll the page", async () => {
   const page = await site.show(`${SEEDED}<div style="height:200vh"></div>`, PHONE);
   await touch(page, [
     { x: 280, y: 300 },

@@ -1,19 +1,23 @@
 import type { ExpogoExhibit } from "../expogo/exhibit";
-import { ExhibitElement } from "./exhibit-element";
+import { once } from "../runtime/once";
+import type { Expogo } from "../types";
+import { ExhibitElement, PRESENTATION } from "./exhibit-element";
 
-export class ExpogoElement extends ExhibitElement<ExpogoExhibit> {
-  static readonly observedAttributes = ["target", "mode", "map", "follow"];
+const attributes = ["target", "mode", "map", "follow", "keep", "jumps", "step", "autoplay", "camera"];
+const load = once(async () => (await import("../expogo/exhibit")).create);
+
+export class ExpogoElement extends ExhibitElement<ExpogoExhibit, string> implements Expogo {
+  static readonly observedAttributes = [...attributes, ...PRESENTATION];
 
   constructor() {
-    super("expogo", async (host, card) => (await import("../expogo/exhibit")).create(host, card));
+    const title = "Expogo: a path of doubling jumps";
+    super({ name: "expogo", title, attributes, load, read: (exhibit) => exhibit?.explorer.solution?.path ?? "" });
   }
 
-  /** The jumps' letters; empty at the origin or with no target; or `IMPOSSIBLE`. */
   get path(): string {
-    return this.exhibit?.explorer.solution?.path ?? "";
+    return this.readings;
   }
 
-  /** A grid point in client pixels. Both are NaN before `ready`, or for a point behind the camera. */
   project(x: number | bigint, y: number | bigint): { x: number; y: number } {
     return this.exhibit?.project(Number(x), Number(y)) ?? { x: NaN, y: NaN };
   }

@@ -1,62 +1,56 @@
-import type { BotStatus } from "#nanobots";
 import type { NanobotsExhibit } from "../nanobots/exhibit";
-import { ExhibitElement } from "./exhibit-element";
+import { once } from "../runtime/once";
+import type { Bot, Nanobots } from "../types";
+import { ExhibitElement, PRESENTATION } from "./exhibit-element";
 
-export class NanobotsElement extends ExhibitElement<NanobotsExhibit> {
-  static readonly observedAttributes = [
-    "model",
-    "source",
-    "trace",
-    "compare",
-    "rules",
-    "planner",
-    "step",
-    "layer",
-    "autoplay",
-    "camera",
-    "resolution",
-    "cut",
-    "colour",
-    "ghost",
-    "edit",
-  ];
+const attributes = [
+  "model",
+  "source",
+  "trace",
+  "compare",
+  "rules",
+  "planner",
+  "step",
+  "layer",
+  "autoplay",
+  "camera",
+  "resolution",
+  "cut",
+  "colour",
+  "ghost",
+  "edit",
+];
+const load = once(async () => (await import("../nanobots/exhibit")).create);
+
+const read = (exhibit: NanobotsExhibit | undefined): Pick<Nanobots, "energy" | "bots"> => ({
+  energy: exhibit?.viewer.lane?.moment.energy ?? 0n,
+  bots: exhibit?.viewer.lane?.moment.bots ?? [],
+});
+
+export class NanobotsElement extends ExhibitElement<NanobotsExhibit, ReturnType<typeof read>> implements Nanobots {
+  static readonly observedAttributes = [...attributes, ...PRESENTATION];
 
   constructor() {
-    super("nanobots", async (host, card) => (await import("../nanobots/exhibit")).create(host, card));
-  }
-
-  /** How many steps can be played: all of them, or those before a fault. */
-  get steps(): number {
-    return this.exhibit?.viewer.playback.length ?? 0;
-  }
-
-  /** Steps done; 0 is the start. */
-  get step(): number {
-    return this.exhibit?.viewer.playback.step ?? 0;
-  }
-
-  set step(step: number) {
-    void this.seek(step);
+    super({ name: "nanobots", title: "Nanobots: a model built voxel by voxel", attributes, load, read });
   }
 
   get energy(): bigint {
-    return this.exhibit?.viewer.lane?.moment.energy ?? 0n;
+    return this.readings.energy;
   }
 
-  /** The active bots, in order of id. */
-  get bots(): BotStatus[] {
-    return this.exhibit?.viewer.lane?.moment.bots ?? [];
+  get bots(): Bot[] {
+    return this.readings.bots;
   }
 
-  seek(step: number): Promise<void> {
+  override seek(step: number): Promise<void> {
     return this.whenLoaded((exhibit) => exhibit.afterLoading(() => exhibit.viewer.playback.seek(step)));
   }
 
-  play(): void {
+  override play(): void {
     void this.whenLoaded((exhibit) => exhibit.afterLoading(() => exhibit.viewer.transport.play()));
   }
 
-  pause(): void {
+  override pause(): void {
     void this.whenLoaded((exhibit) => exhibit.afterLoading(() => exhibit.viewer.transport.pause()));
   }
 }

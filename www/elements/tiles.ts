@@ -1,13 +1,36 @@
+import { once } from "../runtime/once";
 import type { TilesExhibit } from "../tiles/exhibit";
 import { linkedGame } from "../tiles/links";
 import type { Direction } from "../tiles/swipes";
-import { ExhibitElement } from "./exhibit-element";
+import type { Tiles } from "../types";
+import { ExhibitElement, PRESENTATION } from "./exhibit-element";
 
-export class TilesElement extends ExhibitElement<TilesExhibit> {
-  static readonly observedAttributes = ["game", "size", "seed", "merge", "mode", "amount", "replay"];
+const attributes = [
+  "game",
+  "size",
+  "seed",
+  "merge",
+  "mode",
+  "start",
+  "bridges",
+  "amount",
+  "cells",
+  "replay",
+  "step",
+  "autoplay",
+];
+const load = once(async () => (await import("../tiles/exhibit")).create);
+
+const read = (exhibit: TilesExhibit | undefined): Pick<Tiles, "board" | "score"> => ({
+  board: exhibit?.table.status.board.map((row) => row.map(Number)) ?? [],
+  score: Number(exhibit?.table.status.score ?? 0),
+});
+
+export class TilesElement extends ExhibitElement<TilesExhibit, ReturnType<typeof read>> implements Tiles {
+  static readonly observedAttributes = [...attributes, ...PRESENTATION];
 
   constructor() {
-    super("tiles", async (host, card) => (await import("../tiles/exhibit")).create(host, card));
+    super({ name: "tiles", title: "Tiles: a game like 2048", attributes, load, read });
   }
 
   override connectedCallback(): void {
@@ -16,13 +39,12 @@ export class TilesElement extends ExhibitElement<TilesExhibit> {
     if (linkedGame(this) !== undefined) void this.ready;
   }
 
-  /** Rows from top to bottom, with 0 for an empty cell. */
   get board(): number[][] {
-    return this.exhibit?.table.status.board.map((row) => row.map(Number)) ?? [];
+    return this.readings.board;
   }
 
   get score(): number {
-    return Number(this.exhibit?.table.status.score ?? 0);
+    return this.readings.score;
   }
 
   move(direction: Direction): void {

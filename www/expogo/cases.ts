@@ -46,6 +46,14 @@ export class CaseList {
     this.#events = events;
   }
 
+  get isEmpty(): boolean {
+    return !this.#text && !this.#cases;
+  }
+
+  stop(): void {
+    this.#solving?.abort();
+  }
+
   /** A wrong file leaves the list as it was. */
   open([file]: File[]): void {
     if (file) this.#solveWhole(file.name, async () => asUtf8(await readBytes(file.name, file)));

@@ -1,13 +1,16 @@
 import { ExpogoScene, type Canvas, type Pattern, type Picture, type Renderer } from "#expogo";
 import { html, nothing, type TemplateResult } from "lit-html";
 import styles from "../../assets/styles/expogo.css";
-import { attributeOf } from "../runtime/attributes";
+import { attributeOf, isSet, wholeNumberOf, type State } from "../runtime/attributes";
 import { blaming } from "../runtime/errors";
+import { placementOf } from "../runtime/placement";
+import { prefersMotion } from "../runtime/stage";
 import { choice, iconButton, tabs, textField } from "../ui/controls";
 import { Exhibit } from "../ui/exhibit";
 import { acceptDrops } from "../ui/file-drop";
 import { listenForKeys } from "../ui/keys";
 import type { Spot } from "../ui/orbit";
+import type { Playback } from "../ui/playback";
 import { swatch } from "../ui/swatch";
 import { CaseList } from "./cases";
 import { Explorer, MODES, type Mode } from "./explorer";
@@ -30,9 +33,10 @@ export async function create(host: HTMLElement, card: HTMLElement): Promise<Expo
 export class ExpogoExhibit extends Exhibit {
   readonly explorer = new Explorer(
     () => this.changed(),
-    () => {
+    (isNews) => {
       if (!this.explorer.isPlain) this.#pointing.pointAt(undefined);
-      this.refresh();
+      if (isNews) this.changed();
+      else this.refresh();
     },
   );
   readonly #pointing: Pointing = new Pointing(
@@ -50,6 +54,9 @@ export class ExpogoExhibit extends Exhibit {
     },
   });
 
+  /** An escort moves the camera as it draws its first picture, and the attribute is about where it ends up. */
+  #mustAimAgain = false;
+
   constructor(host: HTMLElement, card: HTMLElement) {
     super(host, card, [styles], "Expogo plane. The arrow keys move the cursor, and Enter jumps to it.", module);
     const { playback } = this.explorer;
@@ -58,31 +65,77 @@ export class ExpogoExhibit extends Exhibit {
       Comma: () => playback.stepOnce(-1),
       Period: () => playback.stepOnce(1),
     });
+    card.addEventListener("camerachange", () => this.explorer.steer());
     acceptDrops(card, (files) => {
       this.#setMode("cases");
       this.#cases.open(files);
     });
   }
 
+  override get timeline(): Playback {
+    return this.explorer.playback;
+  }
+
+  override get isRestorable(): boolean {
+    return this.#cases.isEmpty;
+  }
+
+  override state(): State {
+    return this.explorer.state;
+  }
+
+  override description(): string {
+    const { solution, progress } = this.explorer;
+    if (!solution) return "An empty plane, with no target yet.";
+    const jumps = solution.jumps ? `The jumps are ${solution.path}. ` : "";
+    const standing = progress && `${progress.letters ? `Jumped ${progress.letters}. ` : ""}${progress.message}`;
+    return `Target (${solution.target}). ${standing ?? jumps + solution.verdict}`;
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.#cases.stop();
+    this.explorer.scene.free();
+    this.explorer.camera.free();
+  }
+
   project(x: number, y: number): Spot {
-    const { left, top } = this.stage.canvas.getBoundingClientRect();
+    const { left, top, scale } = placementOf(this.stage.canvas);
     this.#measure();
     const [across = NaN, down = NaN] = ExpogoScene.project(this.explorer.camera, x, y) ?? [];
-    return { x: left + across, y: top + down };
+    return { x: left + across * scale, y: top + down * scale };
   }
 
   applyAttributes(changed: ReadonlySet<string>): void {
     const { explorer, host } = this;
     const target = attributeOf(host, "target");
+    const quoting = (name: string, apply: (value: string) => void): void => {
+      const value = attributeOf(host, name) ?? "";
+      blaming(`${name}="${value}"`, () => apply(value));
+    };
     const appliers = {
       mode: () => this.#setMode(this.oneOf("mode", Object.keys(MODES) as Mode[]) ?? "path"),
       map: () => this.#setMap(this.oneOf("map", Object.keys(MAPS) as (keyof typeof MAPS)[]) ?? "none"),
-      target: () =>
-        target ? blaming(`target="${target}"`, () => explorer.aimAt(target, "instant")) : explorer.clear(),
       follow: () => {
-        if (explorer.isFollowing === host.hasAttribute("follow")) return;
+        if (explorer.isFollowing === isSet(host, "follow")) return;
         explorer.toggleFollowing();
         explorer.playback.pause();
+      },
+      target: () =>
+        target ? blaming(`target="${target}"`, () => explorer.aimAt(target, "instant")) : explorer.clear(),
+      keep: () => quoting("keep", (text) => explorer.setKept(text.split(";").filter((part) => part.trim()))),
+      jumps: () => quoting("jumps", (letters) => explorer.setJumps(letters)),
+      step: () => explorer.goTo(wholeNumberOf(host, "step")),
+      camera: () => {
+        explorer.reframe();
+        this.refresh();
+        if (!this.aim(explorer.camera)) return;
+        explorer.steer();
+        this.#mustAimAgain = explorer.isEscorted;
+      },
+      autoplay: () => {
+        if (isSet(host, "autoplay") && prefersMotion() && explorer.playback.length > 0) explorer.playback.play();
+        else if (explorer.playback.direction) explorer.playback.pause();
       },
     };
     this.clearProblem();
@@ -96,6 +149,11 @@ export class ExpogoExhibit extends Exhibit {
     const wasMoving = playback.isMoving;
     playback.tick(canvas.now);
     camera.resize(...canvas.size);
+    if (this.#mustAimAgain) {
+      this.#mustAimAgain = false;
+      scene.draw(renderer, canvas, camera, this.explorer.look);
+      this.aim(camera);
+    }
     const picture = scene.draw(renderer, canvas, camera, this.explorer.look);
     // The letters and bits keep time with the hop, and the legend of jumps with the camera.
     if ((wasMoving && mode !== "cases") || pattern === "jumps") this.renderControls();
@@ -111,16 +169,16 @@ export class ExpogoExhibit extends Exhibit {
     };
     const tooFar = solution && !explorer.isDrawn ? "This target is too far to draw, but the answer is exact." : nothing;
     return html`
-      <div class="header">
+      <div class="header" part="toolbar">
         ${tabs(MODES, mode, (mode) => this.#setMode(mode))}
         ${textField("Target", solution?.target ?? "", submit, "x, y")}
       </div>
       <div class="scene">
         ${this.stage.canvas} ${mode === "halving" ? nothing : this.#legend()} ${orbit.buttons(this.#cameraButtons())}
         <p class="note" role="status">${cursor ? html`<b>(${cursor.target})</b> ${cursor.verdict}` : tooFar}</p>
-        ${this.messages()}
+        ${this.cornerButtons()} ${this.messages()}
       </div>
-      <div class="bar bottom in-${mode}">${this.#panel()}</div>
+      <div class="bar bottom in-${mode}" part="timeline">${this.#panel()}</div>
     `;
   }
 
@@ -136,7 +194,7 @@ export class ExpogoExhibit extends Exhibit {
     if (!solution || !isDrawn || (mode !== "path" && mode !== "cases")) return undefined;
     const visit = (): void => {
       explorer.visitTarget();
-      this.refresh();
+      this.changed();
     };
     return html`${iconButton("follow", "Follow hop by hop", () => explorer.toggleFollowing(), { isPressed: isFollowing })}
     ${iconButton("target", "Zoom to the target", visit)}`;
@@ -145,7 +203,7 @@ export class ExpogoExhibit extends Exhibit {
   #legend(): TemplateResult {
     const { pattern, camera } = this.explorer;
     const entries = pattern ? ExpogoScene.legend(camera, pattern) : [];
-    return html`<div class="legend">
+    return html`<div class="legend" part="legend">
       ${pattern ? html`<p class="swatches">${entries.map(({ name, colour }) => swatch(colour, name))}</p>` : nothing}
       ${choice("Map", MAPS, pattern ?? "none", (map) => this.#setMap(map))}
     </div>`;

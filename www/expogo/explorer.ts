@@ -1,4 +1,5 @@
 import { ExpogoScene, solve, type Escort, type ExpogoLook, type Pattern, type Progress, type Solution } from "#expogo";
+import type { State } from "../runtime/attributes";
 import { prefersMotion } from "../runtime/stage";
 import { Playback } from "../ui/playback";
 
@@ -8,6 +9,8 @@ export type Mode = keyof typeof MODES;
 /** How a target arrives: with hops and a camera glide, all at once, or under the reader's hand. */
 export type Arrival = "animated" | "instant" | "dragged";
 
+const MAX_KEPT = 24;
+const COMPASS_LETTERS = "NESW";
 const HOP_MS = 380;
 const LONGEST_RUN_MS = 2400;
 /** With more jumps than this, the first is too small to see beside the last. */
@@ -28,12 +31,57 @@ export class Explorer {
   isDrawn = true;
   /** How the reader's own jumps stand. */
   progress: Progress | undefined;
-  kept = 0;
+  /** The targets of the paths that stay on the plane. */
+  kept: string[] = [];
+  /** The hops to a new target are only its way of appearing. */
+  isArriving = false;
   readonly #onChange: () => void;
+  readonly #home = this.camera.view();
+  /** The view that attributes without `camera` last gave, and what it was of. */
+  #framed = "";
+  #isSteered = false;
 
-  constructor(onChange: () => void, onStep: () => void) {
+  constructor(onChange: () => void, onStep: (isNews: boolean) => void) {
     this.#onChange = onChange;
-    this.playback = new Playback(onStep);
+    this.playback = new Playback(() => {
+      const { direction, step, length } = this.playback;
+      const isNews = !this.progress && (!this.isArriving || (!direction && step < length));
+      this.isArriving &&= direction !== undefined;
+      onStep(isNews);
+    });
+  }
+
+  get state(): State {
+    const { mode, playback, solution } = this;
+    const isPlaying = !this.isArriving && playback.direction !== undefined;
+    const isPartway = !this.isArriving && !this.progress && playback.step !== this.#openingStep;
+    const view = this.camera.view();
+    const isUsual = this.#escort
+      ? !this.#isSteered
+      : [this.#home, this.#framed].includes(view === this.#home ? view : this.#framing);
+    return {
+      target: solution?.target.replace(" ", ""),
+      mode: mode === "path" ? undefined : mode,
+      map: this.pattern,
+      follow: this.isFollowing ? "" : undefined,
+      keep: this.kept.join(";").replaceAll(" ", "") || undefined,
+      jumps: this.progress?.letters || undefined,
+      step: isPartway ? String(playback.step) : undefined,
+      autoplay: isPlaying ? "" : undefined,
+      camera: isUsual ? undefined : view,
+    };
+  }
+
+  get isEscorted(): boolean {
+    return this.#escort !== undefined;
+  }
+
+  get #openingStep(): number {
+    return LESSON_MS[this.mode] || this.isFollowing ? 0 : this.playback.length;
+  }
+
+  get #framing(): string {
+    return `${this.camera.view()} ${this.solution?.target ?? ""} ${this.mode} ${this.progress?.letters ?? ""}`;
   }
 
   get look(): ExpogoLook {
@@ -62,7 +110,8 @@ export class Explorer {
     const isHopping = arrival === "animated" && this.isDrawn && prefersMotion() && !LESSON_MS[this.mode];
     this.playback.reset(jumps, isHopping || LESSON_MS[this.mode] || this.isFollowing ? 0 : jumps);
     this.#pace();
-    if (isHopping && jumps > 0) this.playback.play();
+    this.isArriving = isHopping && jumps > 0;
+    if (this.isArriving) this.playback.play();
     this.#onChange();
   }
 
@@ -100,6 +149,48 @@ export class Explorer {
     this.#pace();
   }
 
+  /** The view that a new figure would take of all this. */
+  reframe(): void {
+    this.camera.setView(this.#home);
+    if (this.kept.length > 0 && !this.#escort) this.scene.fit(this.camera, true, false);
+    else if (this.solution) this.#frame(false);
+    this.#framed = this.#framing;
+    this.#isSteered = false;
+  }
+
+  /** Call when the reader or the author has moved the camera. */
+  steer(): void {
+    this.#isSteered = true;
+  }
+
+  /** Without a step, goes to where a new figure would start. */
+  goTo(step = this.#openingStep): void {
+    if (!this.progress) this.playback.jumpTo(step);
+  }
+
+  setKept(texts: string[]): void {
+    const targets = texts.slice(-MAX_KEPT).map((text) => solve(text).target);
+    const current = this.solution?.target;
+    if (String(targets) === String(this.kept)) return;
+    this.clear();
+    for (const target of targets) {
+      this.scene.setTarget(target, false);
+      this.scene.keep();
+    }
+    this.kept = targets;
+    if (current) this.aimAt(current, "instant");
+  }
+
+  /** Starts the reader's attempt again with these jumps made. */
+  setJumps(letters: string): void {
+    if (!/^[NESW]*$/i.test(letters)) throw new Error("use the letters N, E, S and W");
+    if (!this.progress || !this.solution || (!letters && !this.progress.letters)) return;
+    this.aimAt(this.solution.target, "instant");
+    const made = Array.from(letters.toUpperCase()).filter((letter) => this.scene.jump(COMPASS_LETTERS.indexOf(letter)));
+    this.playback.reset(made.length, made.length);
+    this.#onAttempt();
+  }
+
   visitTarget(): void {
     this.isFollowing = false;
     this.scene.visitTarget(this.camera, prefersMotion());
@@ -107,13 +198,13 @@ export class Explorer {
 
   keep(): void {
     this.scene.keep();
-    this.kept++;
+    if (this.solution) this.kept = [...this.kept, this.solution.target].slice(-MAX_KEPT);
     this.#forgetTarget();
   }
 
   clear(): void {
     this.scene.clear();
-    this.kept = 0;
+    this.kept = [];
     this.#forgetTarget();
   }
 

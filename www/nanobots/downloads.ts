@@ -1,18 +1,14 @@
 import { html, type TemplateResult } from "lit-html";
+import { saveAs } from "../runtime/save";
 import { button } from "../ui/controls";
 import { problemName, type Bytes, type NamedFile } from "./files";
 import { codeOf } from "./models";
 import { runJob } from "./module";
 
-/** Long enough for any browser to have begun the download. */
-const URL_LIFE_MS = 60_000;
-
 export type Attempt = (work: () => unknown) => Promise<void>;
 
 export function download(name: string, bytes: Uint8Array): void {
-  const href = URL.createObjectURL(new Blob([bytes as Bytes]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), URL_LIFE_MS);
+  saveAs(name, new Blob([bytes as Bytes]));
 }
 
 /** Buttons that save a model. `suffix` marks it as a source or a target. */

@@ -1,6 +1,6 @@
 // The reader's drawing, in the browser's storage, which may be blocked, full or damaged.
 import { attributeOf } from "../runtime/attributes";
-import { figureName } from "../tiles/links";
+import { figureName } from "../runtime/fragment";
 
 export interface SavedDrawing {
   version: 1;

@@ -1,3 +1,5 @@
+import type { Changes } from "./fragment";
+
 /** A file that an attribute names. `url` is absent if the reader opened or made it. */
 export interface Attached {
   name: string;
@@ -8,11 +10,16 @@ export interface Attached {
 /** The attributes that would show a figure as it now is. `""` is one that is merely present. */
 export type State = Record<string, string | Attached | undefined>;
 
-/** Stand-ins for a figure's attributes, from a link or from before it was removed. `null` hides one. */
-export const overrides = new WeakMap<HTMLElement, Map<string, string | null>>();
+/** The loader and the exhibits are bundled apart, and each has a copy of this file. */
+const OVERRIDES = Symbol.for("cubelab.overrides");
+
+/** Stand-ins for a figure's attributes, from a link, a script, or before it was removed. `null` hides one. */
+export function overridesOf(host: HTMLElement & { [OVERRIDES]?: Changes }): Changes {
+  return (host[OVERRIDES] ??= new Map<string, string | null>());
+}
 
 function rawAttribute(host: HTMLElement, name: string): string | null {
-  const override = overrides.get(host)?.get(name);
+  const override = overridesOf(host).get(name);
   return override === undefined ? host.getAttribute(name) : override;
 }
 
@@ -24,6 +31,18 @@ export function attributeOf(host: HTMLElement, name: string): string | undefined
 /** For an attribute that is on or off. */
 export function isSet(host: HTMLElement, name: string): boolean {
   return rawAttribute(host, name) !== null;
+}
+
+/** The attribute's value, or `undefined` if it is absent. Throws unless it is one of `allowed`. */
+export function oneOf<Value extends string>(
+  host: HTMLElement,
+  name: string,
+  allowed: readonly Value[],
+): Value | undefined {
+  const value = attributeOf(host, name)?.toLowerCase();
+  const found = allowed.find((option) => option === value);
+  if (value && !found) throw new Error(`${name}="${value}": use ${allowed.join(", ")}`);
+  return found;
 }
 
 /** Throws unless the attribute is absent or a whole number. */

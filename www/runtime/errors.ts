@@ -30,3 +30,12 @@ export function describeCrash(error: unknown, panic: string | undefined): string
     ? `Cubelab met a bug of its own (${panic.replace("\n", " ")})`
     : `Cubelab ran out of memory (${describe(error)})`;
 }
+
+/** A failure of the network or the machine rather than of the input, so that it is worth trying again. */
+export class Mishap extends Error {}
+
+export function isMishap(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  const isLostScript = error instanceof TypeError && /import/i.test(error.message);
+  return error instanceof Mishap || isLostScript || isMishap(error.cause);
+}

@@ -1,5 +1,6 @@
 import type { Renderer } from "./bindings";
-import { compiler, once, type Binary } from "./compile";
+import { compiler, type Binary } from "./compile";
+import { once } from "./once";
 
 export interface Bindings {
   init: (options: {

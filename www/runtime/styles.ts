@@ -9,6 +9,6 @@ export function adoptStyles(root: ShadowRoot, ...texts: string[]): void {
       sheet.replaceSync(text);
       sheets.set(text, sheet);
     }
-    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+    if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   }
 }

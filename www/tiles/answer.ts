@@ -14,6 +14,10 @@ export class Answer<Value> {
     this.#onAnswer = onAnswer;
   }
 
+  stop(): void {
+    this.#asked?.abort.abort();
+  }
+
   /** Does nothing if `key` names the question last asked. */
   ask(key: string, work: (signal: AbortSignal) => Promise<Value>): void {
     if (key === this.#asked?.key) return;
@@ -27,6 +31,7 @@ export class Answer<Value> {
       } catch (error) {
         abort.signal.throwIfAborted();
         this.trouble = describe(error);
+        this.#asked = undefined;
       }
       this.#onAnswer();
     });

@@ -2,24 +2,29 @@ import { tileGames, type Canvas, type ChangeMade, type Growth, type Picture, typ
 import { html, nothing, type TemplateResult } from "lit-html";
 import mathematicsStyles from "../../assets/styles/tiles-mathematics.css";
 import styles from "../../assets/styles/tiles.css";
-import { attributeOf } from "../runtime/attributes";
+import { attributeOf, isSet, overridesOf, wholeNumberOf, type State } from "../runtime/attributes";
 import { blaming } from "../runtime/errors";
+import { figureName } from "../runtime/fragment";
+import { prefersMotion } from "../runtime/stage";
 import { choice, iconButton, tabs } from "../ui/controls";
 import { Exhibit } from "../ui/exhibit";
+import type { Film } from "../ui/film";
+import type { Playback } from "../ui/playback";
 import { Answer } from "./answer";
 import { changeMaker } from "./change-maker";
 import { growthPanel, type Enquiry } from "./growth";
 import { Helper } from "./helper";
 import { Input } from "./input";
 import { ledger } from "./ledger";
-import { figureName, linkedGame, linkTo } from "./links";
+import { linkedGame, linkTo } from "./links";
 import { module, runJob } from "./module";
 import { optionsSheet } from "./options";
 import { actionBar, ending, forScreenReaders, prompt, scoreBar } from "./play-bars";
-import { MODES, Settings } from "./settings";
+import { MODES, Settings, type Mode } from "./settings";
 import { Table, type Choice } from "./table";
 
-const SETUP_ATTRIBUTES = ["game", "size", "seed", "merge", "mode"];
+const SETUP_ATTRIBUTES = ["game", "size", "seed", "merge", "mode", "start"];
+const MOST_CELLS = 64;
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<TilesExhibit> {
   await module.load();
@@ -40,7 +45,6 @@ export class TilesExhibit extends Exhibit {
   readonly #change = new Answer<ChangeMade>(this.#start, () => this.renderControls());
   readonly #growth = new Answer<Growth>(this.#start, () => this.renderControls());
   readonly #input: Input;
-  #listening: AbortController | undefined;
   #amount = "13";
   #enquiry: Omit<Enquiry, "game"> = { cells: 16, moves: "10,000" };
   #showsOptions = false;
@@ -51,34 +55,92 @@ export class TilesExhibit extends Exhibit {
     this.#input = new Input(card, this.stage.canvas, this.table, this.#helper, () => this.refresh());
   }
 
-  override connect(): void {
-    super.connect();
-    const { signal } = (this.#listening = new AbortController());
+  override connect(signal: AbortSignal): void {
+    super.connect(signal);
     addEventListener("storage", () => this.table.sync(), { signal });
     addEventListener("hashchange", () => void this.attempt(() => this.#followLink()), { signal });
   }
 
-  override disconnect(): void {
-    super.disconnect();
-    this.#listening?.abort();
+  override dispose(): void {
+    super.dispose();
+    this.#helper.forget();
+    this.#change.stop();
+    this.#growth.stop();
+    this.table.free();
+  }
+
+  override get timeline(): Playback | undefined {
+    return this.table.replay;
+  }
+
+  override get isRestorable(): boolean {
+    return !this.table.isUnsaved;
+  }
+
+  override get isFilmable(): boolean {
+    return this.#settings.hasBoard && (this.table.replay?.length ?? this.table.status.moves) > 0;
+  }
+
+  override state(): State {
+    const { mode, state } = this.#settings;
+    return {
+      ...state,
+      bridges: this.#showsLinks ? undefined : "hide",
+      amount: mode === "change" ? this.#amount : undefined,
+      cells: mode === "maximum" ? String(this.#enquiry.cells) : undefined,
+    };
+  }
+
+  override description(): string {
+    const { board, score, game } = this.table.status;
+    const { mode, hasBoard } = this.#settings;
+    if (!hasBoard)
+      return mode === "change" ? `Change for ${this.#amount} in ${game}.` : `The maximum total in ${game}.`;
+    const rows = board.map((row) => row.map((value) => (value === "0" ? "·" : value)).join("\t"));
+    return `A game of ${game} with a score of ${score}:\n${rows.join("\n")}`;
   }
 
   applyAttributes(changed: ReadonlySet<string>): void {
-    const attribute = (name: string): string | undefined => attributeOf(this.host, name);
+    const { host, table } = this;
+    const attribute = (name: string): string | undefined => attributeOf(host, name);
     const replay = attribute("replay");
     if (changed.has("amount")) this.#amount = attribute("amount") ?? "13";
+    if (changed.has("replay") && !replay && table.replay) table.stopWatching();
     if (SETUP_ATTRIBUTES.some((name) => changed.has(name))) {
-      const [game = "2048", size, seed, merge] = ["game", "size", "seed", "merge"].map(attribute);
+      const [game, size, seed, merge, start] = ["game", "size", "seed", "merge", "start"].map(attribute);
+      const isSnapshot = SETUP_ATTRIBUTES.some((name) => overridesOf(host).has(name));
       this.#setUp(() => {
-        const mode = this.oneOf("mode", Object.keys(MODES) as (keyof typeof MODES)[]) ?? "play";
+        const mode = this.oneOf("mode", Object.keys(MODES) as Mode[]);
         this.oneOf("merge", ["pair", "group"]);
-        this.#settings.begin({ game, size, seed, merge }, mode, figureName(this.host));
+        this.#settings.begin({ game, size, seed, merge, start }, mode, figureName(host), isSnapshot);
       });
       void this.attempt(() => this.#followLink());
     }
-    if (changed.has("replay") && replay) blaming("replay", () => this.table.watch(replay));
-    else if (changed.has("replay") && changed.size === 1) this.table.stopWatching();
+    const appliers = {
+      replay: () => replay && blaming("replay", () => this.#watch(replay)),
+      step: () => table.replay?.jumpTo(wholeNumberOf(host, "step") ?? 0),
+      autoplay: () => {
+        if (isSet(host, "autoplay") && prefersMotion()) table.replay?.play();
+        else if (table.replay?.direction) table.replay.pause();
+      },
+      bridges: () => (this.#showsLinks = this.oneOf("bridges", ["show", "hide"]) !== "hide"),
+      cells: () => {
+        const cells = wholeNumberOf(host, "cells") ?? table.status.board.flat().length;
+        if (cells < 1 || cells > MOST_CELLS) throw new Error(`cells="${cells}": use 1 to ${MOST_CELLS}`);
+        this.#enquiry.cells = cells;
+      },
+    };
+    for (const [name, apply] of Object.entries(appliers)) if (changed.has(name)) void this.attempt(apply);
     this.#ask();
+  }
+
+  /** A game that is being played is filmed as its replay. */
+  protected override film(): Film {
+    const { table } = this;
+    const wasReplaying = table.replay !== undefined;
+    if (!wasReplaying) this.#watch(table.shared);
+    const film = super.film();
+    return wasReplaying ? film : { ...film, end: () => table.stopWatching() };
   }
 
   protected paint(renderer: Renderer, canvas: Canvas): Picture {
@@ -101,16 +163,18 @@ export class TilesExhibit extends Exhibit {
       this.renderControls();
     };
     return html`
-      <div class="header">
+      <div class="header" part="toolbar">
         ${tabs(MODES, this.#settings.mode, (mode) => this.#setUp(() => this.#settings.change({}, mode)))}
         <div class="row">
           ${choice("Game", games, game, (game) => this.#choose({ game }))}
           ${iconButton("settings", "Options and sharing", toggleOptions, { isPressed: this.#showsOptions })}
+          ${this.shows("toolbar") ? this.cornerButtons() : nothing}
         </div>
       </div>
       <div class="body">
         ${this.#settings.hasBoard ? this.#board() : this.#mathematics()}
-        ${this.#showsOptions ? this.#options() : nothing} ${this.messages()}
+        ${this.#showsOptions ? this.#options() : nothing} ${this.shows("toolbar") ? nothing : this.cornerButtons()}
+        ${this.messages()}
       </div>
     `;
   }
@@ -118,15 +182,15 @@ export class TilesExhibit extends Exhibit {
   #board(): TemplateResult {
     const { table } = this;
     const refocus = (): void => {
-      this.stage.canvas.focus();
+      this.focus();
       this.renderControls();
     };
     const isQuiet = this.#helper.activity !== undefined || table.replay?.direction !== undefined;
     return html`<div class="play">
       ${scoreBar(table, this.#helper)}
       <div class="scene">${this.stage.canvas} ${this.#helper.activity ? nothing : ending(table, refocus)}</div>
-      <p class="hint" role="status">${prompt(table)}</p>
-      <div class="actions">${actionBar(table, this.#helper)}</div>
+      <p class="hint" part="legend" role="status">${prompt(table)}</p>
+      <div class="actions" part="timeline">${actionBar(table, this.#helper)}</div>
       ${ledger(table.status)} ${forScreenReaders(table.status, this.#input.cursor, isQuiet)}
     </div>`;
   }
@@ -135,10 +199,11 @@ export class TilesExhibit extends Exhibit {
     const setAmount = (amount: string): void => {
       this.#amount = amount;
       this.#ask();
+      this.changed();
     };
     const enquire = (changes: Partial<Enquiry>): void => {
       Object.assign(this.#enquiry, changes);
-      this.renderControls();
+      this.changed();
     };
     const panel =
       this.#settings.mode === "change"
@@ -159,7 +224,7 @@ export class TilesExhibit extends Exhibit {
       choose: (changes) => this.#choose(changes),
       toggleLinks: () => {
         this.#showsLinks = !this.#showsLinks;
-        this.refresh();
+        this.changed();
       },
       watch: () => {
         this.#showsOptions = false;

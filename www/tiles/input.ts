@@ -29,10 +29,7 @@ export class Input {
     this.#table = table;
     this.#helper = helper;
     this.#refresh = refresh;
-    const whileShown = (act: () => void) => (): void => {
-      if (canvas.isConnected) act();
-    };
-    listenForSwipes(canvas, (direction) => {
+    listenForSwipes(canvas, area, (direction) => {
       if (!this.#isAbstract) this.#go(direction);
     });
     canvas.addEventListener("click", ({ offsetX, offsetY }) => {
@@ -50,10 +47,7 @@ export class Input {
       Enter: () => this.#helper.takeOver(() => table.act((game) => game.merge())),
       Space: () => (table.replay ? table.replay.toggle(1) : this.#touch(this.cursor)),
     };
-    listenForKeys(
-      area,
-      Object.fromEntries([...keys, ...Object.entries(commands)].map(([key, act]) => [key, whileShown(act)])),
-    );
+    listenForKeys(area, { ...Object.fromEntries(keys), ...commands }, () => canvas.isConnected);
   }
 
   get #isAbstract(): boolean {

@@ -15,7 +15,7 @@ export function ledger(status: TilesStatus): TemplateResult {
       : left === 0n
         ? "exactly"
         : "past";
-  return html`<div class="ledger" role="group" tabindex="0" aria-label="The total">
+  return html`<div class="ledger" part="panel" role="group" tabindex="0" aria-label="The total">
     <div class="best-form">
       <p>
         <b>Total ${briefly(total)}</b>

@@ -1,10 +1,5 @@
-// Shared games travel in the fragment of the page's own address, so a link works on any host.
-
-/** Tells one figure from the others on its page: its id, or else its place among them. */
-export function figureName(host: HTMLElement): string {
-  const root = host.getRootNode() as ParentNode;
-  return host.id || String([...root.querySelectorAll(host.localName)].indexOf(host) + 1);
-}
+// Links that open a game as a replay.
+import { figureName } from "../runtime/fragment";
 
 export function linkTo(host: HTMLElement, game: string): string {
   return `${location.href.replace(/#.*/, "")}#cubelab-tiles=${game}&figure=${encodeURIComponent(figureName(host))}`;

@@ -40,7 +40,7 @@ export function scoreBar(table: Table, helper: Helper): TemplateResult {
         alone(() => table.restart()),
         { text: "New" },
       )}`;
-  return html`<div class="scores">
+  return html`<div class="scores" part="legend">
     <dl class="stats">
       ${stat("Score", briefly(score))} ${table.replay ? stat("Move", grouped(moves)) : stat("Best", briefly(best))}
       ${
@@ -99,7 +99,8 @@ export function prompt({ status, replay, isUnsaved }: Table): TemplateResult | s
   if (status.merge === "any") return abstractPrompt(status);
   return html`<span class="for-mouse idle">Click the board, then use the arrow keys.</span>
     <span class="for-mouse engaged">Tiles merge when their sum is a tile.</span>
-    <span class="for-touch">Swipe to slide.</span> Can you make ${status.goal}?`;
+    <span class="for-touch idle">Tap the board, then swipe.</span>
+    <span class="for-touch engaged">Swipe to slide.</span> Can you make ${status.goal}?`;
 }
 
 function abstractPrompt({ isOver, total, maximum, isMaximumExact, chosen, chosenSum, canMerge }: TilesStatus): string {

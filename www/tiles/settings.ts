@@ -1,5 +1,8 @@
+import { TilesScene } from "#tiles";
+import type { State } from "../runtime/attributes";
+import { blaming } from "../runtime/errors";
 import { Slot } from "./slot";
-import type { Choice, Table } from "./table";
+import type { Choice, Resuming, Table } from "./table";
 
 export const MODES = { play: "Play", abstract: "Abstract", change: "Change", maximum: "Maximum" };
 export type Mode = keyof typeof MODES;
@@ -8,12 +11,32 @@ const VERSION = "1";
 /** The saves that attributes have opened since the page loaded. */
 const opened = new Set<string>();
 
+/** A start brings whatever the other attributes leave unsaid. */
+function completed(choice: Partial<Choice>, mode: Mode | undefined): [Choice, Mode] {
+  const { start } = choice;
+  if (start === undefined) return [{ ...choice, game: choice.game ?? "2048" }, mode ?? "play"];
+  const scene = blaming("start", () => TilesScene.open(start));
+  const { game, size, merge } = scene.status();
+  scene.free();
+  const isAbstract = merge === "any";
+  return [
+    {
+      ...choice,
+      game: choice.game ?? game,
+      size: choice.size ?? size,
+      merge: choice.merge ?? (isAbstract ? undefined : merge),
+    },
+    mode ?? (isAbstract ? "abstract" : "play"),
+  ];
+}
+
 /** The game and mode on show: the author's, until the reader picks others, which are then remembered. */
 export class Settings {
   readonly #table: Table;
   #mode: Mode = "play";
   #choice: Choice = { game: "2048" };
   #figure = "";
+  #isSnapshot = false;
   #slot: Slot | undefined;
 
   constructor(table: Table) {
@@ -30,22 +53,40 @@ export class Settings {
     return this.mode === "play" || this.mode === "abstract";
   }
 
+  get state(): State {
+    const { size, merge, seed } = this.#choice;
+    const { status, replay, replayed, shared } = this.#table;
+    const mode = this.#mode;
+    const hasBoard = mode === "play" || mode === "abstract";
+    return {
+      game: replay ? this.#choice.game : status.game,
+      mode: mode === "play" ? undefined : mode,
+      // A start has its own size and rule.
+      ...(hasBoard ? { seed, start: shared } : { size, merge, seed }),
+      replay: replayed,
+      step: replay?.step ? String(replay.step) : undefined,
+      autoplay: replay?.direction ? "" : undefined,
+    };
+  }
+
   /** Takes the author's settings. Throws, changing nothing, if they are wrong. */
-  begin(choice: Choice, mode: Mode, figure: string): void {
+  begin(given: Partial<Choice>, givenMode: Mode | undefined, figure: string, isSnapshot: boolean): void {
+    const [choice, mode] = completed(given, givenMode);
     // A script that names a seed again expects that seed's opening, not the game that it has since played.
     const isResumable = (key: string): boolean => {
       const isFirstUse = !opened.has(key);
       opened.add(key);
-      return isFirstUse || choice.seed === undefined;
+      return isFirstUse || (choice.start === undefined ? choice.seed === undefined : isSnapshot);
     };
     this.#figure = figure;
+    this.#isSnapshot = isSnapshot;
     this.#open(choice, mode, isResumable);
     this.#slot = new Slot(figure, "settings", mode, choice.game, choice.size ?? "", choice.merge ?? "");
     const [version, savedMode = "", game = "", size, merge] = this.#slot.readIfChanged()?.split("~") ?? [];
-    if (version !== VERSION || !(savedMode in MODES)) return;
+    if (isSnapshot || version !== VERSION || !(savedMode in MODES)) return;
     try {
       this.#open(
-        { game, size: size || undefined, merge: merge || undefined, seed: choice.seed },
+        { game, size: size || undefined, merge: merge || undefined, seed: choice.seed, start: choice.start },
         savedMode as Mode,
         () => true,
       );
@@ -56,14 +97,17 @@ export class Settings {
 
   /** Takes the reader's. Another game brings its own size and merge rule. */
   change(changes: Partial<Choice>, mode: Mode): void {
-    const base = changes.game === undefined ? this.#choice : { game: changes.game, seed: this.#choice.seed };
-    this.#open({ ...base, ...changes }, mode, () => true);
+    const base: Choice = changes.game === undefined ? this.#choice : { game: changes.game, seed: this.#choice.seed };
+    // A snapshot was of one moment, and the game may have moved on since.
+    const start = this.#isSnapshot && base.start ? this.#table.shared : base.start;
+    this.#open({ ...base, ...changes, start }, mode, () => true);
     const { size = "", merge = "" } = this.#choice;
     this.#slot?.write([VERSION, mode, this.#table.status.game, size, merge].join("~"));
   }
 
-  #open(choice: Choice, mode: Mode, isResumable: (key: string) => boolean): void {
-    this.#table.open(mode === "abstract" ? { ...choice, merge: "any" } : choice, this.#figure, isResumable);
+  #open(choice: Choice, mode: Mode, isResumable: Resuming["isResumable"]): void {
+    const resuming = { figure: this.#figure, isSnapshot: this.#isSnapshot, isResumable };
+    this.#table.open(mode === "abstract" ? { ...choice, merge: "any" } : choice, resuming);
     this.#choice = choice;
     this.#mode = mode;
   }

@@ -2,8 +2,11 @@ export type Direction = "left" | "right" | "up" | "down";
 
 const SWIPE_PX = 24;
 
-/** A swipe counts as soon as it is long enough, without waiting for the finger to lift. */
-export function listenForSwipes(surface: HTMLElement, swipe: (direction: Direction) => void): void {
+/**
+ * A swipe counts as soon as it is long enough, without waiting for the finger to lift.
+ * Until the focus is in `area`, a finger that goes up or down scrolls the page instead.
+ */
+export function listenForSwipes(surface: HTMLElement, area: HTMLElement, swipe: (direction: Direction) => void): void {
   let start: PointerEvent | undefined;
   surface.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
@@ -15,7 +18,10 @@ export function listenForSwipes(surface: HTMLElement, swipe: (direction: Directi
     const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
     if (Math.hypot(dx, dy) < SWIPE_PX) return;
     start = undefined;
-    if (Math.abs(dx) > Math.abs(dy)) swipe(dx > 0 ? "right" : "left");
+    const isAcross = Math.abs(dx) > Math.abs(dy);
+    if (!isAcross && event.pointerType !== "mouse" && !area.matches(":focus-within")) return;
+    surface.focus({ preventScroll: true });
+    if (isAcross) swipe(dx > 0 ? "right" : "left");
     else swipe(dy > 0 ? "down" : "up");
   });
   surface.addEventListener("lostpointercapture", () => (start = undefined));

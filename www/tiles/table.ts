@@ -14,6 +14,16 @@ export interface Choice {
   size?: string;
   merge?: string;
   seed?: string;
+  /** A shared game to play on from, if it is of this game and board. */
+  start?: string;
+}
+
+/** Which save a figure takes up. */
+export interface Resuming {
+  figure: string;
+  /** Whether the choice is a state that was left a moment ago or came in a link, and not the author's. */
+  isSnapshot: boolean;
+  isResumable: (key: string) => boolean;
 }
 
 export interface TableEvents {
@@ -25,6 +35,18 @@ function deal({ game, size, merge, seed }: Choice): TilesScene {
   return new TilesScene(game, size, merge, seed ?? String(crypto.getRandomValues(new BigUint64Array(1))));
 }
 
+function setupOf(scene: TilesScene): string[] {
+  const { game, size, merge } = scene.status();
+  return [game, size, merge];
+}
+
+/** A short name for a long text (FNV-1a). */
+function digest(text: string): string {
+  return (
+    Array.from(text).reduce((sum, letter) => Math.imul(sum ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5) >>> 0
+  ).toString(36);
+}
+
 /** The reader's game, kept in step with its save, and the replay that may lie over it. */
 export class Table {
   status: TilesStatus;
@@ -33,7 +55,7 @@ export class Table {
   readonly #events: TableEvents;
   #game = deal({ game: "2048" });
   #slot: Slot | undefined;
-  #replay: { scene: TilesScene; playback: Playback } | undefined;
+  #replay: { scene: TilesScene; playback: Playback; shared: string } | undefined;
 
   constructor(events: TableEvents) {
     this.#events = events;
@@ -49,19 +71,37 @@ export class Table {
     return this.#replay?.playback;
   }
 
+  /** The game that is being replayed. */
+  get replayed(): string | undefined {
+    return this.#replay?.shared;
+  }
+
+  /** The reader's own game up to now. */
+  get shared(): string {
+    return this.#game.share();
+  }
+
   get isUnsaved(): boolean {
     return this.#slot?.isFailing ?? false;
   }
 
   /** Resumes the figure's save for this choice, unless `isResumable` turns its key down. Throws on a wrong choice. */
-  open(choice: Choice, figure: string, isResumable: (key: string) => boolean): void {
+  open(choice: Choice, { figure, isSnapshot, isResumable }: Resuming): void {
     const scene = deal(choice);
-    const { game, size, merge } = scene.status();
+    const setup = setupOf(scene);
     this.#dropReplay();
     this.#replace(scene);
-    this.#slot = new Slot(figure, game, size, merge, choice.seed ?? "");
-    if (isResumable(this.#slot.key)) this.#catchUp();
-    else this.#slot.readIfChanged();
+    this.#slot = new Slot(figure, ...setup, choice.seed ?? "");
+    const hasSave = this.#resume(isResumable);
+    const start = choice.start === undefined ? undefined : TilesScene.open(choice.start);
+    // A snapshot of the reader's own game goes on as that game. Any other start is saved apart from it.
+    if (start && String(setupOf(start)) === String(setup) && !(isSnapshot && start.share() === this.shared)) {
+      this.#replace(start);
+      if (hasSave || !isSnapshot) this.#slot = new Slot(figure, "start", digest(start.share()));
+      this.#resume((key) => !isSnapshot && isResumable(key));
+    } else {
+      start?.free();
+    }
     this.isPlayingOn = this.#game.status().isWon;
     this.#changed();
   }
@@ -117,13 +157,23 @@ export class Table {
     playback.speed = Math.max(LEAST_REPLAY_SPEED, playback.length / REPLAY_SECONDS);
     scene.seek(0);
     this.#dropReplay();
-    this.#replay = { scene, playback };
+    this.#replay = { scene, playback, shared };
     this.#changed();
   }
 
   stopWatching(): void {
     this.#dropReplay();
     this.#changed();
+  }
+
+  free(): void {
+    this.#dropReplay();
+    this.#game.free();
+  }
+
+  /** Tells whether there is a save, taken up or not. */
+  #resume(isResumable: Resuming["isResumable"]): boolean {
+    return this.#slot && isResumable(this.#slot.key) ? this.#catchUp() : this.#slot?.readIfChanged() !== undefined;
   }
 
   #dropReplay(): void {

@@ -1,37 +1,65 @@
-import type { Camera, Canvas, Picture, Renderer } from "../runtime/bindings";
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import common from "../../assets/styles/exhibit.css";
-import { module as nanobots } from "../nanobots/module";
-import { attributeOf, type State } from "../runtime/attributes";
-import { announceError, blaming, describe } from "../runtime/errors";
+import { attributeOf, oneOf, type State } from "../runtime/attributes";
+import type { Camera, Canvas, Picture, Renderer } from "../runtime/bindings";
+import { announceError, blaming, describe, describeCrash, isCrash, isMishap } from "../runtime/errors";
 import type { PageModule } from "../runtime/page-module";
 import { Stage, type Painter } from "../runtime/stage";
+import { heldAttributes, plainAttributes } from "../runtime/state";
 import { adoptStyles } from "../runtime/styles";
-import { iconButton } from "./controls";
+import { button, iconButton } from "./controls";
+import { catchCrashes } from "./crashes";
+import { filmOf, type Film } from "./film";
 import type { Playback } from "./playback";
+import { hiddenControls, presentationFaults, type Control } from "./presentation";
+
+const REMEMBER_MS = 100;
+
+/** What an element keeps of an exhibit that it frees. */
+export interface Keepsake {
+  /** Its files can be downloaded for as long as this is kept. */
+  state: State;
+  attributes: Record<string, string>;
+  /** The attributes to start again from; absent if the last ones had not yet taken effect. */
+  restoring: Record<string, string> | undefined;
+  step: number;
+  steps: number;
+}
 
 /** What the three exhibits share: a stage, controls that follow their state, messages, and work in progress. */
 export abstract class Exhibit {
-  protected readonly host: HTMLElement;
+  readonly host: HTMLElement;
+  readonly card: HTMLElement;
+  isDisposed = false;
+  onCrash: ((message: string) => void) | undefined;
   protected readonly stage: Stage;
   readonly #module: PageModule;
-  readonly #card: HTMLElement;
   readonly #pending = new Set<Promise<void>>();
   #problem: { message: string; remedy?: TemplateResult } | undefined;
   #pictureProblem: string | undefined;
+  #presentationFaults = "";
+  #hidden: Control[] = [];
+  #applying = 0;
+  #applied: ReadonlySet<string> = new Set();
+  #isFilming = false;
+  #isRemembering = false;
+  /** A crash leaves objects that cannot be asked any more. */
+  #lastState: State | undefined;
 
-  constructor(host: HTMLElement, card: HTMLElement, styles: string[], stageLabel: string, module = nanobots) {
-    this.#module = module;
+  constructor(host: HTMLElement, card: HTMLElement, styles: string[], stageLabel: string, module: PageModule) {
     this.host = host;
-    this.#card = card;
+    this.card = card;
+    this.#module = module;
     this.stage = this.createStage(stageLabel, (renderer, canvas) => this.paint(renderer, canvas));
     adoptStyles(card.getRootNode() as ShadowRoot, common, ...styles);
+    catchCrashes(card, (error) => this.#crash(error));
+    card.addEventListener("camerachange", () => this.#remember());
     // After a choice made with the mouse, the next arrow key is meant for the picture and not for the menu.
     let usesMouse = false;
     card.addEventListener("pointerdown", (event) => (usesMouse = event.pointerType === "mouse"));
     card.addEventListener("keydown", () => (usesMouse = false));
     card.addEventListener("change", ({ target }) => {
-      if (usesMouse && target instanceof HTMLSelectElement) this.stage.canvas.focus({ preventScroll: true });
+      if (usesMouse && target instanceof HTMLSelectElement) this.focus();
     });
   }
 
@@ -41,41 +69,98 @@ export abstract class Exhibit {
   protected abstract paint(renderer: Renderer, canvas: Canvas): Picture | undefined;
 
   /** For Share, for links, and for bringing the figure back after it was removed. Defaults are left out. */
-  state(): State {
-    return {};
-  }
+  abstract state(): State;
 
   /** What the picture shows, in a sentence or two, for those who cannot see it. */
-  description(): string {
-    return "";
-  }
+  abstract description(): string;
 
-  /** What an exported animation runs through. */
-  get timeline(): Playback | undefined {
-    return undefined;
-  }
+  /** What `step`, `seek` and an exported animation run through. */
+  abstract get timeline(): Playback | undefined;
 
   /** Whether `state` holds all that the reader would miss. If not, a removed figure is left to the collector. */
-  get isRestorable(): boolean {
-    return false;
+  abstract get isRestorable(): boolean;
+
+  /** Whether `film` has anything to show. */
+  get isFilmable(): boolean {
+    return (this.timeline?.length ?? 0) > 0;
   }
 
-  /** Frees what is held in WebAssembly and stops all work. Nothing is called afterwards. */
-  dispose(): void {
-    this.disconnect();
+  /** Those that are on show. */
+  get shownStages(): Stage[] {
+    return this.stages.filter(({ size }) => size[0] > 0);
+  }
+
+  get firstDrawn(): Promise<void> {
+    return Promise.race([this.stage.firstPicture, this.settled()]);
   }
 
   protected get stages(): Stage[] {
     return [this.stage];
   }
 
-  connect(): void {
-    for (const stage of this.stages) stage.connect();
+  /** Watches the page until `signal` is aborted. */
+  connect(signal: AbortSignal): void {
+    addEventListener("fullscreenchange", () => this.renderControls(), { signal });
+    for (const stage of this.stages) stage.connect(signal);
     this.refresh();
   }
 
-  disconnect(): void {
-    for (const stage of this.stages) stage.disconnect();
+  /** Frees what is held in WebAssembly and stops all work. Nothing is called afterwards. */
+  dispose(): void {
+    this.isDisposed = true;
+    // Taking the card off the page sends these, and their handlers would reach for what has been freed.
+    for (const type of ["blur", "change", "pointerleave", "pointercancel"])
+      this.card.addEventListener(type, (event) => event.stopPropagation(), { capture: true });
+    for (const stage of this.stages) stage.dispose();
+  }
+
+  /** Takes the attributes that have changed, of either kind. */
+  update(changed: ReadonlySet<string>): void {
+    this.#present();
+    if (changed.size === 0) return;
+    this.#applying++;
+    this.#applied = changed;
+    this.#lastState = undefined;
+    void this.attempt(() => this.applyAttributes(changed)).then(() => {
+      this.#applying--;
+      this.#remember();
+    });
+  }
+
+  attributes(): Record<string, string> {
+    return plainAttributes(this.state());
+  }
+
+  keepsake({ hasCrashed = false } = {}): Keepsake {
+    const state = hasCrashed ? this.#lastState : this.state();
+    const { step = 0, length: steps = 0 } = this.timeline ?? {};
+    const restoring = state && this.#applying === 0 ? heldAttributes(state) : undefined;
+    return { state: state ?? {}, attributes: plainAttributes(state ?? {}), restoring, step, steps };
+  }
+
+  print(): void {
+    for (const stage of this.stages) stage.print();
+  }
+
+  focus(): void {
+    const { canvas } = this.stage;
+    (canvas.isConnected ? canvas : this.card.querySelector("button"))?.focus({ preventScroll: true });
+  }
+
+  /** Hands the picture over to `shoot`. The page hears nothing of what it does with it. */
+  async filming<Result>(shoot: (film: Film) => Promise<Result>): Promise<Result> {
+    const { stages } = this;
+    let film: Film | undefined;
+    this.#isFilming = true;
+    for (const stage of stages) stage.isHeld = true;
+    try {
+      return await shoot((film = this.film()));
+    } finally {
+      if (!this.isDisposed) film?.end();
+      this.#isFilming = false;
+      for (const stage of stages) stage.isHeld = false;
+      this.refresh();
+    }
   }
 
   /** Starts `work` at once. `settled` waits for it, and whatever it throws is shown to the reader. */
@@ -85,7 +170,8 @@ export abstract class Exhibit {
         await work();
       } catch (error) {
         const isSuperseded = error instanceof DOMException && error.name === "AbortError";
-        if (!isSuperseded) this.report(describe(error));
+        if (isCrash(error)) this.#crash(error);
+        else if (!isSuperseded) this.report(describe(error), isMishap(error) ? this.#retryButton() : undefined);
       }
     })().finally(() => this.#pending.delete(attempt));
     this.#pending.add(attempt);
@@ -99,22 +185,32 @@ export abstract class Exhibit {
     } while (this.#pending.size > 0);
   }
 
+  report(message: string, remedy?: TemplateResult): void {
+    if (this.isDisposed) return;
+    this.#problem = { message, remedy };
+    this.renderControls();
+    announceError(this.host, message);
+  }
+
+  protected film(): Film {
+    if (!this.timeline) throw new Error("there is nothing to animate");
+    return filmOf(this.timeline);
+  }
+
   protected createStage(label: string, paint: Painter): Stage {
     return new Stage(this.#module, label, paint, (error) => {
-      const message = describe(error);
-      if (this.#pictureProblem === message) return;
+      const message = error === undefined ? undefined : describe(error);
+      if (isCrash(error)) this.#crash(error);
+      if (this.#pictureProblem === message || this.isDisposed) return;
       this.#pictureProblem = message;
       this.renderControls();
-      announceError(this.host, message);
+      if (message) announceError(this.host, message);
     });
   }
 
   /** The attribute's value, or `undefined` if it is absent. Throws unless it is one of `allowed`. */
   protected oneOf<Value extends string>(name: string, allowed: readonly Value[]): Value | undefined {
-    const value = attributeOf(this.host, name)?.toLowerCase();
-    const found = allowed.find((option) => option === value);
-    if (value && !found) throw new Error(`${name}="${value}": use ${allowed.join(", ")}`);
-    return found;
+    return oneOf(this.host, name, allowed);
   }
 
   /** Points `camera` as the attribute says, and tells whether there is one. Fit it first: the text may leave parts out. */
@@ -124,15 +220,20 @@ export abstract class Exhibit {
     return view !== undefined;
   }
 
-  /** Share and full screen, for the template to put in a corner of its scene. */
-  protected cornerButtons(): TemplateResult {
-    return html`<div class="corner"></div>`;
+  protected shows(control: Control): boolean {
+    return !this.#hidden.includes(control);
   }
 
-  protected report(message: string, remedy?: TemplateResult): void {
-    this.#problem = { message, remedy };
-    this.renderControls();
-    announceError(this.host, message);
+  /** Share and full screen, for the template to put in a corner of its scene. */
+  protected cornerButtons(): TemplateResult {
+    const { host } = this;
+    const isFull = host.matches(":fullscreen");
+    const toggle = (): void => void this.attempt(() => (isFull ? document.exitFullscreen() : host.requestFullscreen()));
+    const full = iconButton(isFull ? "shrink" : "expand", isFull ? "Leave full screen" : "Full screen", toggle);
+    return html`<div class="corner">
+      ${FLAVOUR === "offline" ? nothing : html`<span part="share">${iconButton("send", "Share", () => this.#share())}</span>`}
+      ${document.fullscreenEnabled ? html`<span part="fullscreen">${full}</span>` : nothing}
+    </div>`;
   }
 
   protected clearProblem(): void {
@@ -141,18 +242,26 @@ export abstract class Exhibit {
 
   /** Messages for the template to lay over its stage. */
   protected messages(): TemplateResult {
+    const problem = [this.#presentationFaults, this.#problem?.message].filter(Boolean).join("\n");
     const dismiss = (): void => {
       this.clearProblem();
+      this.#presentationFaults = "";
       this.renderControls();
-      this.stage.canvas.focus();
+      this.focus();
     };
+    const fallback = (why: string): TemplateResult =>
+      html`<div class="notice fallback">
+        <p>${attributeOf(this.host, "alt")}</p>
+        <p>${this.description()}</p>
+        <p role="alert">${why}</p>
+      </div>`;
     return html`
-      ${this.#pictureProblem ? html`<p class="notice" role="alert">${this.#pictureProblem}</p>` : nothing}
+      ${this.#pictureProblem && this.stage.canvas.isConnected ? fallback(this.#pictureProblem) : nothing}
       ${
-        this.#problem
+        problem
           ? html`<div class="problem">
-              <p role="alert">${this.#problem.message}</p>
-              ${this.#problem.remedy} ${iconButton("close", "Dismiss", dismiss)}
+              <p role="alert">${problem}</p>
+              ${this.#problem?.remedy} ${iconButton("close", "Dismiss", dismiss)}
             </div>`
           : nothing
       }
@@ -160,17 +269,64 @@ export abstract class Exhibit {
   }
 
   protected renderControls(): void {
-    render(this.template(), this.#card);
+    if (!this.isDisposed && !this.#isFilming) render(this.template(), this.card);
   }
 
   protected refresh(): void {
+    if (this.isDisposed) return;
     this.renderControls();
+    this.stage.canvas.ariaDescription = this.description();
     for (const stage of this.stages) stage.invalidate();
   }
 
   /** Refreshes, and tells the page. */
   protected changed(): void {
+    if (this.isDisposed || this.#isFilming) return;
     this.refresh();
+    this.#remember();
     this.host.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  /** Not at every change, since those can come once a frame and a state can hold a whole model. */
+  #remember(): void {
+    if (this.#isRemembering) return;
+    this.#isRemembering = true;
+    setTimeout(() => {
+      this.#isRemembering = false;
+      if (!this.isDisposed && this.#applying === 0 && !this.#isFilming) this.#lastState = this.state();
+    }, REMEMBER_MS);
+  }
+
+  #present(): void {
+    const faults = presentationFaults(this.host);
+    const isNews = faults && faults !== this.#presentationFaults;
+    this.#presentationFaults = faults;
+    if (!faults.startsWith("controls")) this.#hidden = hiddenControls(attributeOf(this.host, "controls"));
+    this.card.dataset.hidden = this.#hidden.join(" ");
+    const alt = attributeOf(this.host, "alt") ?? null;
+    Object.assign(this.card, { role: alt && "figure", ariaLabel: alt });
+    this.renderControls();
+    if (isNews) announceError(this.host, faults);
+  }
+
+  /** What the reader began, they can begin again. What attributes began needs this. */
+  #retryButton(): TemplateResult | undefined {
+    const changed = this.#applied;
+    const retry = (): void => {
+      this.clearProblem();
+      this.update(changed);
+      this.focus();
+    };
+    return this.#applying > 0 ? button("Try again", retry) : undefined;
+  }
+
+  #share(): void {
+    // The build leaves the dialog out of an exported page by this test.
+    if (FLAVOUR !== "offline") void this.attempt(async () => (await import("../share/dialog")).openShare(this));
+  }
+
+  #crash(error: unknown): void {
+    const message = describeCrash(error, this.#module.recover());
+    if (!this.isDisposed) this.onCrash?.(message);
   }
 }

@@ -4,6 +4,7 @@ import { html, type TemplateResult } from "lit-html";
 const PATHS = {
   close: "M7 7l10 10M17 7L7 17",
   down: "M12 5v14M6 13l6 6 6-6",
+  expand: "M14 5h5v5M19 5l-5.5 5.5M10 19H5v-5M5 19l5.5-5.5",
   fit: "M4 9V5h4M20 9V5h-4M4 15v4h4M20 15v4h-4M12 11v2",
   follow: "M3 18c1-6 4-6 5 0 2-15 10-15 12-2M17 14l3 3 2-4",
   layers: "M12 4l8 4.5-8 4.5-8-4.5zM4 12.5l8 4.5 8-4.5M4 16.5l8 4.5 8-4.5",
@@ -17,6 +18,8 @@ const PATHS = {
   redo: "M15 6l4 4-4 4M19 10H9.5a4.5 4.5 0 000 9H13",
   right: "M5 12h14M13 6l6 6-6 6",
   settings: "M4 8h16M4 16h16M9 5v6M15 13v6",
+  send: "M12 15V4M8 7.5L12 4l4 3.5M5 12v7h14v-7",
+  shrink: "M19 10h-5V5M14 10l5.5-5.5M5 14h5v5M10 14l-5.5 5.5",
   stepBack: "M17 6.5v11L9.5 12zM6.5 6v12",
   stepForward: "M7 6.5v11l7.5-5.5zM17.5 6v12",
   target: "M12 7a5 5 0 100 10 5 5 0 000-10zM12 3v4M12 17v4M3 12h4M17 12h4",

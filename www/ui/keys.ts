@@ -5,11 +5,12 @@
 export type KeyMap = Partial<Record<string, () => void>>;
 
 /** Leaves alone the browser's shortcuts, the keys that the focused control needs, and any that is not in `keys`. */
-export function listenForKeys(target: HTMLElement, keys: KeyMap): void {
+export function listenForKeys(target: HTMLElement, keys: KeyMap, isActive = (): boolean => true): void {
   target.addEventListener("keydown", (event) => {
     const prefix = event.shiftKey ? "Shift+" : "";
     const act = keys[prefix + event.code] ?? keys[prefix + event.key.toLowerCase()];
     if (!act || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isNeeded(event)) return;
+    if (!isActive()) return;
     event.preventDefault();
     act();
   });

@@ -1,5 +1,6 @@
 import type { Camera } from "../runtime/bindings";
 import { html, type TemplateResult } from "lit-html";
+import { placementOf } from "../runtime/placement";
 import { iconButton } from "./controls";
 import { listenForKeys } from "./keys";
 
@@ -39,7 +40,11 @@ export class Orbit {
   constructor(canvas: HTMLCanvasElement, camera: Camera, options: OrbitOptions) {
     this.#canvas = canvas;
     this.#camera = camera;
-    this.#options = options;
+    const announcing = (act: () => void) => (): void => {
+      act();
+      canvas.dispatchEvent(new Event("camerachange", { bubbles: true, composed: true }));
+    };
+    this.#options = { ...options, onMove: announcing(options.onMove), onFit: announcing(options.onFit) };
     canvas.addEventListener("pointerdown", (event) => this.#press(event));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
     canvas.addEventListener("pointerup", (event) => this.#release(event));
@@ -63,7 +68,7 @@ export class Orbit {
   }
 
   buttons(more?: TemplateResult): TemplateResult {
-    return html`<div class="camera">
+    return html`<div class="camera" part="camera">
       ${more} ${iconButton("zoomIn", "Zoom in", () => this.#zoom(1 / ZOOM_STEP), { key: "+" })}
       ${iconButton("zoomOut", "Zoom out", () => this.#zoom(ZOOM_STEP), { key: "−" })}
       ${iconButton("fit", "Reset the view", this.#options.onFit, { key: "0" })}
@@ -98,13 +103,13 @@ export class Orbit {
   }
 
   #centre(): Spot {
-    const { width, height } = this.#canvas.getBoundingClientRect();
+    const { width, height } = placementOf(this.#canvas);
     return { x: width / 2, y: height / 2 };
   }
 
   #spot(event: MouseEvent): Spot {
-    const { left, top } = this.#canvas.getBoundingClientRect();
-    return { x: event.clientX - left, y: event.clientY - top };
+    const { left, top, scale } = placementOf(this.#canvas);
+    return { x: (event.clientX - left) / scale, y: (event.clientY - top) / scale };
   }
 
   #zoom(factor: number, at = this.#centre()): void {
@@ -126,6 +131,9 @@ export class Orbit {
       this.#options.onHover?.(to);
       return;
     }
+    // The browser is about to take this swipe for scrolling, and tells of its first few pixels all the same.
+    const isUpright = event.pointerType !== "mouse" && Math.abs(to.y - from.y) > Math.abs(to.x - from.x);
+    if (isUpright && !this.#isDragging && !this.#held && !this.#canvas.matches(":focus")) return;
     this.#isDragging ||= distance(from, to) > CLICK_SLOP_PX;
     if (!this.#isDragging) return;
     const [, other] = [...this.#pointers].find(([id]) => id !== event.pointerId) ?? [];

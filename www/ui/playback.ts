@@ -67,6 +67,12 @@ export class Playback {
     this.seek(step);
   }
 
+  /** Pauses anywhere, even between two steps. */
+  hold(position: number): void {
+    this.reset(this.#length, position);
+    this.#onChange();
+  }
+
   stepOnce(direction: Direction): void {
     const goal = this.#clamp(this.step + direction);
     const isAnimated = this.singleStepMs > 0 && prefersMotion();

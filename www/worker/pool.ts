@@ -1,6 +1,7 @@
 // The page's side of the workers.
-import { once } from "../runtime/compile";
-import { describe } from "../runtime/errors";
+import { describe, Mishap } from "../runtime/errors";
+import { once } from "../runtime/once";
+import { policyFault } from "../runtime/policy";
 import type { Reply, Request } from "./protocol";
 
 /** A worker that has finished is kept this long, since the tile player asks again at once. */
@@ -45,7 +46,7 @@ export function jobRunner<Jobs>(
     const [url, module] = await Promise.all([script(), compile()]);
     signal.throwIfAborted();
     const [rested] = idle.keys();
-    const worker = rested ? wake(rested) : new Worker(url);
+    const worker = rested ? wake(rested) : new Worker(trusted(url));
     try {
       const result = await ask(worker, { module, job, args }, signal);
       idle.set(
@@ -62,13 +63,30 @@ export function jobRunner<Jobs>(
   return run as RunJob<Jobs>;
 }
 
+interface Policy {
+  createScriptURL: (url: string) => string;
+}
+
+let policy: Policy | undefined;
+
+/** For a page that requires Trusted Types. Only the blobs made above come through here. */
+function trusted(url: string): string {
+  const { trustedTypes } = globalThis as { trustedTypes?: { createPolicy: (name: string, rules: Policy) => Policy } };
+  try {
+    policy ??= trustedTypes?.createPolicy("cubelab", { createScriptURL: (url) => url });
+  } catch {
+    // A page that lists other policies need not require any.
+  }
+  return policy?.createScriptURL(url) ?? url;
+}
+
 function ask(worker: Worker, request: Omit<Request, "callbacks">, signal: AbortSignal): Promise<unknown> {
   const finished = new AbortController();
   const listening = { signal: finished.signal };
   return new Promise((resolve, reject) => {
     const hear = ({ data }: MessageEvent<Reply>): void => {
       try {
-        if ("error" in data) throw new Error(data.error);
+        if ("error" in data) throw new (data.hasCrashed ? Mishap : Error)(data.error);
         if ("result" in data) resolve(data.result);
         else if (!signal.aborted) (request.args[data.callback] as (...args: unknown[]) => void)(...data.args);
       } catch (error) {
@@ -77,10 +95,8 @@ function ask(worker: Worker, request: Omit<Request, "callbacks">, signal: AbortS
     };
     const fail = (event: Partial<ErrorEvent>): void => {
       event.preventDefault?.();
-      reject(
-        new Error(
-          `the worker could not run: ${event.message || "a Content-Security-Policy must allow worker-src blob:"}`,
-        ),
+      void policyFault("blob").then((fault) =>
+        reject(new Mishap(`The worker could not run: ${fault ?? event.message ?? "it was stopped"}`)),
       );
     };
     signal.addEventListener("abort", () => reject(signal.reason as Error), listening);

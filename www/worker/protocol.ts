@@ -8,6 +8,6 @@ export interface Request {
 
 export type Reply =
   | { result: unknown }
-  | { error: string }
+  | { error: string; hasCrashed: boolean }
   /** The job has called the function at this place among its arguments. */
   | { callback: number; args: unknown[] };

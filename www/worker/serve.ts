@@ -14,7 +14,11 @@ export function serve(jobs: Jobs): void {
       const result = await (jobs[job] as (...args: unknown[]) => unknown)(...args);
       postMessage({ result } satisfies Reply, { transfer: result instanceof Uint8Array ? [result.buffer] : [] });
     } catch (error) {
-      postMessage({ error: isCrash(error) ? describeCrash(error, lastWords(jobs)) : describe(error) } satisfies Reply);
+      const hasCrashed = isCrash(error);
+      postMessage({
+        error: hasCrashed ? describeCrash(error, lastWords(jobs)) : describe(error),
+        hasCrashed,
+      } satisfies Reply);
     }
   };
   addEventListener("message", (event: MessageEvent<Request>) => void answer(event.data));

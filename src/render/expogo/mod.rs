@@ -250,7 +250,7 @@ impl Scene {
         for (journey, made) in kept.chain(self.current.iter().map(|journey| (journey, made))) {
             let (colour, Some(target)) = (journey.colour(frame.theme), place(&journey.target)) else { continue };
             markers::target(sketch, camera, target, if is_reachable(&journey.target) { colour } else { RED });
-            journey.trail.sketch(sketch, camera, made, colour, Some(frame.theme.paper()));
+            journey.trail.sketch(sketch, camera, made, colour, Some(frame.paper));
             journey.trail.label(frame, camera, made, colour);
             if made.is_finite() && is_reachable(&journey.target) {
                 markers::jumper(sketch, camera, journey.trail.position(made), colour);

@@ -54,7 +54,7 @@ impl Grid {
         program.use_uniform("opacity", opacity as f32);
         program.use_uniform("origin", vec2(centre.x, centre.z).map(|part| (-part / distance) as f32));
         program.use_uniform("ink", frame.theme.ink().rgb);
-        program.use_uniform("tile", frame.theme.pick(0xe5e3db, 0x252b3a).rgb);
+        program.use_uniform("tile", frame.tint(0xe5e3db, 0x252b3a).rgb);
         program.draw_arrays(OVERLAY, frame.viewport, 3);
         self.number_axes(frame, camera, pixel, opacity);
         Ok(())

@@ -87,10 +87,10 @@ impl Scene {
             layout.centre,
             layout.extent() + vec2(pitch, pitch) * 0.12,
             0.19 * pitch,
-            theme.pick(0xdcd8cd, 0x232836),
+            frame.tint(0xdcd8cd, 0x232836),
         );
         for cell in board.size().cells() {
-            slabs.add(layout.place(cell), side, 0.12 * pitch, theme.pick(0xe9e6dd, 0x1a1e29));
+            slabs.add(layout.place(cell), side, 0.12 * pitch, frame.tint(0xe9e6dd, 0x1a1e29));
         }
         let start = *self.start.get_or_insert(frame.now);
         let (slid, popped) = (progress(frame.now, start, SLIDE_MS), progress(frame.now, start + SLIDE_MS, POP_MS));
@@ -111,7 +111,7 @@ impl Scene {
             });
         }
         if let Some(cell) = marks.cursor {
-            slabs.add(layout.place(cell), side, 0.12 * pitch, theme.pick(0xe9e6dd, 0x1a1e29));
+            slabs.add(layout.place(cell), side, 0.12 * pitch, frame.tint(0xe9e6dd, 0x1a1e29));
         }
         let sprites =
             if is_sliding { self.sliding(ease_out(slid), &layout) } else { self.resting(board, popped, &layout) };

@@ -1,0 +1,28 @@
+// Fails the build if a figure has grown too heavy.
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+
+const LOADER_BYTES = 10_000;
+const FIRST_PICTURE_BYTES = 250_000;
+
+const weigh = (files) => [...files].reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+
+/** `outputs` is from esbuild's metafile, and `entries` gives each exhibit's file among them. */
+export function checkBudgets(loader, outputs, entries) {
+  const rows = [["cubelab.js", weigh([loader]), LOADER_BYTES]];
+  for (const [name, entry] of Object.entries(entries)) {
+    const files = new Set([entry]);
+    // The tiles' mathematics has nothing to show until a worker has answered.
+    const isNeeded = ({ path, kind }) =>
+      kind === "dynamic-import" ? outputs[path].entryPoint === "workers:www/tiles/jobs" : !path.includes("workshop_bg");
+    for (const file of files) for (const { path } of outputs[file].imports.filter(isNeeded)) files.add(path);
+    if (![...files].some((file) => file.endsWith(".wasm"))) throw new Error(`Found no WebAssembly for ${name}.`);
+    rows.push([`first picture of ${name}`, weigh([loader, ...files]), FIRST_PICTURE_BYTES]);
+  }
+  for (const [what, bytes, budget] of rows)
+    console.log(`${what}: ${(bytes / 1000).toFixed(1)} of ${budget / 1000} KB gzipped`);
+  const over = rows.filter(([, bytes, budget]) => bytes > budget).map(([what]) => what);
+  // A profile that has been changed for a quicker build is not what ships.
+  const isTuned = Object.keys(process.env).some((name) => name.startsWith("CARGO_PROFILE_WEB_"));
+  if (over.length > 0 && !isTuned) throw new Error(`Over budget: ${over.join(", ")}. Load more of it on demand.`);
+}

@@ -1,0 +1,234 @@
+// What a figure does when its surroundings, or its own code, let it down.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  accessibilityFaults,
+  colourCount,
+  FIGURES,
+  frames,
+  press,
+  read,
+  ready,
+  SAMPLES,
+  setAttributes,
+  spy,
+  stage,
+} from "./harness.js";
+import { site } from "./suite.js";
+
+const ALL = Object.values(SAMPLES).join("");
+const SMALL = { viewport: { width: 480, height: 700 } };
+const alert = (page) => page.getByRole("alert").first().innerText();
+const each = (page, act) =>
+  page
+    .locator(FIGURES)
+    .evaluateAll((figures, act) => Promise.all(figures.map((figure) => figure.ready.then(() => figure[act]))), act);
+
+/** A page with no inline script, under a policy. */
+async function underPolicy(policy, markup, script = "cubelab.js") {
+  site.headers.set("content-security-policy", policy);
+  site.files.set(
+    "strict.html",
+    `<!doctype html><link rel="icon" href="data:,"><script type="module" src="${script}"></script>${markup}`,
+  );
+  const page = await site.visit("strict.html", {
+    ...SMALL,
+    init: () =>
+      addEventListener("securitypolicyviolation", (event) =>
+        (window.refused ??= []).push(`${event.effectiveDirective} ${event.blockedURI}`),
+      ),
+  });
+  await each(page, "state");
+  return page;
+}
+
+test("after the WebGL context is lost, every figure draws the same picture again", async () => {
+  const page = await site.show(ALL, { ...SMALL, init: spy });
+  const pictures = async () => {
+    await page
+      .locator(FIGURES)
+      .evaluateAll((figures) =>
+        figures.forEach((figure) =>
+          figure.shadowRoot.querySelector("canvas").dispatchEvent(new Event("contextrestored")),
+        ),
+      );
+    await each(page, "state");
+    return page.getByRole("application").evaluateAll((canvases) => canvases.map((canvas) => canvas.toDataURL()));
+  };
+  await each(page, "state");
+  const before = await pictures();
+  await page.evaluate(() => window.contexts[0].getExtension("WEBGL_lose_context").loseContext());
+  await page.getByRole("application").evaluateAll((canvases) => canvases.forEach((canvas) => (canvas.width = 1)));
+  assert.ok(String(await pictures()) === String(before));
+  assert.equal(await page.evaluate(() => window.contexts.length), 2);
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+test("without WebGL each figure says in words what it would show, and draws once WebGL is back", async () => {
+  const page = await site.show(`<main>${ALL.replace(">", ` alt="Three hops">`)}</main>`, {
+    ...SMALL,
+    init: `(${spy})(); window.hasNoWebGL = true`,
+    isAwaited: false,
+  });
+  await each(page, "state");
+  const [expogo, tiles, nanobots] = await page.locator(".fallback").allInnerTexts();
+  assert.match(expogo, /Three hops.*\(2, 3\).*SEN.*needs WebGL 2/s);
+  assert.match(nanobots, /step 150.*needs WebGL 2/s);
+  await stage(page.locator("cubelab-tiles")).press("ArrowLeft");
+  const moved = await page.locator("cubelab-tiles .fallback").innerText();
+  const board = (await each(page, "board"))[1];
+  assert.notEqual(moved, tiles);
+  assert.ok(moved.includes(board.map((row) => row.map((tile) => tile || "·").join("\t")).join("\n")));
+  assert.deepEqual(await accessibilityFaults(page), []);
+
+  await page.evaluate(() => (window.hasNoWebGL = false));
+  await stage(page.locator("cubelab-tiles")).press("ArrowDown");
+  await page.locator("cubelab-tiles .fallback").waitFor({ state: "detached" });
+});
+
+for (const [what, pattern, cause] of [
+  ["WebAssembly", "**/*.wasm", /could not load.*503/],
+  ["script", "**/cubelab/expogo-*.js", /could not load.*expogo-/],
+]) {
+  test(`a failed download of the ${what} says so and can be tried again`, async () => {
+    const page = await site.show(`<cubelab-expogo target="2,3" hidden></cubelab-expogo>`, { isAwaited: false });
+    await page.route(pattern, (route) => route.fulfill({ status: 503 }), { times: 1 });
+    await setAttributes(page, { hidden: null });
+    assert.match(await alert(page), cause);
+    assert.equal((await page.evaluate(() => window.heard.errors)).length, 1);
+    await press(page, "Try again");
+    assert.equal(await read(page, "path"), "SEN");
+  });
+}
+
+test("a failed download of a model or of the planners can be tried again", async () => {
+  const page = await site.show(SAMPLES.nanobots.replace(">", " hidden>"), { ...SMALL, isAwaited: false });
+  await page.route("**/workshop*", (route) => route.abort(), { times: 1 });
+  await setAttributes(page, { hidden: null });
+  assert.match(await alert(page), /could not be downloaded/);
+  await press(page, "Try again");
+  assert.equal(await read(page, "step"), 150);
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+test("the documented policy is enough, from a second origin and with no MIME type for .wasm, and nobody else is called", async () => {
+  const origin = new URL(site.url.replace("127.0.0.1", "localhost"));
+  const policy = `default-src 'none'; script-src ${origin.origin} 'wasm-unsafe-eval'; connect-src ${origin.origin}; worker-src blob:; img-src data:; require-trusted-types-for 'script'`;
+  const page = await underPolicy(policy, `${ALL}<cubelab-tiles mode="change"></cubelab-tiles>`, `${origin}cubelab.js`);
+  await page.getByRole("button", { name: "Share", exact: true }).first().click();
+  await Promise.all([page.waitForEvent("download"), press(page, "Save as PNG")]);
+  await press(page, "Close");
+  assert.equal(await page.getByRole("alert").count(), 0);
+  assert.equal((await each(page, "step"))[2], 150);
+  assert.equal(await page.evaluate(() => window.refused), undefined);
+});
+
+for (const [missing, policy] of [
+  ["script-src 'wasm-unsafe-eval'", "script-src 'self'"],
+  ["connect-src http://127.0.0.1", "connect-src 'none'"],
+  ["worker-src blob:", "script-src 'self' 'wasm-unsafe-eval'"],
+  ["script-src http://127.0.0.1", "script-src URLcubelab.js"],
+]) {
+  test(`a policy without ${missing} is named on the page`, async () => {
+    const page = await underPolicy(policy.replace("URL", site.url), SAMPLES.nanobots);
+    assert.ok((await alert(page)).includes(`Content-Security-Policy must allow ${missing}`), await alert(page));
+  });
+}
+
+/** The renderer panics when WebGL gives it no buffer. */
+function failBuffers(page, times) {
+  return page.evaluate((times) => {
+    const { createBuffer } = WebGL2RenderingContext.prototype;
+    window.failures = times;
+    WebGL2RenderingContext.prototype.createBuffer = function () {
+      return window.failures-- > 0 ? null : createBuffer.call(this);
+    };
+  }, times);
+}
+
+test("a panic is reported in its figure, which starts again where it was, while the others carry on", async () => {
+  const page = await site.show(SAMPLES.expogo + SAMPLES.expogo.replace("2,3", "3,0"), {
+    ...SMALL,
+    reducedMotion: "reduce",
+  });
+  await each(page, "state");
+  await page.getByRole("combobox", { name: "Map" }).first().selectOption("first");
+  await stage(page).press("a");
+  await page.waitForTimeout(300);
+  const before = await each(page, "state");
+  const other = await stage(page.locator(FIGURES).last()).elementHandle();
+  await failBuffers(page, 1);
+  await stage(page).hover({ position: { x: 100, y: 200 } });
+  assert.match(await alert(page), /bug of its own \(panicked at .*restarted/);
+  assert.deepEqual(await each(page, "state"), before);
+  assert.ok((await colourCount(page)) > 50);
+  assert.equal((await page.evaluate(() => window.heard.errors)).length, 1);
+
+  await page
+    .locator(FIGURES)
+    .last()
+    .evaluate((figure) => figure.show({ target: "0,1" }));
+  assert.deepEqual(await each(page, "path"), ["SEN", "N"]);
+  assert.ok(await other.evaluate((canvas) => canvas.isConnected));
+  assert.equal(await page.getByRole("alert").count(), 1);
+});
+
+test("a figure that panics again as it restarts waits for the reader", async () => {
+  const page = await site.show(SAMPLES.tiles, SMALL);
+  await failBuffers(page, 1e9);
+  await stage(page).press("ArrowLeft");
+  await page.getByRole("button", { name: "Try again" }).waitFor();
+  await ready(page);
+  const left = await page.evaluate(() => window.failures);
+  await frames(page, 5);
+  assert.equal(await page.evaluate(() => window.failures), left);
+  await page.evaluate(() => (window.failures = 0));
+  await press(page, "Try again");
+  await ready(page);
+  assert.ok((await colourCount(page)) > 50);
+});
+
+test("a trap inside a key's handler restarts the figure too", async () => {
+  const page = await site.show(SAMPLES.tiles, SMALL);
+  await stage(page).press("ArrowLeft");
+  const board = await read(page, "board");
+  await page.evaluate(() => {
+    const { matchMedia } = window;
+    window.matchMedia = () => {
+      window.matchMedia = matchMedia;
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await page.keyboard.press("ArrowDown");
+  assert.match(await alert(page), /ran out of memory.*restarted/);
+  assert.deepEqual(await read(page, "board"), board);
+  await page.keyboard.press("ArrowDown");
+  assert.notDeepEqual(await read(page, "board"), board);
+});
+
+test("a worker that runs out of memory is reported in its figure, and the next job gets a fresh one", async () => {
+  // Stands in for a small device: the first worker's memory can grow no further.
+  const init = () => {
+    const cap = `{ const { instantiate } = WebAssembly; WebAssembly.instantiate = async (...args) => {
+      const instance = await instantiate(...args);
+      for (let pages = 2 ** 15; pages >= 1; pages >>= 1) try { for (;;) instance.exports.memory.grow(pages); } catch {}
+      return instance; }; }`;
+    const { Blob } = window;
+    window.Blob = class extends Blob {
+      constructor(parts, options) {
+        super(options?.type === "text/javascript" ? [`if (name === "small") ${cap}`, ...parts] : parts, options);
+      }
+    };
+    let workers = 0;
+    window.Worker = class extends window.Worker {
+      constructor(url) {
+        super(url, { name: workers++ === 0 ? "small" : "" });
+      }
+    };
+  };
+  const page = await site.show(SAMPLES.nanobots.replace("arch", "pagoda"), { ...SMALL, init });
+  assert.match(await alert(page), /ran out of memory/);
+  await press(page, "Try again");
+  assert.equal(await read(page, "step"), 150);
+});

@@ -1,3 +1,0 @@
-import { module } from "../nanobots/module";
-
-export const loadCore = module.load;

@@ -1,0 +1,47 @@
+// A figure's state travels in the fragment of the page's own address, so a link works on any host:
+// #cubelab=FIGURE&target=2,3&v=1, and again from `cubelab=` for each further figure.
+
+export const LINK_VERSION = "1";
+
+/** `null` takes an attribute away. */
+export type Changes = Map<string, string | null>;
+
+/** Tells one figure from the others of its kind on its page: its id, or else its place among them. */
+export function figureName(host: HTMLElement): string {
+  const root = host.getRootNode() as ParentNode;
+  return host.id || String([...root.querySelectorAll(host.localName)].indexOf(host) + 1);
+}
+
+/** The id, or else such as `expogo-2`. */
+export function linkName(host: HTMLElement): string {
+  return host.id || `${host.localName.replace("cubelab-", "")}-${figureName(host)}`;
+}
+
+/** Like `URLSearchParams`, but it leaves alone the punctuation that needs no escape. */
+export function toQuery(entries: Iterable<readonly [string, string]>): string {
+  const escape = (text: string): string =>
+    encodeURIComponent(text).replace(/%(2C|3A|3B|2F)/g, (code) => decodeURIComponent(code));
+  return [...entries].map(([name, value]) => (value ? `${name}=${escape(value)}` : name)).join("&");
+}
+
+/** The part of a fragment that shows the figure called `name` in just this state. */
+export function linkPart(name: string, state: Record<string, string>): string {
+  // The version goes last, so that a link never ends in punctuation that a chat program would cut off.
+  return toQuery([["cubelab", name], ...Object.entries(state), ["v", LINK_VERSION]]);
+}
+
+/** An attribute's value from that of a URL's parameter. */
+export function fromParameter(value: string): string | null {
+  return value === "false" ? null : value;
+}
+
+/** What `fragment` has for each figure that it names. */
+export function readFragment(fragment: string): Map<string, Changes> {
+  const figures = new Map<string, Changes>();
+  let changes: Changes | undefined;
+  for (const [name, value] of new URLSearchParams(fragment.slice(1))) {
+    if (name === "cubelab") figures.set(value, (changes = new Map<string, string | null>()));
+    else changes?.set(name, fromParameter(value));
+  }
+  return figures;
+}

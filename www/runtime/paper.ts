@@ -1,0 +1,18 @@
+export type Rgb = [number, number, number];
+
+let last: { key: string; rgb: Rgb } | undefined;
+
+/** The colour behind a picture. The style sheet puts the theme's in one border, and the author's in another. */
+export function paperOf(canvas: HTMLCanvasElement): Rgb {
+  const { borderTopColor, borderLeftColor } = getComputedStyle(canvas);
+  const key = borderTopColor + borderLeftColor;
+  if (last?.key === key) return last.rgb;
+  // Painting a pixel reads any colour that CSS can write, and lays one that is not opaque over the theme's.
+  const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  for (const colour of ["#fff", borderTopColor, borderLeftColor]) {
+    if (context) context.fillStyle = colour;
+    context?.fillRect(0, 0, 1, 1);
+  }
+  const [red = 255, green = 255, blue = 255] = context?.getImageData(0, 0, 1, 1).data ?? [];
+  return (last = { key, rgb: [red, green, blue] }).rgb;
+}

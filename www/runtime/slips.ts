@@ -1,0 +1,8 @@
+/** One letter wrong, missing or extra, or two swapped. */
+export function isSlipFor(typed: string, name: string): boolean {
+  let at = 0;
+  while (at < typed.length && typed[at] === name[at]) at++;
+  const [a, b] = [typed.slice(at), name.slice(at)];
+  const isSwap = a[0] === b[1] && a[1] === b[0] && a.slice(2) === b.slice(2);
+  return isSwap || a.slice(1) === b || a === b.slice(1) || a.slice(1) === b.slice(1);
+}

@@ -1,0 +1,260 @@
+import { html, nothing, render, type TemplateResult } from "lit-html";
+import common from "../../assets/styles/exhibit.css";
+import styles from "../../assets/styles/share.css";
+import { attributeOf, type State } from "../runtime/attributes";
+import { hold } from "../runtime/download";
+import { describe } from "../runtime/errors";
+import { saveAs } from "../runtime/save";
+import { withFiles } from "../runtime/state";
+import { adoptStyles } from "../runtime/styles";
+import type { CubelabElement } from "../types";
+import { button, checkbox, choice, iconButton, tabs } from "../ui/controls";
+import type { Exhibit } from "../ui/exhibit";
+import { elementSnippet, hasOwnAddress, iframeSnippet, isLocal, link, portable, type Attributes } from "./addresses";
+import { offlinePage } from "./offline";
+import { animation, still, type Format } from "./pictures";
+
+const WAYS = { link: "Link", element: "Element", iframe: "Iframe" };
+const THEMES = { "": "As the page", auto: "As the device", light: "Light", dark: "Dark" };
+const CONTROLS = { "": "All", timeline: "Timeline only", none: "None" };
+const ADVICE = {
+  link: "Opens this page, with the figure as it is now.",
+  element: hasOwnAddress
+    ? "Paste it into your post's HTML. The script is needed once a page."
+    : 'Paste it into a page that imports "cubelab".',
+  iframe: "For a host that strips scripts from posts.",
+};
+/** The preview is laid out as in a post this wide, and then scaled to fit. */
+const POST_PX = 720;
+
+type Way = keyof typeof WAYS;
+type Portable = Awaited<ReturnType<typeof portable>>;
+
+export async function openShare(exhibit: Exhibit): Promise<void> {
+  const state = exhibit.state();
+  // A link may name only the files of its own site.
+  const [forLink, forPost] = await Promise.all([portable(state, `${location.origin}/`), portable(state)]);
+  if (exhibit.card.isConnected && !exhibit.card.nextElementSibling)
+    new ShareDialog(exhibit, state, forLink, forPost).open();
+}
+
+/** Gives a figure away as it stood when the dialog opened. */
+class ShareDialog {
+  readonly #exhibit: Exhibit;
+  readonly #state: State;
+  readonly #forLink: Portable;
+  readonly #forPost: Portable;
+  readonly #dialog = document.createElement("dialog");
+  readonly #preview: HTMLElement & CubelabElement;
+  readonly #height: number;
+  #way: Way = "element";
+  #theme: keyof typeof THEMES = "";
+  #controls: keyof typeof CONTROLS = "";
+  #isPlaying: boolean;
+  #saving: { abort: AbortController; share?: number } | undefined;
+  #saved = Promise.resolve();
+  #status = { text: "", isBad: false };
+
+  constructor(exhibit: Exhibit, state: State, forLink: Portable, forPost: Portable) {
+    const { host, card } = exhibit;
+    this.#exhibit = exhibit;
+    this.#state = state;
+    this.#forLink = forLink;
+    this.#forPost = forPost;
+    this.#isPlaying = state.autoplay !== undefined;
+    this.#height = parseInt(getComputedStyle(card).getPropertyValue("--height"));
+    this.#preview = document.createElement(host.localName) as HTMLElement & CubelabElement;
+    // Its own id keeps it from the saves and links of the page's figures.
+    Object.assign(this.#preview, { id: "cubelab-preview", inert: true });
+    Object.assign(this.#preview.style, { width: `${POST_PX}px`, height: `${this.#height}px` });
+  }
+
+  open(): void {
+    const { card, timeline } = this.#exhibit;
+    const dialog = this.#dialog;
+    // In a root of its own, it is out of reach of the exhibit's styles and keys.
+    const holder = document.createElement("div");
+    const root = holder.attachShadow({ mode: "open" });
+    const direction = timeline?.direction;
+    const resume = (): void => {
+      if (direction && !this.#exhibit.isDisposed) timeline.play(direction);
+    };
+    const fit = new ResizeObserver(([entry]) => {
+      this.#preview.style.scale = String((entry?.contentRect.width ?? POST_PX) / POST_PX);
+    });
+    root.adoptedStyleSheets = (card.getRootNode() as ShadowRoot).adoptedStyleSheets.slice(0, 1);
+    adoptStyles(root, common, styles);
+    holder.style.position = "absolute";
+    dialog.ariaLabel = "Share";
+    dialog.style.colorScheme = getComputedStyle(card).colorScheme;
+    dialog.style.setProperty("--shape", `${POST_PX} / ${this.#height}`);
+    dialog.addEventListener("pointerdown", ({ target }) => {
+      if (target === dialog) dialog.close();
+    });
+    dialog.addEventListener("close", () => {
+      this.#saving?.abort.abort();
+      fit.disconnect();
+      holder.remove();
+      void this.#saved.then(resume);
+    });
+    // A picture that is saved is the one in the preview.
+    if (direction) timeline.pause();
+    root.append(dialog);
+    card.after(holder);
+    void this.#preview.show(withFiles(this.#state, hold));
+    this.#render();
+    dialog.showModal();
+    fit.observe(this.#preview.parentElement ?? dialog);
+  }
+
+  get #autoplay(): State {
+    return { autoplay: this.#isPlaying ? "" : undefined };
+  }
+
+  get #title(): string {
+    return attributeOf(this.#exhibit.host, "alt") ?? this.#exhibit.description().replace(/:\n.*/s, ".").slice(0, 200);
+  }
+
+  /** With the choices made here. */
+  #presented(state: State): State {
+    const alt = attributeOf(this.#exhibit.host, "alt");
+    return { ...state, ...this.#autoplay, theme: this.#theme || undefined, controls: this.#controls || undefined, alt };
+  }
+
+  get #text(): string {
+    const { host } = this.#exhibit;
+    const plain = (state: State): Attributes => withFiles(state, () => undefined);
+    if (this.#way === "link") return link(host, plain({ ...this.#forLink.attributes, ...this.#autoplay }));
+    const attributes = plain(this.#presented(this.#forPost.attributes));
+    if (this.#way === "element") return elementSnippet(host.localName, attributes, this.#height);
+    return iframeSnippet(host.localName, attributes, this.#height, this.#title);
+  }
+
+  #render(): void {
+    const { missing } = this.#forPost;
+    const ways = hasOwnAddress ? WAYS : ({ link: WAYS.link, element: WAYS.element } as typeof WAYS);
+    const warning =
+      missing.length > 0
+        ? `Too large to go inside: ${missing.join(", ")}. Put that beside the page, or save the HTML file.`
+        : isLocal() && "Its address works only on this computer until the site is published.";
+    const choose = (way: Way): void => this.#change(() => (this.#way = way));
+    render(
+      html`<div class="sheet">
+        <header>
+          <h2>Share this figure</h2>
+          ${iconButton("close", "Close", () => this.#dialog.close(), { key: "Esc" })}
+        </header>
+        <div class="preview">${this.#preview}</div>
+        <div class="ways">
+          ${tabs(ways, this.#way, choose)}
+          <p class="aside">${ADVICE[this.#way]} ${warning ? html`<b>${warning}</b>` : nothing}</p>
+          <textarea
+            readonly
+            spellcheck="false"
+            aria-label=${WAYS[this.#way]}
+            .value=${this.#text}
+            @focus=${(event: Event) => (event.currentTarget as HTMLTextAreaElement).select()}
+          ></textarea>
+          ${this.#options()} ${button("Copy", () => void this.#copy(), { isPrimary: true })}
+        </div>
+        <footer>
+          ${this.#saving ? this.#progress(this.#saving.share) : this.#saveButtons()}
+          <p role="status" class=${this.#status.isBad ? "bad" : "good"}>${this.#status.text}</p>
+        </footer>
+      </div>`,
+      this.#dialog,
+    );
+  }
+
+  #options(): TemplateResult {
+    const set = (name: string, value: string | boolean): void => void this.#preview.show({ [name]: value || null });
+    const togglePlaying = (): void => this.#change(() => set("autoplay", (this.#isPlaying = !this.#isPlaying)));
+    return html`<div class="options">
+      <label ?hidden=${this.#way === "link"}>
+        Theme
+        ${choice("Theme", THEMES, this.#theme, (theme) => this.#change(() => set("theme", (this.#theme = theme))))}
+      </label>
+      <label ?hidden=${this.#way === "link"}>
+        Controls
+        ${choice("Controls", CONTROLS, this.#controls, (controls) => this.#change(() => set("controls", (this.#controls = controls))))}
+      </label>
+      ${this.#exhibit.timeline?.length ? checkbox("Play by itself", this.#isPlaying, togglePlaying) : nothing}
+    </div>`;
+  }
+
+  #saveButtons(): TemplateResult {
+    const exhibit = this.#exhibit;
+    const offer = (text: string, make: (signal: AbortSignal) => Promise<Blob>, isAvailable = true): TemplateResult =>
+      button(`Save as ${text}`, () => void (this.#saved = this.#save(make)), { text, isAvailable });
+    const film = (load: () => Promise<{ format: Format }>) => async (signal: AbortSignal) =>
+      animation(exhibit, (await load()).format, signal, (share) => {
+        if (this.#saving) this.#saving.share = share;
+        this.#render();
+      });
+    return html`<div class="saves">
+      <span class="aside">Save as</span>
+      ${offer("PNG", () => still(exhibit))}
+      ${offer(
+        "GIF",
+        film(() => import("./gif")),
+        exhibit.isFilmable,
+      )}
+      ${
+        "VideoEncoder" in window
+          ? offer(
+              "Video",
+              film(() => import("./video")),
+              exhibit.isFilmable,
+            )
+          : nothing
+      }
+      ${offer("HTML", () => offlinePage(exhibit.host.localName, this.#presented(this.#state), this.#title))}
+    </div>`;
+  }
+
+  #progress(share: number | undefined): TemplateResult {
+    return html`<div class="saves">
+      <progress aria-label="Saving" value=${share ?? nothing}></progress>
+      ${button("Cancel", () => this.#saving?.abort.abort())}
+    </div>`;
+  }
+
+  #change(act: () => unknown): void {
+    this.#status = { text: "", isBad: false };
+    act();
+    this.#render();
+  }
+
+  async #copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(this.#text);
+      this.#status = { text: "Copied.", isBad: false };
+    } catch {
+      // An insecure page or a frame may have no clipboard.
+      this.#dialog.querySelector("textarea")?.focus();
+      this.#status = { text: "This page may not copy. The text is selected, so copy it yourself.", isBad: true };
+    }
+    this.#render();
+  }
+
+  async #save(make: (signal: AbortSignal) => Promise<Blob>): Promise<void> {
+    const abort = new AbortController();
+    const buttons = (): HTMLElement[] => [...this.#dialog.querySelectorAll<HTMLElement>(".saves button")];
+    const pressed = buttons().findIndex((button) => button.matches(":focus"));
+    this.#change(() => (this.#saving = { abort }));
+    buttons()[0]?.focus();
+    try {
+      const blob = await make(abort.signal);
+      abort.signal.throwIfAborted();
+      const name = `${this.#exhibit.host.localName}.${blob.type.replace(/.*\//, "")}`;
+      saveAs(name, blob);
+      this.#status = { text: `Saved ${name} (${Math.ceil(blob.size / 1000).toLocaleString("en")} KB).`, isBad: false };
+    } catch (error) {
+      if (!abort.signal.aborted) this.#status = { text: `Not saved: ${describe(error)}`, isBad: true };
+    }
+    const keepsFocus = buttons()[0]?.matches(":focus");
+    this.#saving = undefined;
+    this.#render();
+    if (keepsFocus) buttons()[Math.max(0, pressed)]?.focus();
+  }
+}

@@ -1,0 +1,112 @@
+// Stills and frames of a figure.
+import { breathe } from "../runtime/pacing";
+import { placementOf } from "../runtime/placement";
+import type { Stage } from "../runtime/stage";
+import type { Exhibit } from "../ui/exhibit";
+
+const STILL_SCALE = 2;
+const [SHORTEST_FILM_S, LONGEST_FILM_S] = [1, 8];
+/** The last frame stays this long, so that a loop shows its result. */
+const LAST_FRAME_S = 1;
+
+/** Takes frames from one canvas, which is drawn on again after each. */
+export interface Encoder {
+  add: (seconds: number) => void | Promise<void>;
+  finish: () => Blob | Promise<Blob>;
+  cancel?: () => void;
+}
+
+export interface Format {
+  framesPerSecond: number;
+  longestSide: number;
+  open: (frame: HTMLCanvasElement) => Encoder | Promise<Encoder>;
+}
+
+/** The stages as they stand on the page, on one canvas. Its sides are even, as video needs. */
+function camera(stages: Stage[], longestSide: number): { frame: HTMLCanvasElement; shoot: (now: number) => void } {
+  const boxes = stages.map(({ canvas }) => {
+    const { left, top, width, height, scale } = placementOf(canvas);
+    return new DOMRect(left / scale, top / scale, width, height);
+  });
+  const [left, top] = [Math.min(...boxes.map((box) => box.left)), Math.min(...boxes.map((box) => box.top))];
+  const size = [Math.max(...boxes.map((box) => box.right)) - left, Math.max(...boxes.map((box) => box.bottom)) - top];
+  const scale = Math.min(STILL_SCALE, longestSide / Math.max(...size));
+  const [width, height] = size.map((side) => 2 * Math.max(1, Math.floor((side * scale) / 2)));
+  const frame = Object.assign(document.createElement("canvas"), { width, height });
+  const context = frame.getContext("2d", { alpha: false, willReadFrequently: true });
+  const shoot = (now: number): void => {
+    for (const [index, box] of boxes.entries()) {
+      const picture = stages[index]?.snap(now, scale);
+      if (picture)
+        context?.drawImage(picture, Math.round((box.left - left) * scale), Math.round((box.top - top) * scale));
+    }
+  };
+  return { frame, shoot };
+}
+
+/** For a figure that is all text and charts. */
+async function photograph(card: HTMLElement): Promise<HTMLCanvasElement> {
+  const { width, height } = placementOf(card);
+  const copy = card.cloneNode(true) as HTMLElement;
+  const rules = (card.getRootNode() as ShadowRoot).adoptedStyleSheets.flatMap((sheet) => [...sheet.cssRules]);
+  for (const field of copy.querySelectorAll("input")) field.setAttribute("value", field.value);
+  copy.dataset.hidden = "toolbar share fullscreen";
+  const inherited = getComputedStyle(card);
+  for (const name of ["color-scheme", "--paper", "--panel", "--ink", "--muted", "--line", "--accent"])
+    copy.style.setProperty(name, inherited.getPropertyValue(name));
+  const xml = (node: Node): string => new XMLSerializer().serializeToString(node);
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">
+      <style>${xml(new Text(rules.map((rule) => rule.cssText).join("")))}</style>
+      <foreignObject width="100%" height="100%">${xml(copy)}</foreignObject></svg>`,
+  )}`;
+  await image.decode().catch((cause: unknown) => {
+    throw new Error("the picture could not be made; a Content-Security-Policy must allow img-src data:", { cause });
+  });
+  const frame = Object.assign(document.createElement("canvas"), {
+    width: width * STILL_SCALE,
+    height: height * STILL_SCALE,
+  });
+  frame.getContext("2d")?.drawImage(image, 0, 0, frame.width, frame.height);
+  return frame;
+}
+
+export async function still({ shownStages, card }: Exhibit): Promise<Blob> {
+  const { frame, shoot } = shownStages.length > 0 ? camera(shownStages, Infinity) : { frame: await photograph(card) };
+  shoot?.(performance.now());
+  const png = await new Promise<Blob | null>((resolve) => frame.toBlob(resolve));
+  if (!png) throw new Error("the picture is too large for this browser");
+  return png;
+}
+
+/** The whole timeline, sped up if it is long. Frames keep their own time, so a slow machine gives the same film. */
+export function animation(
+  exhibit: Exhibit,
+  { framesPerSecond, longestSide, open }: Format,
+  signal: AbortSignal,
+  onProgress: (share: number) => void,
+): Promise<Blob> {
+  return exhibit.filming(async ({ seconds, pose }) => {
+    const count = Math.round(Math.max(SHORTEST_FILM_S, Math.min(LONGEST_FILM_S, seconds)) * framesPerSecond);
+    const { frame, shoot } = camera(exhibit.shownStages, longestSide);
+    const encoder = await open(frame);
+    const start = performance.now();
+    try {
+      for (let index = 0; index <= count; index++) {
+        pose(index / count);
+        const now = start + (1000 * index) / framesPerSecond;
+        shoot(now);
+        // Whatever the last step set moving comes to rest.
+        if (index === count) shoot(now + 1000 * LAST_FRAME_S);
+        await encoder.add(index === count ? LAST_FRAME_S : 1 / framesPerSecond);
+        onProgress(index / count);
+        await breathe(signal);
+      }
+      return await encoder.finish();
+    } catch (error) {
+      encoder.cancel?.();
+      throw error;
+    }
+  });
+}
