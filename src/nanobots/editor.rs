@@ -1,6 +1,5 @@
 //! A model being drawn: what a stroke would do, and undo.
 
-use super::flood::flood;
 use super::matrix::Span;
 use super::{Edit, Matrix, Offset, Region, Sculpture, Voxel, floating_part};
 
@@ -50,17 +49,8 @@ impl Draft {
 
     /// The voxels on the sides and the top, which only a model that was opened can have.
     pub fn trespassing(&self) -> Matrix {
-        trespassing(&self.sculpture.matrix)
-    }
-
-    /// The air that bots cannot fly into.
-    pub fn hollows(&self) -> Matrix {
-        let model = &self.sculpture.matrix;
-        let mut air = Matrix::empty(model.resolution());
-        air.spans_of(air.cube()).for_each(|Span { word, bits }| air.words[word] = bits & !model.words[word]);
-        let mut outside = Matrix::empty(model.resolution());
-        flood(&air, &mut outside, &mut trespassing(&air).full_spans().collect());
-        air.without(&outside)
+        let matrix = &self.sculpture.matrix;
+        room(matrix).map_or_else(|| matrix.clone(), |room| matrix.without(&matrix.within(room)))
     }
 
     /// The boxes that a stroke covers, the first being its own.
@@ -144,11 +134,6 @@ impl Draft {
 fn room(matrix: &Matrix) -> Option<Region> {
     let last = matrix.resolution() - 2;
     (last > 0).then(|| Region { min: Voxel::new(1, 0, 1), max: Voxel::new(last, last, last) })
-}
-
-/// The Full voxels on the sides and the top of the cube.
-pub fn trespassing(matrix: &Matrix) -> Matrix {
-    room(matrix).map_or_else(|| matrix.clone(), |room| matrix.without(&matrix.within(room)))
 }
 
 /// Something to start from: a room with a doorway, which two voxels seal.

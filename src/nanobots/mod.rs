@@ -20,8 +20,8 @@ mod simulator;
 pub use command::{Command, DecodeError, Edit};
 pub use flood::floating_part;
 pub use formats::{
-    CODE_PREFIX, CodeError, FileKind, MAX_FILE_BYTES, Model, ModelError, TextError, read_code, read_model,
-    read_trace_text, write_code, write_model, write_snapshot, write_trace_text,
+    CODE_PREFIX, CodeError, FileKind, MAX_FILE_BYTES, Model, ModelError, TextError, code_has_colours, read_code,
+    read_model, read_trace_text, write_code, write_model, write_snapshot, write_trace_text,
 };
 pub use geometry::{Offset, Region, Voxel};
 pub use inspect::{Defect, count_hollows, find_defect};

@@ -10,6 +10,7 @@ import {
   downloaded,
   findings,
   findOnStage,
+  isPink,
   model,
   showFiles,
   TOWERS,
@@ -29,6 +30,7 @@ const edit = (code = EMPTY, options = {}) =>
   });
 
 async function type(page, keys) {
+  await ready(page);
   await stage(page).focus();
   for (const key of keys.split(" ")) await page.keyboard.press(key);
   await ready(page);
@@ -128,4 +130,22 @@ test("an ill-formed model is refused with its voxels on show, and can be mended"
   assert.match(await findings(page), /32 voxels\s+struts/);
   await press(page, "Build it");
   assert.ok((await read(page, "step")) > 11 && (await page.getByText("32", { exact: true }).isVisible()));
+});
+
+test("sealing the room shows a hollow and a wormhole, and the bots then leave by it", async () => {
+  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, {
+    ...WIDE,
+    reducedMotion: "reduce",
+  });
+  await press(page, "Create");
+  await type(page, "ArrowUp ArrowDown ArrowDown ArrowDown Space");
+  assert.doesNotMatch(await findings(page), /hollow|wormhole/);
+  assert.equal((await findOnStage(page, isPink)).length, 0);
+  await type(page, "PageUp Space");
+  assert.match(await findings(page), /1 hollow[^]*\d wormhole/);
+  assert.ok((await findOnStage(page, isPink)).length > 1000);
+  await press(page, "Build it");
+  await ready(page);
+  assert.ok(await page.getByRole("checkbox", { name: /Wormholes \([1-9]/ }).isChecked());
+  assert.equal(await page.getByRole("definition").nth(2).innerText(), "145");
 });

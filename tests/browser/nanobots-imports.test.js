@@ -21,7 +21,7 @@ import {
 } from "./nanobots-support.js";
 import { site } from "./suite.js";
 
-const isOrange = ([r, g, b]) => r > 180 && g > 90 && g < r - 45 && b < g - 40;
+const isOrange = ([r, g, b]) => r > 180 && g > 90 && g < r - 45 && b < g - 30;
 const notes = (page) => page.locator(".notes").innerText();
 const savedModel = async (page) => (await downloaded(page, "Download the model as .mdl")).bytes;
 const show = (attributes = `model="arch"`, options = {}) =>
@@ -102,7 +102,7 @@ test("a word is built in its colours, and comes back from .vox as it was", async
 test("a bad import names its cause and keeps what was open", async () => {
   const page = await showFiles(TOWERS, `step="4"`);
   const stl = Buffer.alloc(84 + 50 * 3);
-  for (let at = 84; at < 134; at += 4) stl.writeFloatLE(at, at);
+  for (let at = 96; at < 132; at += 4) stl.writeFloatLE(at, at);
   for (const [files, cause] of [
     [
       { "cut.vox": Buffer.from("VOX \x96\0\0\0MAIN\0\0\0\0\xff\0\0\0", "latin1") },

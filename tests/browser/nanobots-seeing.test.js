@@ -27,6 +27,7 @@ test("the model is not mirrored: from the front, x runs right and z away, as on 
   // A tall tower at low x and low z, a short one at high x, and a slab at high z.
   const voxels = [...box([1, 0, 1], [2, 9, 2]), ...box([9, 0, 1], [10, 1, 2]), ...box([1, 0, 9], [10, 0, 10])];
   const page = await showFiles({ model: model(12, voxels) }, END);
+  await press(page, "Layers");
   await drag(page, { x: 400, y: 200 }, { x: 400 - 0.62 / 0.007, y: 200 });
   const pixels = await findOnStage(page, isVivid);
   const middle = centreOf(pixels);
@@ -46,6 +47,7 @@ test("the model is not mirrored: from the front, x runs right and z away, as on 
 
 test("cuts on all three axes show solid caps", async () => {
   const page = await showFiles({ model: model(12, box([1, 0, 1], [10, 9, 10])) }, END);
+  await press(page, "Layers");
   const isCap = (colour) => Math.min(...colour) > 110 && Math.max(...colour) - Math.min(...colour) > 25;
   const isSolid = (colour) => isVivid(colour) || isCap(colour);
   let [solid, caps] = [(await findOnStage(page, isSolid)).length, 0];
@@ -222,7 +224,7 @@ test("clicking a voxel tells who filled it and goes there", async () => {
 test("the panels list the bots and break the energy down", async () => {
   const page = await showFiles(TOWERS, `step="7"`);
   await press(page, "Bots");
-  const cells = await page.getByRole("cell").allInnerTexts();
+  const cells = await page.locator(".details td").allInnerTexts();
   assert.deepEqual(cells, ["0,0,2", "6–40", "GFill <1,0,0> <0,2,0>", "1,2,1", "3–5", "GFill <0,0,1> <0,-2,0>"]);
   await seek(page, 11);
   await press(page, "Energy");
@@ -244,7 +246,7 @@ test("two traces stand side by side and share a camera", async () => {
   const stages = await page.getByRole("application").all();
   const pictures = () => Promise.all(stages.map((canvas) => picture(page, canvas)));
   const captions = await page.locator(".caption").allInnerTexts();
-  assert.match(captions[0], /trace\.bin\s+21,096 after 11 steps/);
+  assert.match(captions[0], /trace\.bin · cheaper\s+21,096 after 11 steps/);
   assert.match(captions[1], /sweep/);
   const [left, right] = await pictures();
   assert.equal(left, right, "both have built the same thing");

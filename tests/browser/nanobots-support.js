@@ -97,3 +97,6 @@ export async function choose(page, name, option) {
 export const findings = (page) => ready(page).then(() => page.locator(".findings").innerText());
 
 export const errors = (page) => page.evaluate(() => window.heard.errors);
+
+/** The colour of a wormhole. */
+export const isPink = ([r, g, b]) => r > g + 110 && b > g + 70 && r > b + 25;

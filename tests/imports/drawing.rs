@@ -28,9 +28,9 @@ fn the_outlook_tells_sound_strokes_from_the_rest() {
 #[test]
 fn two_voxels_seal_the_open_room() {
     let mut draft = Draft::new(open_room());
-    assert_eq!(draft.hollows().count(), 0);
+    assert_eq!(draft.sculpture().matrix.hollows().count(), 0);
     draft.apply(stroke(Edit::Fill, [7, 0, 4], [7, 1, 4]));
-    assert_eq!((draft.hollows().count(), count_hollows(&draft.sculpture().matrix)), (5 * 4 * 5, 1));
+    assert_eq!((draft.sculpture().matrix.hollows().count(), count_hollows(&draft.sculpture().matrix)), (5 * 4 * 5, 1));
 }
 
 #[test]

@@ -1,9 +1,10 @@
 use crate::support::reference;
 use crate::{at, import, refusal, region, seeded, try_import};
 use cubelab::nanobots::import::{Fill, Floating, Settings, Up};
-use cubelab::nanobots::{Matrix, Voxel, count_hollows};
+use cubelab::nanobots::{FileKind, Matrix, Voxel, count_hollows};
 use proptest::prelude::*;
 use std::f32::consts::{PI, TAU};
+use std::io::Read;
 
 type Triangle = [[f32; 3]; 3];
 
@@ -219,5 +220,21 @@ fn the_sample_meshes_import() {
         let imported = try_import(&read(name), at(50)).unwrap();
         assert_eq!(imported.notes[0], format!("Read {triangles} triangles."));
         assert!(imported.sculpture.matrix.count() > 2000, "{name}");
+    }
+}
+
+#[test]
+fn no_contest_file_is_taken_for_a_mesh_however_it_was_cut() {
+    let Some(folder) = reference("nanobots") else { return };
+    for name in ["problemsF.zip", "dfltTracesL.zip"] {
+        let mut archive = zip::ZipArchive::new(std::fs::File::open(folder.join(name)).unwrap()).unwrap();
+        for index in 0..archive.len() {
+            let mut opening = Vec::new();
+            archive.by_index(index).unwrap().take(2000).read_to_end(&mut opening).unwrap();
+            for length in (85..opening.len()).step_by(50) {
+                let kind = FileKind::of(&opening[..length]);
+                assert!(!matches!(kind, Some(FileKind::Shape(_))), "file {index} of {name}, cut at {length}");
+            }
+        }
     }
 }

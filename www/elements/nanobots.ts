@@ -19,6 +19,11 @@ const attributes = [
   "colour",
   "ghost",
   "edit",
+  "crew",
+  "sharding",
+  "seconds",
+  "overlays",
+  "tour",
 ];
 const load = once(async () => (await import("../nanobots/exhibit")).create);
 

@@ -31,7 +31,9 @@ export function topBar(
 
 export function bottomBar(viewer: Viewer): TemplateResult {
   const { playback } = viewer;
-  const speeds = new Map(speedsFor(playback.length).map((speed) => [String(speed.stepsPerSecond), speed.title]));
+  const speeds = new Map(
+    speedsFor(playback.length, playback.speed).map((speed) => [String(speed.stepsPerSecond), speed.title]),
+  );
   const typeStep = (event: Event): void => {
     const field = event.currentTarget as HTMLInputElement;
     const digits = field.value.replace(/[\s,._']/g, "");

@@ -2,8 +2,10 @@ import { html, type TemplateResult } from "lit-html";
 import { saveAs } from "../runtime/save";
 import { button } from "../ui/controls";
 import { problemName, type Bytes, type NamedFile } from "./files";
+import type { Lane } from "./lane";
 import { codeOf } from "./models";
 import { runJob } from "./module";
+import type { Run } from "./run";
 
 export type Attempt = (work: () => unknown) => Promise<void>;
 
@@ -22,4 +24,9 @@ export function modelDownloads(model: () => NamedFile, attempt: Attempt, suffix 
     return button(`Download the model as .${extension}`, () => void attempt(act), { text: `.${extension}` });
   };
   return html`${save("mdl")}${save("vox")}`;
+}
+
+export function traceDownload({ name }: Run, { trace }: Lane, text = ".nbt"): TemplateResult {
+  const save = (): void => trace && download(`${name}.nbt`, trace);
+  return button("Download .nbt", save, { text, isAvailable: trace !== undefined });
 }

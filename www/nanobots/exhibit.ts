@@ -11,19 +11,21 @@ import { acceptDrops } from "../ui/file-drop";
 import { listenForKeys, type KeyMap } from "../ui/keys";
 import { Orbit } from "../ui/orbit";
 import type { Playback } from "../ui/playback";
-import { cutOf, INPUT_ATTRIBUTES, stateOf } from "./attributes";
+import { cutOf, INPUT_ATTRIBUTES, numberWithin, overlaysOf, stateOf } from "./attributes";
 import { bottomBar, topBar } from "./bars";
 import type { NamedFile } from "./files";
+import { Improver, improvementPill } from "./improver";
 import { Loader, type Origin } from "./loader";
 import type { Maker } from "./maker/maker";
 import { modelOf, referenceTo, UNNAMED_MODEL } from "./models";
 import { module } from "./module";
-import { caption, COLOURINGS, describeMoment, layerSlider, legend, pickedNote } from "./overlays";
+import { caption, COLOURINGS, describeMoment, layerSlider, legend, note } from "./overlays";
 import { Panel } from "./panels/panel";
 import { progressPill } from "./progress";
 import type { Run } from "./run";
 import { unfinishedDrawing } from "./saved-drawing";
 import { shortcuts } from "./shortcuts";
+import type { Tour } from "./tour/tour";
 import { Viewer, type Colours } from "./viewer";
 
 const REPLAY_LABEL = "Construction site. Space plays, and the arrow keys step and cut layers.";
@@ -46,26 +48,34 @@ export class NanobotsExhibit extends Exhibit {
     onIllFormed: (model) => this.#make((maker) => maker.draw(model)),
     onUpdate: () => this.renderControls(),
   });
-  readonly #card: HTMLElement;
+  readonly #improver = new Improver(this.#loader, () => this.renderControls());
   readonly #panel: Panel;
   readonly #orbits: Orbit[];
   #loadedMaker: Maker | undefined;
+  #tour: Tour | undefined;
   #isMaking = false;
-  #isDisposed = false;
+  #hasAttributes = false;
   /** Until the reader moves it, the camera frames the model at any size, or points as its attribute says. */
   #framing: "fitted" | "aimed" | "free" = "aimed";
   #framedSize = "";
 
   constructor(host: HTMLElement, card: HTMLElement) {
     super(host, card, [styles, panelStyles], REPLAY_LABEL, module);
-    this.#card = card;
     this.#orbits = this.stages.map((stage, index) => this.#listenTo(stage, index));
     const replayShortcuts = shortcuts(this.viewer, {
       typeStep: () => card.querySelector<HTMLElement>(".step input")?.focus(),
       togglePanel: () => this.#panel.show(!this.#panel.isOpen),
     });
     const attempt = (work: () => unknown): Promise<void> => this.attempt(work);
-    const parts = { viewer: this.viewer, loader: this.#loader, shortcuts: replayShortcuts, attempt };
+    const startTour = (): void => void attempt(() => this.#showTour(1, true));
+    const parts = {
+      viewer: this.viewer,
+      loader: this.#loader,
+      improver: this.#improver,
+      shortcuts: replayShortcuts,
+      attempt,
+      startTour,
+    };
     this.#panel = new Panel(parts, host.clientWidth, () => this.renderControls());
     const replayKeys = Object.assign({}, ...replayShortcuts.map(({ keys }) => keys)) as KeyMap;
     listenForKeys(card, new Proxy({}, { get: (_, key: string) => (this.#maker?.keys ?? replayKeys)[key] }));
@@ -75,12 +85,13 @@ export class NanobotsExhibit extends Exhibit {
 
   async afterLoading(act: () => void): Promise<void> {
     while (this.#loader.isBusy) await this.#loader.ended();
-    if (!this.#isDisposed) act();
+    if (!this.isDisposed) act();
   }
 
   async applyAttributes(changed: ReadonlySet<string>): Promise<void> {
     const { host, viewer } = this;
-    const isFirst = INPUT_ATTRIBUTES.every((name) => changed.has(name));
+    const isFirst = !this.#hasAttributes;
+    this.#hasAttributes = true;
     const isReloading = INPUT_ATTRIBUTES.some((name) => changed.has(name));
     if (isReloading) void this.attempt(() => this.#loader.openAttributes(host));
     const appliers: Record<string, () => unknown> = {
@@ -88,11 +99,21 @@ export class NanobotsExhibit extends Exhibit {
       cut: () => cutOf(host).forEach((at, index) => viewer.cutAt(index === 0 ? 0 : 2, at)),
       colour: () => viewer.change({ colouring: this.oneOf("colour", Object.keys(COLOURINGS) as Colours[]) }),
       ghost: () => viewer.change({ showsGhost: this.oneOf("ghost", ["on", "off"]) !== "off" }),
+      overlays: () => viewer.change({ overlays: overlaysOf(host) }),
       step: () => viewer.playback.seek(wholeNumberOf(host, "step") ?? 0),
       autoplay: () => this.#autoplay(),
       camera: () => (this.#frame("aimed"), this.aim(viewer.camera)),
+      tour: () =>
+        this.#showTour(
+          isSet(host, "tour") ? (numberWithin(host, "tour", [1, 8]) ?? 1) : undefined,
+          !attributeOf(host, "model") || !isReloading,
+        ),
       edit: () => this.#editAsAsked(isFirst),
     };
+    if (isReloading && isSet(host, "seconds")) {
+      await this.afterLoading(() => undefined);
+      await this.attempt(() => this.#improver.search(viewer.run, true, numberWithin(host, "seconds", [0, 3600])));
+    }
     await this.afterLoading(() => {
       for (const [name, apply] of Object.entries(appliers)) {
         if (changed.has(name) || (isReloading && isSet(host, name))) void this.attempt(apply);
@@ -100,31 +121,31 @@ export class NanobotsExhibit extends Exhibit {
     });
   }
 
-  override state(): State {
+  state(): State {
     const { viewer } = this;
     const made = this.#maker?.model;
     const isFitted = this.#framing === "fitted" || (this.#framing === "aimed" && !attributeOf(this.host, "camera"));
     const camera = isFitted ? undefined : viewer.camera.view();
     if (made) return { model: referenceTo(made), edit: this.#maker.editor && "", camera };
-    return viewer.run ? { ...stateOf(viewer, viewer.run), camera } : {};
+    return viewer.run ? { ...stateOf(viewer, viewer.run), tour: this.#tour?.number.toString(), camera } : {};
   }
 
-  override description(): string {
+  description(): string {
     return this.#maker?.description ?? describeMoment(this.viewer);
   }
 
-  override get timeline(): Playback | undefined {
+  get timeline(): Playback | undefined {
     return this.#isMaking ? undefined : this.viewer.playback;
   }
 
-  override get isRestorable(): boolean {
+  get isRestorable(): boolean {
     return this.#loader.shelf.size === 0 && !this.#loadedMaker;
   }
 
   override dispose(): void {
     super.dispose();
-    this.#isDisposed = true;
     this.#loader.cancel();
+    this.#improver.drop();
     this.#loadedMaker?.dispose();
     this.viewer.dispose();
   }
@@ -134,7 +155,6 @@ export class NanobotsExhibit extends Exhibit {
   }
 
   protected override renderControls(): void {
-    if (this.#isDisposed) return;
     this.stage.canvas.ariaLabel = this.#maker?.label ?? REPLAY_LABEL;
     super.renderControls();
   }
@@ -158,7 +178,7 @@ export class NanobotsExhibit extends Exhibit {
 
   protected template(): TemplateResult {
     const [{ viewer }, loader, maker, panel] = [this, this.#loader, this.#maker, this.#panel];
-    const { lane, run, picked } = viewer;
+    const { lane, run } = viewer;
     const overPicture = html`${(maker ? maker.bench : lane) ? this.#orbits[0]?.buttons() : nothing}
     ${this.cornerButtons()} ${loader.isBusy ? progressPill(loader.progress, () => loader.cancel()) : nothing}
     ${this.messages()}`;
@@ -172,7 +192,7 @@ export class NanobotsExhibit extends Exhibit {
     const create = (): void => void this.attempt(() => this.#make((maker) => maker.draw()));
     const isStopped = run?.isStopped && !loader.isBusy;
     return html`
-      ${topBar(viewer, loader, create, panelButton)}
+      ${this.#tour?.template() ?? topBar(viewer, loader, create, panelButton)}
       <div class="middle">
         <div class="scene">
           <div class="lanes">
@@ -185,9 +205,9 @@ export class NanobotsExhibit extends Exhibit {
           </div>
           ${lane ? html`${layerSlider(viewer)} ${legend(viewer, lane)}` : nothing}
           ${lane || loader.isBusy ? nothing : html`<p class="notice">Choose a model above, or drop one here.</p>`}
-          <p class="note" role="status">${picked && !loader.isBusy ? pickedNote(picked) : nothing}</p>
+          <p class="note" role="status" aria-live=${viewer.picked ? "polite" : "off"}>${note(viewer) ?? nothing}</p>
           ${isStopped ? html`<div class="working">Cancelled. ${button("Start again", () => loader.compareWith(run.inputs.rival))}</div>` : nothing}
-          ${overPicture}
+          ${loader.isBusy ? nothing : improvementPill(this.#improver)} ${overPicture}
         </div>
         ${panel.template()}
       </div>
@@ -203,8 +223,8 @@ export class NanobotsExhibit extends Exhibit {
   /** Loads the maker, and shows it once `act` has given it something to show. */
   async #make(act: (maker: Maker) => unknown): Promise<void> {
     const { Maker, styles } = await import("./maker/maker");
-    if (this.#isDisposed) return;
-    if (!this.#loadedMaker) adoptStyles(this.#card.getRootNode() as ShadowRoot, styles);
+    if (this.isDisposed) return;
+    if (!this.#loadedMaker) adoptStyles(this.card.getRootNode() as ShadowRoot, styles);
     this.#loadedMaker ??= new Maker({
       host: this.host,
       camera: this.viewer.camera,
@@ -215,7 +235,11 @@ export class NanobotsExhibit extends Exhibit {
         this.changed();
       },
       refit: () => this.#isMaking && this.#frame("fitted"),
-      leave: (model) => (model ? this.#loader.openModel(model, {}) : this.#setMaking(false)),
+      leave: () => this.#setMaking(false),
+      build: (model, showsWormholes) => {
+        if (showsWormholes) this.viewer.overlays = ["wormholes"];
+        this.#loader.openModel(model, showsWormholes ? { planner: "worms", crew: undefined } : {});
+      },
       openFiles: (files) => this.#loader.openFiles(files),
     });
     await act(this.#loadedMaker);
@@ -223,15 +247,36 @@ export class NanobotsExhibit extends Exhibit {
     this.#setMaking(true);
   }
 
+  /** Without a stop it ends the tour. `isStaging` is false where the attributes already give the stop's model. */
+  async #showTour(stop: number | undefined, isStaging = false): Promise<void> {
+    const hadFocus = this.card.matches(":focus-within");
+    if (stop === undefined) {
+      this.#tour = undefined;
+    } else {
+      const { Tour, styles } = await import("./tour/tour");
+      if (this.isDisposed) return;
+      adoptStyles(this.card.getRootNode() as ShadowRoot, styles);
+      this.#panel.isOpen = false;
+      this.#tour = new Tour(this.viewer, this.#loader, stop, {
+        whenLoaded: (act) => void this.attempt(() => this.afterLoading(act)),
+        end: () => void this.#showTour(undefined),
+      });
+      if (isStaging) this.#tour.goTo(stop);
+    }
+    this.changed();
+    if (hadFocus && !this.card.matches(":focus-within")) this.focus();
+  }
+
   #setMaking(isMaking: boolean): void {
     if (isMaking === this.#isMaking) return;
-    const hadFocus = this.#card.matches(":focus-within");
+    const hadFocus = this.card.matches(":focus-within");
     if (!isMaking) this.#loadedMaker?.putAway();
+    this.#improver.drop();
     this.#isMaking = isMaking;
     this.clearProblem();
     this.#frame("fitted");
     this.changed();
-    if (hadFocus) this.stage.canvas.focus({ preventScroll: true });
+    if (hadFocus) this.focus();
   }
 
   /** A drawing that was open when the page was left comes back in place of the model that it was begun over. */
@@ -285,6 +330,8 @@ export class NanobotsExhibit extends Exhibit {
   }
 
   #onOpened(run: Run, origin: Origin): void {
+    this.#improver.drop();
+    if (origin !== "tour" && origin !== "settings") this.#tour = undefined;
     const isNew = this.viewer.open(run, origin === "settings");
     this.#setMaking(false);
     if (isNew) this.#frame(origin === "attributes" ? "aimed" : "fitted");
@@ -297,6 +344,8 @@ export class NanobotsExhibit extends Exhibit {
     viewer.begin();
     this.changed();
     if (origin === "gallery" || origin === "maker") this.#autoplay(origin === "maker");
+    // A reader's own model is worth a search. It stays in the background, and so out of `ready`.
+    if (origin === "files" || origin === "maker") this.#improver.search(run, false).catch(() => this.#improver.drop());
     const faults = run.lanes.flatMap((lane) => lane.fault ?? []);
     const visit = (): void => {
       if (!viewer.lane?.fault) viewer.selectLane(run.lanes.findIndex((lane) => lane.fault));

@@ -1,5 +1,6 @@
 // Gets models and traces from the network or the reader, and tells them apart.
 import { isTrace, isTraceText } from "#nanobots";
+import type { Plan } from "#workshop";
 import { readBytes } from "../runtime/bytes";
 import { download, fileNameOf } from "../runtime/download";
 import { asUtf8 } from "../runtime/text";
@@ -17,6 +18,8 @@ export interface NamedFile {
   hasColours?: boolean;
   /** The download that it was imported from. */
   original?: NamedFile;
+  /** For a trace that a search found. */
+  plan?: Plan;
 }
 
 export type Role = "source" | "target" | "trace";

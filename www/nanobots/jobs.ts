@@ -1,2 +1,12 @@
 // What a worker can be asked to do. It needs `init` and `takePanic` for itself.
-export { default as init, takePanic, checkTrace, importModel, planTrace, traceFromText, voxFromCode } from "#workshop";
+export {
+  default as init,
+  takePanic,
+  checkTrace,
+  galleryModelAt,
+  importModel,
+  improvePlan,
+  makePlan,
+  traceFromText,
+  voxFromCode,
+} from "#workshop";

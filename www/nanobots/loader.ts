@@ -1,4 +1,5 @@
 import { isShape } from "#nanobots";
+import type { Plan } from "#workshop";
 import { inputsOf, settingsOf } from "./attributes";
 import { readFile, type NamedFile } from "./files";
 import { asModel, fetchModel, type Request } from "./models";
@@ -9,7 +10,7 @@ import { Shelf } from "./shelf";
 /** It gives nothing if it has dealt with the request in another way. */
 type Gather = (request: Request) => Promise<Inputs | undefined> | Inputs;
 /** `settings` is the same problem again, planned another way. */
-export type Origin = "attributes" | "gallery" | "files" | "maker" | "settings";
+export type Origin = "attributes" | "gallery" | "files" | "maker" | "tour" | "settings";
 
 export interface LoaderEvents {
   attempt: (work: () => Promise<void>) => Promise<void>;
@@ -59,8 +60,8 @@ export class Loader {
     this.#load("attributes", (request) => inputsOf(host, request), settingsOf(host));
   }
 
-  openGallery(name: string, changes: Partial<Settings> = { resolution: undefined }): void {
-    this.#load("gallery", async (request) => ({ target: await fetchModel(name, request) }), changes);
+  openGallery(name: string, changes: Partial<Settings> = { resolution: undefined }, origin: Origin = "gallery"): void {
+    this.#load(origin, async (request) => ({ target: await fetchModel(name, request) }), changes);
   }
 
   openModel(target: NamedFile, changes: Partial<Settings>): void {
@@ -97,6 +98,27 @@ export class Loader {
 
   toggleLightning(): void {
     this.#load("settings", () => this.#run?.inputs ?? {}, { isLightning: !this.settings.isLightning });
+  }
+
+  /** Shows a better plan for the open problem. */
+  adopt(plan: Plan): void {
+    const trace = { name: `Planner: ${this.settings.planner}`, bytes: plan.trace, plan };
+    this.#load("settings", () => ({ ...this.#run?.inputs, trace }));
+  }
+
+  /** Generates or imports the open models again. */
+  resize(resolution: number): void {
+    const { source, target, rival } = this.#run?.inputs ?? {};
+    const gather: Gather = async (request) => {
+      const again = async (model?: NamedFile): Promise<NamedFile | undefined> =>
+        model?.isGenerated ? fetchModel(model.name, request) : (model?.original ?? model);
+      return {
+        source: await again(source),
+        target: await again(target),
+        rival: typeof rival === "string" ? rival : undefined,
+      };
+    };
+    this.#load("settings", gather, { resolution });
   }
 
   /** Any trace that was given makes way for a planned one. */

@@ -30,7 +30,11 @@ export async function fetchModel(reference: string, request: Request): Promise<N
   if (isCode(reference)) return modelOf(UNNAMED_MODEL, reference);
   const names = galleryEntries().map((entry) => entry.name);
   const name = reference.toLowerCase();
-  if (names.includes(name)) return { name, bytes: galleryModel(name) as Bytes, isGenerated: true };
+  if (names.includes(name)) {
+    const { signal, resolution } = request;
+    const bytes = resolution ? await runJob(signal, "galleryModelAt", name, resolution) : galleryModel(name);
+    return { name, bytes: bytes as Bytes, isGenerated: true };
+  }
   const file = await fetchFile(reference, request.signal).catch((cause: unknown) => {
     if (/[./:]/.test(reference)) throw cause;
     throw new Error(`"${reference}" is neither a model's URL nor in the gallery: ${names.join(", ")}`, { cause });

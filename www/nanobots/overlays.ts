@@ -1,11 +1,14 @@
 // What lies over the picture.
-import { toneColour, type Picked } from "#nanobots";
+import { isTint, markColour, toneColour, type Picked } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { choice, counted, grouped, slider } from "../ui/controls";
 import { styled, swatch } from "../ui/swatch";
-import type { Lane } from "./run";
-import type { Colours, Viewer } from "./viewer";
+import type { Lane } from "./lane";
+import { OVERLAYS, type Colours, type Overlay, type Viewer } from "./viewer";
+
+/** The bots wear their colours too, and a longer key would cover them. */
+const MOST_KEYS = 8;
 
 export const COLOURINGS: Record<Colours, string> = {
   model: "Own colours",
@@ -22,11 +25,23 @@ export function layerSlider(viewer: Viewer): TemplateResult {
 }
 
 export function legend(viewer: Viewer, lane: Lane): TemplateResult {
-  const { colouring } = viewer;
+  const overlays = viewer.overlays.filter((overlay) => lane.marks.get(overlay)?.[1]);
+  const tint = overlays.filter((overlay) => isTint(overlay)).at(-1);
+  const titles = new Map<Colours | Overlay, string>(viewer.colourings.map((name) => [name, COLOURINGS[name]]));
+  if (tint) titles.set(tint, OVERLAYS[tint]);
+  const keys = (): TemplateResult =>
+    html`<p class="swatches">${overlays.filter((overlay) => !isTint(overlay) || overlay === tint).map(overlayKey)}</p>
+      ${tint ? nothing : scale(viewer, lane)}`;
   return html`<div class="legend" part="legend">
-    ${guard([colouring, lane.overview], () => scale(viewer, lane))}
-    ${choice("Colour", new Map(viewer.colourings.map((name) => [name, COLOURINGS[name]])), colouring, (colouring) => viewer.change({ colouring }))}
+    ${guard([viewer.colouring, lane.overview, viewer.overlays], keys)}
+    ${choice("Colour", titles, tint ?? viewer.colouring, (name) => viewer.colourBy(name as Colours))}
   </div>`;
+}
+
+function overlayKey(overlay: Overlay): TemplateResult[] {
+  const names =
+    overlay === "surface" ? ["buried", "faces outside", "faces a hollow"] : isTint(overlay) ? [] : [overlay];
+  return names.map((name, tone) => swatch(markColour(overlay, tone), name));
 }
 
 function scale(viewer: Viewer, { overview, steps }: Lane): TemplateResult | undefined {
@@ -35,9 +50,8 @@ function scale(viewer: Viewer, { overview, steps }: Lane): TemplateResult | unde
   const source =
     colouring !== "height" && viewer.run?.inputs.source ? swatch(toneColour(colouring, 0), "source") : nothing;
   if (colouring === "bot") {
-    return html`<p class="swatches">
-      ${source}${overview.builders.map((id) => swatch(toneColour("bot", id), String(id)))}
-    </p>`;
+    const ids = overview.builders.length > MOST_KEYS ? [] : overview.builders;
+    return html`<p class="swatches">${source}${ids.map((id) => swatch(toneColour("bot", id), String(id)))}</p>`;
   }
   const stops = [1, 64, 128, 191, 255].map((tone) => toneColour(colouring, tone));
   const [from, to] = colouring === "time" ? ["step 1", grouped(steps)] : ["y = 0", String(viewer.cutRange(1)[1])];
@@ -47,21 +61,36 @@ function scale(viewer: Viewer, { overview, steps }: Lane): TemplateResult | unde
     </p>`;
 }
 
-export function pickedNote({ voxel, filler }: Picked): string {
+function pickedNote({ voxel, filler }: Picked): string {
   const place = `Voxel (${voxel.join(", ")})`;
   if (!filler) return `${place} is part of the source model`;
   return `${place} was filled by bot ${filler.bot}${filler.isGroup ? "’s group" : ""} at step ${grouped(filler.step)}`;
 }
 
-/** Names a lane when there are two. */
+/** What the picked voxel is, or else what the followed bot is doing. */
+export function note({ picked, followed, lane }: Viewer): string | undefined {
+  if (picked) return pickedNote(picked);
+  const doing = followed && lane?.doing(followed);
+  return doing ? `Bot ${followed} is ${doing}` : undefined;
+}
+
+/** Names a lane when there are two, and says how the race ends. */
 export function caption(viewer: Viewer, index: number): TemplateResult | undefined {
-  const lane = viewer.run?.lanes[index];
-  return (
-    lane &&
-    html`<button class="caption" aria-pressed=${lane === viewer.lane} @click=${() => viewer.selectLane(index)}>
-      <b>${lane.name}</b><span>${grouped(lane.moment.energy)} after ${counted(lane.moment.step, "step")}</span>
-    </button>`
-  );
+  const [lane, rival] = [viewer.run?.lanes[index], viewer.run?.lanes[1 - index]];
+  if (!lane) return undefined;
+  const [ours, theirs] = [lane.totalEnergy, rival?.totalEnergy];
+  const ratio = ours && theirs && ours / theirs;
+  const verdict = !ratio
+    ? ""
+    : ratio < 1
+      ? "cheaper"
+      : ratio > 1
+        ? `${ratio.toLocaleString("en", { maximumSignificantDigits: 3 })}× the energy`
+        : "a tie";
+  return html`<button class="caption" aria-pressed=${lane === viewer.lane} @click=${() => viewer.selectLane(index)}>
+    <b>${lane.name}${verdict && html` · <span class=${verdict === "cheaper" ? "good" : ""}>${verdict}</span>`}</b>
+    <span>${grouped(lane.moment.energy)} after ${counted(lane.moment.step, "step")}</span>
+  </button>`;
 }
 
 export function describeMoment({ run, lane }: Viewer): string {

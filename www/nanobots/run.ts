@@ -1,20 +1,11 @@
 // Turns files into traces that have been checked and can be sought through.
-import {
-  isWellFormed,
-  NanobotsScene,
-  vetModel,
-  vetPlan,
-  vetTrace,
-  type Dimensions,
-  type Mark,
-  type MarkKind,
-  type Moment,
-  type Overview,
-} from "#nanobots";
+import { isWellFormed, NanobotsScene, vetModel, vetPlan, vetTrace, type Dimensions } from "#nanobots";
+import type { Order } from "#workshop";
 import { blaming, describe } from "../runtime/errors";
-import { breathe, inSlices } from "../runtime/pacing";
+import { breathe } from "../runtime/pacing";
 import { asUtf8 } from "../runtime/text";
 import { holdsTraceText, problemName, type NamedFile } from "./files";
+import { Lane, type Problem } from "./lane";
 import type { Request } from "./models";
 import { runJob } from "./module";
 
@@ -27,8 +18,7 @@ export interface Inputs {
   rival?: NamedFile | string;
 }
 
-export interface Settings {
-  planner: string;
+export interface Settings extends Pick<Order, "planner" | "crew" | "sharding"> {
   isLightning: boolean;
   /** For a model that is generated or imported. */
   resolution?: number;
@@ -46,66 +36,13 @@ export class IllFormedError extends Error {
   }
 }
 
-type Problem = [source: Uint8Array | undefined, target: Uint8Array | undefined, isLightning: boolean];
-
-/** One trace of a problem. Until it has been checked it has no steps, and shows the start. */
-export class Lane {
-  readonly name: string;
-  readonly scene: NanobotsScene;
-  steps = 0;
-  trace: Uint8Array | undefined;
-  /** Why the trace stops short. */
-  fault: string | undefined;
-  overview: Overview;
-  moment: Moment;
-  /** All that could be laid over the picture. */
-  readonly marks = new Map<MarkKind, Mark>();
-  #shownMarks: Mark[] = [];
-
-  constructor(name: string, scene: NanobotsScene) {
-    this.name = name;
-    this.scene = scene;
-    this.overview = scene.overview();
-    this.moment = scene.moment(0);
-  }
-
-  /** A mark is decoded only once it is wanted. Of several tints, the last shows. */
-  showMarks(kinds: MarkKind[]): void {
-    const wanted = kinds.flatMap((kind) => this.marks.get(kind) ?? []);
-    for (const mark of this.#shownMarks) if (!wanted.includes(mark)) this.scene.removeMark(mark.kind);
-    for (const mark of wanted) if (!this.#shownMarks.includes(mark)) this.scene.addMark(mark);
-    this.#shownMarks = wanted;
-  }
-
-  /** The worker checks while this thread scouts. */
-  async complete(problem: Problem, origin: NamedFile | string, signal: AbortSignal): Promise<void> {
-    await breathe(signal);
-    const trace = typeof origin === "string" ? await runJob(signal, "planTrace", ...problem, origin) : origin.bytes;
-    this.scene.load(trace);
-    await breathe(signal);
-    const [{ steps, fault }] = await Promise.all([
-      runJob(signal, "checkTrace", ...problem, trace),
-      this.#scout(signal),
-    ]);
-    signal.throwIfAborted();
-    this.scene.endAt(steps, fault?.clue);
-    await this.#scout(signal);
-    this.steps = steps;
-    this.trace = trace;
-    this.fault = fault && `${this.name}: ${fault.message}`;
-    this.overview = this.scene.overview();
-  }
-
-  async #scout(signal: AbortSignal): Promise<void> {
-    await breathe(signal);
-    await inSlices(() => this.scene.scoutAhead(), signal);
-  }
-}
-
 /** A problem with one trace or two. */
 export class Run {
   readonly inputs: Inputs;
   readonly settings: Settings;
+  readonly problem: Problem;
+  /** Whether the first lane comes from a planner rather than a file. */
+  readonly isPlanned: boolean;
   readonly lanes: Lane[];
   readonly dimensions: Dimensions;
   /** Resolves when every lane has been checked. */
@@ -114,7 +51,7 @@ export class Run {
   #isComplete = false;
 
   /** Throws, before anything on show is replaced, if a file is of no use. */
-  static async open(inputs: Inputs, settings: Settings, { signal }: Request): Promise<Run> {
+  static async open(inputs: Inputs, settings: Settings, { signal, onProgress }: Request): Promise<Run> {
     const { planner, isLightning } = settings;
     await breathe(signal);
     const { source, target, trace, rival } = inputs;
@@ -133,18 +70,33 @@ export class Run {
       },
     );
     await breathe(signal);
-    return new Run(inputs, settings, problem, vetted);
+    return new Run(inputs, settings, problem, vetted, onProgress);
   }
 
-  private constructor(inputs: Inputs, settings: Settings, problem: Problem, origins: (NamedFile | string)[]) {
+  private constructor(
+    inputs: Inputs,
+    settings: Settings,
+    problem: Problem,
+    origins: (NamedFile | string)[],
+    onProgress: Request["onProgress"],
+  ) {
+    this.problem = problem;
+    this.isPlanned = typeof origins[0] === "string" || origins[0]?.plan !== undefined;
     this.inputs = inputs;
     this.settings = settings;
-    const work = origins.map((origin) => {
+    const shares = origins.map((origin) => Number(typeof origin !== "string"));
+    const work = origins.map((origin, index) => {
       const lane = new Lane(
         typeof origin === "string" ? `Planner: ${origin}` : origin.name,
         new NanobotsScene(...problem),
       );
-      return { lane, done: lane.complete(problem, origin, this.#abort.signal) };
+      const hear = (share: number): void => {
+        shares[index] = share;
+        const least = Math.min(...shares);
+        onProgress(least < 1 ? ["Planning", least || undefined] : ["Checking"]);
+      };
+      const order = typeof origin === "string" ? { ...settings, planner: origin } : origin;
+      return { lane, done: lane.complete(problem, order, this.#abort.signal, hear) };
     });
     const [first = new Lane(this.name, NanobotsScene.snapshot(problem[1] ?? new Uint8Array())), ...rest] = work.map(
       ({ lane }) => lane,
@@ -152,7 +104,7 @@ export class Run {
     this.lanes = [first, ...rest];
     const voxels = this.model?.code;
     for (const { marks } of this.lanes) {
-      if (voxels) marks.set("colours", { kind: "colours", voxels, cages: [], axis: undefined });
+      if (voxels) marks.set("colours", [{ kind: "colours", voxels, cages: [], axis: undefined }, 1]);
     }
     this.dimensions = first.scene.dimensions();
     this.completed = Promise.all(work.map(({ done }) => done)).then(() => (this.#isComplete = true));
@@ -160,6 +112,11 @@ export class Run {
 
   get model(): NamedFile | undefined {
     return this.inputs.target ?? this.inputs.source;
+  }
+
+  /** Whether its models can be made again at another resolution. */
+  get isScalable(): boolean {
+    return [this.inputs.source, this.inputs.target].every((model) => !model || (model.isGenerated ?? model.original));
   }
 
   get name(): string {

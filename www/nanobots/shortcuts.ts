@@ -21,7 +21,7 @@ export function shortcuts(viewer: Viewer, acts: { typeStep: () => void; togglePa
   const [back, forward] = [() => viewer.transport.stepOnce(-1), () => viewer.transport.stepOnce(1)];
   const nextColouring = (): void => {
     const all = viewer.colourings;
-    viewer.change({ colouring: all[(all.indexOf(viewer.colouring) + 1) % all.length] });
+    viewer.colourBy(all[(all.indexOf(viewer.colouring) + 1) % all.length]);
   };
   const letter = (cap: string, title: string, act: () => void): Shortcut => ({
     caps: [cap],

@@ -1,16 +1,28 @@
-import { NanobotsScene, type Colouring, type Landmark, type Look, type Picked } from "#nanobots";
+import { isTint, NanobotsScene, type Colouring, type Landmark, type Look, type Picked } from "#nanobots";
 import { prefersMotion } from "../runtime/stage";
 import type { Spot } from "../ui/orbit";
 import { Playback } from "../ui/playback";
-import type { Lane, Run } from "./run";
+import type { Lane } from "./lane";
+import type { Run } from "./run";
 import { speedsFor, usualSpeed } from "./speeds";
 
 const SINGLE_STEP_MS = 300;
 const LAYERS_PER_SECOND = 3;
 
+/** What a plan can lay over the picture. */
+export const OVERLAYS = {
+  surface: "Surface",
+  hollows: "Hollows",
+  shards: "Shards",
+  yarns: "Yarns",
+  wormholes: "Wormholes",
+  boxes: "Box cover",
+};
+
 export type Axis = 0 | 1 | 2;
 /** `model` is for one that has colours of its own. */
 export type Colours = Colouring | "model";
+export type Overlay = keyof typeof OVERLAYS;
 export type Place = Landmark | "error";
 
 /** Where the reader is in a run, and how they are looking at it. */
@@ -19,6 +31,8 @@ export class Viewer {
   readonly playback = new Playback(() => this.#onSeek(), SINGLE_STEP_MS);
   run: Run | undefined;
   showsGhost = true;
+  /** A lane shows those that its plan has. */
+  overlays: Overlay[] = [];
   followed: number | undefined;
   picked: Picked | undefined;
   readonly #onChange: () => void;
@@ -28,6 +42,7 @@ export class Viewer {
   #colouring: Colours | undefined;
   /** How far through its run a plan that is being replaced was. */
   #progress = 0;
+  #wasPlaying = false;
   #cut: [number, number, number] = [0, 0, 0];
 
   constructor(onChange: () => void) {
@@ -76,7 +91,7 @@ export class Viewer {
   look(lane: Lane): Look {
     const { showsGhost, followed } = this;
     const colouring = this.colouring === "model" ? "height" : this.colouring;
-    lane.showMarks(this.colouring === "model" ? ["colours"] : []);
+    lane.showMarks(this.colouring === "model" ? ["colours", ...this.overlays] : this.overlays);
     // A cut at the model's edge lets through all that a trace puts beyond it.
     const cut = this.#cut.map((at, axis) => {
       const [min, max] = this.cutRange(axis as Axis);
@@ -90,25 +105,30 @@ export class Viewer {
   /** Tells whether it is a different problem from the last, which the camera should then be fitted to. */
   open(run: Run, keepsPlace: boolean): boolean {
     const isNew = run.inputs.target !== this.run?.inputs.target || run.inputs.source !== this.run?.inputs.source;
-    if (!keepsPlace || this.playback.length > 0)
-      this.#progress = keepsPlace ? this.playback.step / this.playback.length : 0;
+    const { step, length, direction } = this.playback;
+    if (!keepsPlace || length > 0) {
+      this.#progress = keepsPlace ? step / length : 0;
+      this.#wasPlaying = keepsPlace && direction === 1;
+    }
     if (isNew && run.model?.hasColours) this.#colouring = undefined;
     this.run?.close();
     this.run = run;
     this.#laneIndex = 0;
     this.#layers = this.followed = this.picked = undefined;
-    if (!keepsPlace) this.#cut = [this.cutRange(0)[0], this.cutRange(1)[1], this.cutRange(2)[0]];
+    if (!keepsPlace || isNew) this.#cut = [this.cutRange(0)[0], this.cutRange(1)[1], this.cutRange(2)[0]];
     this.playback.reset(0);
     return isNew;
   }
 
   /** Call once the run has been checked. */
   begin(): void {
-    const steps = Math.max(0, ...(this.run?.lanes.map((lane) => lane.steps) ?? []));
+    const lengths = this.run?.lanes.map((lane) => lane.steps) ?? [0];
+    const steps = Math.max(...lengths);
     this.playback.reset(steps, Math.round(steps * this.#progress));
-    this.playback.speed = usualSpeed(steps);
+    this.playback.speed = usualSpeed(lengths);
     this.#layers = undefined;
-    this.#showStep();
+    if (this.#wasPlaying && this.playback.step < steps) this.playback.play();
+    else this.#showStep();
   }
 
   dispose(): void {
@@ -117,9 +137,22 @@ export class Viewer {
     this.camera.free();
   }
 
-  change(changes: Partial<Pick<Viewer, "colouring" | "showsGhost" | "picked">>): void {
+  change(changes: Partial<Pick<Viewer, "colouring" | "showsGhost" | "picked" | "overlays">>): void {
     Object.assign(this, changes);
     this.#onChange();
+  }
+
+  /** Of the overlays that colour the model itself, a lane can show only one. */
+  toggleOverlay(overlay: Overlay): void {
+    const isRival = (other: Overlay): boolean =>
+      isTint(overlay) && isTint(other) && Boolean(this.lane?.marks.has(other));
+    const others = this.overlays.filter((other) => other !== overlay && !isRival(other));
+    this.change({ overlays: this.overlays.includes(overlay) ? others : [...others, overlay] });
+  }
+
+  /** Any overlay that colours the model makes way. */
+  colourBy(colouring: Colours | undefined): void {
+    this.change({ colouring, overlays: this.overlays.filter((overlay) => !isTint(overlay)) });
   }
 
   cutRange(axis: Axis): [number, number] {
@@ -138,7 +171,7 @@ export class Viewer {
   }
 
   shiftSpeed(notches: number): void {
-    const speeds = speedsFor(this.playback.length).map((speed) => speed.stepsPerSecond);
+    const speeds = speedsFor(this.playback.length, this.playback.speed).map((speed) => speed.stepsPerSecond);
     this.setSpeed(speeds[speeds.indexOf(this.playback.speed) + notches] ?? this.playback.speed);
   }
 

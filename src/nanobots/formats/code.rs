@@ -83,6 +83,10 @@ pub fn write_code(sculpture: &Sculpture) -> String {
     text + "~" + &matrix.count().to_string()
 }
 
+pub fn code_has_colours(text: &str) -> bool {
+    text.rsplit('~').nth(1).is_some_and(|palette| !palette.is_empty())
+}
+
 pub fn read_code(text: &str) -> Result<Sculpture, CodeError> {
     let fields: Vec<&str> = text.trim().strip_prefix(CODE_PREFIX).ok_or(CodeError::Damaged)?.split('~').collect();
     match (fields[0].parse(), &fields[1..]) {

@@ -6,7 +6,7 @@ mod model;
 pub(super) mod shapes;
 mod trace_text;
 
-pub use code::{CODE_PREFIX, CodeError, read_code, write_code};
+pub use code::{CODE_PREFIX, CodeError, code_has_colours, read_code, write_code};
 pub use kind::FileKind;
 pub(super) use kind::opens_like_trace;
 pub use model::{Model, ModelError, read_model, write_model, write_snapshot};

@@ -61,10 +61,26 @@ fn is_binary_stl(bytes: &[u8]) -> bool {
     if bytes.len() == STL_HEADER_BYTES + count * STL_TRIANGLE_BYTES {
         return true;
     }
-    let triangles = bytes[STL_HEADER_BYTES..].chunks_exact(STL_TRIANGLE_BYTES).take(count.min(16));
-    let coordinates = triangles.flat_map(|triangle| triangle[12..48].as_chunks().0);
-    let sizes: Vec<f32> = coordinates.map(|&bytes| f32::from_le_bytes(bytes).abs()).collect();
-    sizes.iter().all(|&size| size < 1e12) && 4 * sizes.iter().filter(|&&size| size > 1e-9).count() > sizes.len()
+    // With any other length it must be told from a model or a trace that was cut short.
+    let records = bytes[STL_HEADER_BYTES..].chunks_exact(STL_TRIANGLE_BYTES).take(count.min(32));
+    let numbers = |record: &[u8]| std::array::from_fn(|at| f32::from_le_bytes(record.as_chunks().0[at]));
+    let triangles: Vec<[f32; 12]> = records.map(numbers).collect();
+    let is_sane = |triangle: &[f32; 12]| {
+        let dot = |a: [f64; 3], b: [f64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+        let normal = [0, 1, 2].map(|axis| f64::from(triangle[axis]));
+        let is_square_to = |corner: usize| {
+            let edge = [0, 1, 2].map(|axis| f64::from(triangle[corner + axis] - triangle[3 + axis]));
+            dot(normal, edge).powi(2) <= 0.01 * dot(normal, normal) * dot(edge, edge)
+        };
+        // Programs write a normal of length 1, or a true one of any length, which may be 0.
+        ((dot(normal, normal) - 1.0).abs() < 0.1 || (is_square_to(6) && is_square_to(9)))
+            && triangle.iter().all(|part| !part.is_subnormal() && part.abs() < 1e12)
+    };
+    let has_three_corners = |triangle: &&[f32; 12]| {
+        let [a, b, c] = [3, 6, 9].map(|at| &triangle[at..at + 3]);
+        [(a, b), (b, c), (c, a)].iter().all(|(from, to)| from.iter().zip(*to).any(|(p, q)| (p - q).abs() > 1e-9))
+    };
+    triangles.iter().all(is_sane) && 3 * triangles.iter().filter(has_three_corners).count() > triangles.len()
 }
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark. Any other encoding keeps its ASCII.

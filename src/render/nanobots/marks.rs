@@ -3,7 +3,7 @@
 use super::extent;
 use super::palette::{NEUTRAL, WRONG};
 use super::voxels::{Finish, Paint, Voxels};
-use crate::nanobots::{CodeError, Matrix, Region, Sculpture, read_code, write_code};
+use crate::nanobots::{CodeError, Matrix, Region, Replay, Sculpture, read_code, write_code};
 use crate::render::colour::Colour;
 use crate::render::gpu::{OVERLAY, TRANSLUCENT};
 use crate::render::sketch::Sketch;
@@ -40,8 +40,9 @@ impl MarkKind {
 
     pub fn colour(self, tone: u8) -> Colour {
         match (self, tone) {
-            (Self::Hollows, _) | (Self::Surface, 2..) => Colour::hex(0x2f8cff),
-            (Self::Yarns | Self::Struts, _) => Colour::hex(0xff9a1f),
+            (Self::Hollows, depth) => Colour::hex([0xffcf33, 0xff8f6b, 0xfff3d6][usize::from(depth.max(1) - 1) % 3]),
+            (Self::Surface, 2..) => Self::Hollows.colour(tone - 1),
+            (Self::Yarns | Self::Struts, _) => Colour::hex(0xff8a14),
             (Self::Wormholes, _) => Colour::hex(0xf531b8),
             (Self::Dropped | Self::Floating | Self::Reserved, _) => WRONG,
             (Self::Colours, _) | (_, 0) => NEUTRAL,
@@ -50,13 +51,18 @@ impl MarkKind {
         }
     }
 
-    fn opacity(self) -> f32 {
+    fn finishes(self) -> &'static [Finish] {
         match self {
-            Self::Hollows => 0.4,
-            Self::Dropped => 0.3,
-            Self::Floating | Self::Reserved => 0.55,
-            _ => 0.8,
+            Self::Hollows => &[Finish::XRay(0.42), Finish::Ghost(0.7)],
+            Self::Dropped => &[Finish::XRay(0.3)],
+            Self::Floating | Self::Reserved => &[Finish::XRay(0.55)],
+            _ => &[Finish::XRay(0.85)],
         }
+    }
+
+    /// Whether a voxel is only a faint sign of what was or will be: a yarn not yet spun, or a wormhole plugged.
+    fn is_faint(self, is_built: bool) -> bool {
+        (self == Self::Yarns && !is_built) || (self == Self::Wormholes && is_built)
     }
 
     fn label(self) -> Option<&'static str> {
@@ -96,8 +102,10 @@ struct Sheet {
     sculpture: Sculpture,
     cages: Vec<Region>,
     axis: Option<[[f64; 3]; 2]>,
-    /// With the renderer's generation and the region that it was made for.
-    mesh: Option<(u32, Region, Voxels)>,
+    /// The renderer's generation, then the strong part and the faint one.
+    mesh: Option<(u32, [Voxels; 2])>,
+    /// The region and the step that the mesh shows.
+    subject: Option<(Region, u32)>,
 }
 
 #[derive(Default)]
@@ -110,14 +118,14 @@ pub struct Marks {
 impl Marks {
     pub fn add(&mut self, Mark { kind, voxels, cages, axis }: Mark) -> Result<(), CodeError> {
         let cages = cages.into_iter().map(|[min, max]| Region::between(min.into(), max.into())).collect();
-        self.push(Sheet { kind, sculpture: read_code(&voxels)?, cages, axis, mesh: None });
+        self.push(Sheet { kind, sculpture: read_code(&voxels)?, cages, axis, mesh: None, subject: None });
         Ok(())
     }
 
     /// A kind that has a name gets a frame for it.
     pub fn show(&mut self, kind: MarkKind, matrix: Matrix) {
         let cages = Vec::from_iter(kind.label().and(matrix.bounds()));
-        self.push(Sheet { kind, sculpture: matrix.into(), cages, axis: None, mesh: None });
+        self.push(Sheet { kind, sculpture: matrix.into(), cages, axis: None, mesh: None, subject: None });
     }
 
     fn push(&mut self, sheet: Sheet) {
@@ -143,15 +151,23 @@ impl Marks {
     }
 
     /// See [`Voxels::mesh`].
-    pub(super) fn mesh(&mut self, frame: &Frame, visible: Region, budget: &mut usize) -> bool {
-        self.sheets.iter_mut().filter(|sheet| !sheet.kind.is_tint()).all(|Sheet { sculpture, mesh, .. }| {
-            mesh.take_if(|(generation, region, _)| (*generation, *region) != (frame.generation(), visible));
-            let (.., voxels) = mesh.get_or_insert_with(|| {
-                let mut voxels = Voxels::new(sculpture.matrix.resolution());
-                voxels.show(sculpture.matrix.within(visible));
-                (frame.generation(), visible, voxels)
-            });
-            voxels.mesh(frame, &|_| 0, budget)
+    pub(super) fn mesh(&mut self, frame: &Frame, visible: Region, replay: Option<&Replay>, budget: &mut usize) -> bool {
+        let mut sheets = self.sheets.iter_mut().filter(|sheet| !sheet.kind.is_tint());
+        sheets.all(|Sheet { kind, sculpture, mesh, subject, .. }| {
+            mesh.take_if(|(generation, _)| *generation != frame.generation());
+            let replay = replay.filter(|_| kind.is_faint(true) != kind.is_faint(false));
+            let now = (visible, replay.map_or(0, |replay| replay.state().steps));
+            let is_stale = subject.replace(now) != Some(now) || mesh.is_none();
+            let blank = || Voxels::new(sculpture.matrix.resolution());
+            let (_, [strong, faint]) = mesh.get_or_insert_with(|| (frame.generation(), [blank(), blank()]));
+            if is_stale {
+                let whole = sculpture.matrix.within(visible);
+                if let Some(unbuilt) = replay.map(|replay| whole.without(replay.matrix())) {
+                    faint.show(if kind.is_faint(false) { unbuilt } else { whole.without(&unbuilt) });
+                }
+                strong.show(whole.without(faint.shown()));
+            }
+            [strong, faint].into_iter().all(|voxels| voxels.mesh(frame, &|voxel| sculpture.tone(voxel), budget))
         })
     }
 
@@ -161,13 +177,16 @@ impl Marks {
         sheets.sort_by_key(|sheet| sheet.kind as u8);
         for &Sheet { kind, ref cages, axis, ref mesh, .. } in sheets {
             let colour = kind.colour(1);
-            if let Some((.., voxels)) = mesh {
-                let finish = Finish::XRay(kind.opacity());
-                voxels.draw(
-                    frame,
-                    camera,
-                    &Paint { palette: &|_| colour, height: None, cuts: vec3(-1.0, -1.0, -1.0), finish },
-                )?;
+            if let Some((_, [strong, faint])) = mesh {
+                let passes = kind.finishes().iter().map(|&finish| (strong, finish));
+                for (voxels, finish) in [(faint, Finish::XRay(0.3))].into_iter().chain(passes) {
+                    let palette = |tone| kind.colour(tone);
+                    voxels.draw(
+                        frame,
+                        camera,
+                        &Paint { palette: &palette, height: None, cuts: vec3(-1.0, -1.0, -1.0), finish },
+                    )?;
+                }
             }
             for (index, [min, max]) in cages.iter().filter_map(|cage| cage.overlap(visible)).map(extent).enumerate() {
                 // A frame keeps a size on screen, so that one voxel in a large model can be found.

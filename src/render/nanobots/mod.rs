@@ -158,7 +158,7 @@ impl Scene {
         self.update(frame, problem, replay, look);
         let shows_ghost = look.shows_ghost && !self.is_finished && look.clue.is_none();
         let (budget, visible) = (&mut { MESH_BUDGET }, visible_part(problem, look.cut));
-        let are_marks_ready = self.marks.mesh(frame, visible, budget);
+        let are_marks_ready = self.marks.mesh(frame, visible, Some(replay), budget);
         let tint = self.marks.tint();
         let tinted = |voxel| tint.map(|tint| tint.1.tone(voxel));
         let tone = |voxel| {

@@ -78,8 +78,8 @@ impl Workbench {
             model.show(shown);
         }
         let budget = &mut { MESH_BUDGET };
-        frame.is_unfinished =
-            !(model.mesh(frame, &|voxel| sculpture.tone(voxel), budget) && self.marks.mesh(frame, visible, budget));
+        frame.is_unfinished = !(model.mesh(frame, &|voxel| sculpture.tone(voxel), budget)
+            && self.marks.mesh(frame, visible, None, budget));
         if frame.is_unfinished {
             return Ok(());
         }

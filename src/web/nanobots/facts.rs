@@ -1,6 +1,6 @@
 //! What the page's tables, charts and legends show.
 
-use crate::nanobots::{Bot, Chronicle, Command, Energy, Harmonics, Replay};
+use crate::nanobots::{Bot, Chronicle, Command, Edit, Energy, Harmonics, Offset, Replay};
 use crate::render::nanobots::{Colouring, MarkKind, layer_map};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -24,6 +24,28 @@ impl BotStatus {
     }
 }
 
+fn doing((bot, command): (Bot, Option<Command>)) -> String {
+    let Some(command) = command else { return String::new() };
+    if let Some((edit, region)) = command.work(bot.position) {
+        let verb = if edit == Edit::Fill { "filling" } else { "clearing" };
+        let Offset { x, y, z } = region.max - region.min + Offset::new(1, 1, 1);
+        return match region.dimension() {
+            0 => format!("{verb} the voxel at {}", region.min),
+            1 => format!("{verb} a line of {} with another bot", x * y * z),
+            2 => format!("{verb} a plane of {} with three others", x * y * z),
+            _ => format!("{verb} a box of {} with seven others", x * y * z),
+        };
+    }
+    match command {
+        Command::SMove(_) | Command::LMove(..) => format!("flying to {}", command.route(bot.position)[2]),
+        Command::Fission { .. } => format!("splitting off bot {}", bot.seed_ids().next().unwrap_or(0)),
+        Command::FusionP(_) | Command::FusionS(_) => "fusing with the bot beside it".to_owned(),
+        Command::Flip => "flipping the field".to_owned(),
+        Command::Halt => "halting".to_owned(),
+        _ => "waiting".to_owned(),
+    }
+}
+
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(large_number_types_as_bigints)]
@@ -35,6 +57,8 @@ pub struct Moment {
     is_high: bool,
     working_layer: i32,
     bots: Vec<BotStatus>,
+    /// For each bot, its next command in plain words.
+    doings: Vec<String>,
 }
 
 impl Moment {
@@ -55,6 +79,7 @@ impl Moment {
             is_high: state.harmonics == Harmonics::High,
             working_layer: replay.chronicle().working_layer(state.steps),
             bots: replay.upcoming().map(BotStatus::new).collect(),
+            doings: replay.upcoming().map(doing).collect(),
         }
     }
 }

@@ -52,8 +52,8 @@ pub fn code_from_model(bytes: &[u8]) -> Result<String, JsError> {
 }
 
 #[wasm_bindgen(js_name = hasColours)]
-pub fn has_colours(code: &str) -> Result<bool, JsError> {
-    Ok(read_code(code)?.has_tones())
+pub fn has_colours(code: &str) -> bool {
+    nanobots::code_has_colours(code)
 }
 
 /// Throws what is wrong with a model file, or tells whether it has bots in it.
@@ -77,7 +77,13 @@ pub fn is_planner(name: &str) -> bool {
     name.parse::<Planner>().is_ok()
 }
 
-/// Throws whatever would stop `planTrace` from starting.
+/// Whether it can go on improving its first plan.
+#[wasm_bindgen(js_name = isAnytime)]
+pub fn is_anytime(name: &str) -> bool {
+    name.parse().is_ok_and(Planner::is_anytime)
+}
+
+/// Throws whatever would stop `makePlan` from starting.
 #[wasm_bindgen(js_name = vetPlan)]
 pub fn vet_plan(
     source: Option<Vec<u8>>,

@@ -6,6 +6,8 @@ mod facts;
 mod files;
 #[cfg(feature = "workshop")]
 mod imports;
+#[cfg(feature = "workshop")]
+mod plans;
 #[cfg(feature = "nanobots")]
 mod scene;
 #[cfg(feature = "workshop")]

@@ -1,4 +1,4 @@
-//! The workers' planning and checking.
+//! The workers' reading and checking of traces.
 
 use super::problem;
 use crate::nanobots::planners::plan;
@@ -13,6 +13,7 @@ pub fn trace_from_text(text: &[u8]) -> Result<Vec<u8>, JsError> {
     Ok(read_trace_text(text)?)
 }
 
+/// The trace alone, which is all that the benchmarks need.
 #[wasm_bindgen(js_name = planTrace)]
 pub fn plan_trace(
     source: Option<Vec<u8>>,

@@ -73,7 +73,7 @@ impl Workbench {
         };
         self.scene.marks.show(MarkKind::Floating, draft.floating().clone());
         self.scene.marks.show(MarkKind::Reserved, trespassing);
-        self.scene.marks.show(MarkKind::Hollows, draft.hollows());
+        self.scene.marks.show(MarkKind::Hollows, matrix.hollows());
         Ok(survey.into_ts()?)
     }
 

@@ -12,8 +12,9 @@ export interface Desk {
   changed: () => void;
   /** Frames the model again. */
   refit: () => void;
-  /** Returns to the replay, with a new model if one is given. */
-  leave: (model?: NamedFile, showsWormholes?: boolean) => void;
+  /** Returns to the replay. */
+  leave: () => void;
+  build: (model: NamedFile, showsWormholes: boolean) => void;
   openFiles: (files: File[]) => void;
 }
 

@@ -24,7 +24,7 @@ export function editorTools(editor: Editor, others: Record<string, NamedFile | u
   for (const [title, model] of Object.entries(others)) {
     if (model) starts.set(title, () => editor.startFrom(model.name, codeOf(model)));
   }
-  const titles = new Map([["", "Start from…"], ...[...starts.keys()].map((title) => [title, title] as const)]);
+  const titles = new Map([["", "New…"], ...[...starts.keys()].map((title) => [title, title] as const)]);
   return html`<div class="segments" role="group" aria-label="Tool">
       ${button("Add", () => editor.use({ erases: false }), { isPressed: !tools.erases, key: "E" })}
       ${button("Erase", () => editor.use({ erases: true }), { isPressed: tools.erases, key: "E" })}
@@ -68,6 +68,7 @@ export function editorOverlay(editor: Editor): TemplateResult {
         ${finding("reserved", survey.trespassing, `${grouped(survey.trespassing)} on the margin`)}
         ${finding("hollows", survey.hollows, counted(survey.hollows, "hollow"))}
       </p>
+      ${editor.model.code === Workbench.starter() ? html`<p>Close the doorway, and see how the bots get out.</p>` : nothing}
       ${plan.outcome ? html`<p class="aside">${plan.outcome}</p>` : nothing}
       ${editor.isSaved === false ? html`<p class="bad">This browser will not keep the drawing; download it.</p>` : nothing}
     </div>

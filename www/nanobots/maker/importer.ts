@@ -22,7 +22,7 @@ const USUAL: Settings = { resolution: undefined, up: undefined, fill: "solid", f
 
 /** The preview of an import. One that fails or is cancelled leaves the last good one, with its settings. */
 export class Importer {
-  shown: { source: Source; settings: Settings; result: ImportedModel; bench: Workbench } | undefined;
+  shown: { source: Source; settings: Settings; result: ImportedModel; bench: Workbench; model: NamedFile } | undefined;
   settings = USUAL;
   progress: Progress | undefined;
   readonly #desk: Desk;
@@ -30,10 +30,6 @@ export class Importer {
 
   constructor(desk: Desk) {
     this.#desk = desk;
-  }
-
-  get model(): NamedFile | undefined {
-    return this.shown && modelOf(this.shown.source.name, this.shown.result.code);
   }
 
   /** A word keeps the settings but for its resolution, which must suit its length. */
@@ -80,7 +76,7 @@ export class Importer {
       for (const mark of result.marks) bench.addMark(mark);
       this.shown?.bench.free();
       const before = this.shown;
-      this.shown = { source, settings, result, bench };
+      this.shown = { source, settings, result, bench, model: modelOf(source.name, result.code) };
       if (
         before?.source !== source ||
         before.result.resolution !== result.resolution ||

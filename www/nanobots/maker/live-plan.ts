@@ -1,17 +1,20 @@
-import type { Survey, Workbench } from "#nanobots";
-import { counted } from "../../ui/controls";
+import type { MarkKind, Survey, Workbench } from "#nanobots";
+import { counted, grouped } from "../../ui/controls";
 import type { NamedFile } from "../files";
 import { runJob } from "../module";
 import { pause, type Desk } from "./desk";
 
 /** A larger model would take too long to keep up with the reader's hand. */
 const MOST_VOXELS = 20_000;
+const MOST_RESOLUTION = 64;
 const PAUSE_MS = 120;
+const SHOWN: MarkKind[] = ["yarns", "wormholes"];
 
-/** Plans a small drawing again after each stroke. */
+/** Plans a small drawing again after each stroke, with Worms, which has the most to show. */
 export class LivePlan {
   /** What the latest plan came to. */
   outcome: string | undefined;
+  wormholes = 0;
   readonly #desk: Desk;
   #job: AbortController | undefined;
 
@@ -19,18 +22,24 @@ export class LivePlan {
     this.#desk = desk;
   }
 
-  update(_bench: Workbench, { voxels, floating, trespassing }: Survey, { bytes }: NamedFile): void {
+  update(bench: Workbench, { resolution, voxels, floating, trespassing }: Survey, { bytes }: NamedFile): void {
     this.stop();
-    if (voxels === 0 || voxels > MOST_VOXELS || floating + trespassing > 0) {
+    if (voxels === 0 || voxels > MOST_VOXELS || resolution > MOST_RESOLUTION || floating + trespassing > 0) {
       this.outcome = undefined;
+      this.wormholes = 0;
+      for (const kind of SHOWN) bench.removeMark(kind);
       return;
     }
     const { signal } = (this.#job = new AbortController());
     void this.#desk.attempt(async () => {
       await pause(PAUSE_MS, signal);
-      const trace = await runJob(signal, "planTrace", undefined, bytes, false, "best");
-      const { steps } = await runJob(signal, "checkTrace", undefined, bytes, false, trace);
-      this.outcome = `Planned in ${counted(steps, "step")}.`;
+      const plan = await runJob(signal, "makePlan", undefined, bytes, false, { planner: "worms" }, () => undefined);
+      const marks = plan.marks.filter(([{ kind }]) => SHOWN.includes(kind));
+      for (const [mark] of marks) bench.addMark(mark);
+      this.wormholes = marks.find(([{ kind }]) => kind === "wormholes")?.[1] ?? 0;
+      const means = marks.flatMap(([{ kind }, count]) => (count > 0 ? counted(count, kind.slice(0, -1)) : []));
+      const parts = [counted(plan.mostBots, "bot"), counted(plan.steps, "step"), ...means];
+      this.outcome = `Worms’ plan: ${parts.join(", ")}; energy ${grouped(plan.energy)}`;
       this.#desk.refresh();
     });
   }

@@ -44,7 +44,7 @@ export class Maker {
   }
 
   get model(): NamedFile | undefined {
-    return this.editor?.model ?? this.#importer?.model;
+    return this.editor?.model ?? this.#importer?.shown?.model;
   }
 
   get keys(): KeyMap {
@@ -172,7 +172,7 @@ export class Maker {
     const { model, editor } = this;
     if (!model) return;
     if (isWellFormed(model.bytes)) {
-      this.#desk.leave(model, editor?.plan.outcome !== undefined);
+      this.#desk.build(model, Boolean(editor?.plan.wormholes));
       return;
     }
     void this.#desk.attempt(async () => {

@@ -2,7 +2,7 @@ import { toneColour, type BotStatus } from "#nanobots";
 import { html, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { swatch } from "../../ui/swatch";
-import type { Lane } from "../run";
+import type { Lane } from "../lane";
 import type { Viewer } from "../viewer";
 
 /** `2–5, 9` for 2, 3, 4, 5 and 9. */
@@ -12,24 +12,28 @@ function ranges(seeds: number[]): string {
   return starts.map((start, index) => (start === ends[index] ? start : `${start}–${ends[index] ?? ""}`)).join(", ");
 }
 
-export function botsPanel(viewer: Viewer, { moment }: Lane): TemplateResult {
+export function botsPanel(viewer: Viewer, lane: Lane): TemplateResult {
+  const { moment } = lane;
   if (moment.bots.length === 0) return html`<p class="aside">The last bot has halted. Step back to see it.</p>`;
   const row = ({ id, x, y, z, seeds, command }: BotStatus): TemplateResult => {
     const isFollowed = viewer.followed === id;
     return html`<tr>
-      <th scope="row">
-        <button
-          aria-label="Follow bot ${id}"
-          aria-pressed=${isFollowed}
-          @click=${() => viewer.follow(isFollowed ? undefined : id)}
-        >
-          ${guard([id], () => swatch(toneColour("bot", id), String(id)))}
-        </button>
-      </th>
-      <td>${x},${y},${z}</td>
-      <td>${ranges(seeds) || "–"}</td>
-      <td>${command || "–"}</td>
-    </tr>`;
+        <th scope="row" rowspan="2">
+          <button
+            aria-label="Follow bot ${id}"
+            aria-pressed=${isFollowed}
+            @click=${() => viewer.follow(isFollowed ? undefined : id)}
+          >
+            ${guard([id], () => swatch(toneColour("bot", id), String(id)))}
+          </button>
+        </th>
+        <td class="doing" colspan="3">${lane.doing(id) ?? "–"}</td>
+      </tr>
+      <tr class="details">
+        <td>${x},${y},${z}</td>
+        <td>${ranges(seeds) || "–"}</td>
+        <td>${command || "–"}</td>
+      </tr>`;
   };
   return html`<table class="bots">
       <thead>

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { button, checkbox, counted, valueOf } from "../../ui/controls";
 import { filePicker } from "../../ui/file-drop";
-import { download, modelDownloads } from "../downloads";
+import { download, modelDownloads, traceDownload } from "../downloads";
 import type { Loader } from "../loader";
 import type { Run } from "../run";
 import type { Bundle } from "../shelf";
@@ -19,12 +19,11 @@ function contents({ source, target, trace }: Bundle): string {
 function downloads({ viewer: { run, lane }, attempt }: Parts): TemplateResult | undefined {
   const model = run?.model;
   if (!model || !lane) return undefined;
-  const { trace, moment } = lane;
+  const { moment } = lane;
   const saveStep = (): void => download(`${run.name}-step-${moment.step}.xmdl`, lane.scene.snapshotAt(moment.step));
   return html`<p class="aside">Download the model, the trace or this step</p>
     <div class="row">
-      ${modelDownloads(() => model, attempt, run.inputs.target ? "" : "_src")}
-      ${button("Download the trace as .nbt", () => trace && download(`${run.name}.nbt`, trace), { text: ".nbt", isAvailable: Boolean(trace) })}
+      ${modelDownloads(() => model, attempt, run.inputs.target ? "" : "_src")} ${traceDownload(run, lane)}
       ${button("Download this step as .xmdl", saveStep, { text: ".xmdl" })}
     </div>`;
 }

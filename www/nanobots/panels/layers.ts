@@ -4,7 +4,7 @@ import { guard } from "lit-html/directives/guard.js";
 import { ref } from "lit-html/directives/ref.js";
 import { checkbox, slider } from "../../ui/controls";
 import { swatch } from "../../ui/swatch";
-import type { Lane } from "../run";
+import type { Lane } from "../lane";
 import type { Axis, Viewer } from "../viewer";
 
 export function layersPanel(viewer: Viewer, lane: Lane): TemplateResult {

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { tabs } from "../../ui/controls";
 import type { Attempt } from "../downloads";
+import type { Improver } from "../improver";
 import type { Loader } from "../loader";
 import type { Shortcut } from "../shortcuts";
 import type { Viewer } from "../viewer";
@@ -9,8 +10,9 @@ import { energyPanel } from "./energy";
 import { filesPanel } from "./files";
 import { jumpsPanel } from "./jumps";
 import { layersPanel } from "./layers";
+import { planPanel } from "./plan";
 
-const TABS = { layers: "Layers", bots: "Bots", energy: "Energy", jumps: "Go to", files: "Files" };
+const TABS = { plan: "Plan", layers: "Layers", bots: "Bots", energy: "Energy", jumps: "Go to", files: "Files" };
 /** A figure this wide starts with its panel open. */
 const ROOMY_PX = 940;
 
@@ -18,7 +20,9 @@ export interface Parts {
   viewer: Viewer;
   loader: Loader;
   shortcuts: Shortcut[];
+  improver: Improver;
   attempt: Attempt;
+  startTour: () => void;
 }
 
 /** The tabs beside the picture. */
@@ -26,7 +30,7 @@ export class Panel {
   isOpen: boolean;
   readonly #parts: Parts;
   readonly #onChange: () => void;
-  #tab: keyof typeof TABS = "layers";
+  #chosenTab: keyof typeof TABS | undefined;
 
   constructor(parts: Parts, figureWidth: number, onChange: () => void) {
     this.#parts = parts;
@@ -34,17 +38,19 @@ export class Panel {
     this.isOpen = figureWidth >= ROOMY_PX;
   }
 
-  show(isOpen: boolean, tab = this.#tab): void {
+  show(isOpen: boolean, tab = this.#chosenTab): void {
     this.isOpen = isOpen;
-    this.#tab = tab;
+    this.#chosenTab = tab;
     this.#onChange();
   }
 
   template(): TemplateResult | typeof nothing {
     if (!this.isOpen) return nothing;
     const { viewer, shortcuts } = this.#parts;
-    const { lane } = viewer;
+    const { lane, run } = viewer;
+    const tab = this.#chosenTab ?? (run?.isPlanned ? "plan" : "layers");
     const sheets = {
+      plan: () => planPanel(this.#parts),
       layers: () => lane && layersPanel(viewer, lane),
       bots: () => lane && botsPanel(viewer, lane),
       energy: () => lane && energyPanel(lane),
@@ -52,8 +58,8 @@ export class Panel {
       files: () => filesPanel(this.#parts),
     };
     return html`<div class="panel" part="panel">
-      ${tabs(TABS, this.#tab, (tab) => this.show(true, tab))}
-      <div class="sheet" role="group" tabindex="0" aria-label="${TABS[this.#tab]} panel">${sheets[this.#tab]()}</div>
+      ${tabs(TABS, tab, (chosen) => this.show(true, chosen))}
+      <div class="sheet" role="group" tabindex="0" aria-label="${TABS[tab]} panel">${sheets[tab]()}</div>
     </div>`;
   }
 }

@@ -1,0 +1,221 @@
+//! The workers' planning. A plan reaches the page with its notes already turned into marks and sentences.
+
+use super::problem;
+use crate::nanobots::planners::{self, Activity, Notes, Search, Sharding, Stroke, WormsNotes, default_seconds};
+use crate::nanobots::{Edit, Matrix, Offset, Problem, Region, Sculpture, Voxel, gallery, write_model};
+use crate::render::nanobots::{Mark, MarkKind};
+use crate::web::report;
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+use web_sys::js_sys::{Date, Function, Uint8Array, Uint32Array};
+
+/// Outlines are projected on the processor in every frame, so only the largest boxes get one.
+const MOST_CAGES: usize = 150;
+
+#[derive(Deserialize, Tsify)]
+pub struct Order {
+    planner: String,
+    /// Exactly this many bots for Worms, and at most this many for the others.
+    #[tsify(optional)]
+    crew: Option<u8>,
+    #[tsify(optional, type = "\"vertical\" | \"angled\"")]
+    sharding: Option<Sharding>,
+    #[tsify(optional)]
+    seed: Option<u32>,
+    #[tsify(optional)]
+    lane: Option<u32>,
+}
+
+#[derive(Clone, Copy, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Topic {
+    Work,
+    Yarn,
+    Wait,
+    Plug,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Plan {
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[tsify(type = "Uint8Array<ArrayBuffer>")]
+    trace: Uint8Array,
+    energy: f64,
+    steps: u32,
+    most_bots: u32,
+    /// Each with how many things it shows.
+    marks: Vec<(Mark, u32)>,
+    /// The energy expected of one bot, of two, and so on.
+    predictions: Vec<f64>,
+    sentences: Vec<(String, Topic)>,
+    /// For each id, pairs of the steps done and the sentence that holds from then on.
+    #[tsify(type = "Uint32Array[]")]
+    stories: Vec<Story>,
+}
+
+#[derive(Serialize)]
+struct Story(#[serde(with = "serde_wasm_bindgen::preserve")] Uint32Array);
+
+impl Plan {
+    fn new(problem: &Problem, planners::Plan { trace, summary, notes }: planners::Plan) -> Self {
+        let mut plan = Self {
+            trace: trace.as_slice().into(),
+            energy: summary.energy as f64,
+            steps: summary.steps,
+            most_bots: summary.max_bots as u32,
+            marks: Vec::new(),
+            predictions: Vec::new(),
+            sentences: Vec::new(),
+            stories: Vec::new(),
+        };
+        let model = if problem.target().count() > 0 { problem.target() } else { problem.source() };
+        match notes {
+            Notes::None => {}
+            Notes::Cover(strokes) => plan.marks.push(cover_mark(model.resolution(), strokes)),
+            Notes::Worms(notes) => {
+                plan.marks = worms_marks(model, &notes);
+                plan.tell(&notes.stories);
+                plan.predictions = notes.predictions;
+            }
+        }
+        plan
+    }
+
+    fn tell(&mut self, stories: &[Vec<(u32, Activity)>]) {
+        let mut numbers = HashMap::new();
+        for story in stories {
+            let mut number = |activity: Activity| {
+                *numbers.entry(activity.to_string()).or_insert_with_key(|sentence| {
+                    let topic = match activity {
+                        Activity::Spinning { .. } => Topic::Yarn,
+                        Activity::WaitingForGround { .. } | Activity::WaitingForWay => Topic::Wait,
+                        Activity::Plugging { .. } => Topic::Plug,
+                        _ => Topic::Work,
+                    };
+                    self.sentences.push((sentence.clone(), topic));
+                    self.sentences.len() as u32 - 1
+                })
+            };
+            let pairs: Vec<u32> = story.iter().flat_map(|&(step, activity)| [step, number(activity)]).collect();
+            self.stories.push(Story(pairs.as_slice().into()));
+        }
+    }
+}
+
+fn mark(kind: MarkKind, resolution: i32, voxels: impl Iterator<Item = (Voxel, u8)>) -> Mark {
+    let mut sculpture = Sculpture::from(Matrix::empty(resolution));
+    voxels.for_each(|(voxel, tone)| sculpture.fill(voxel, tone));
+    Mark::new(kind, &sculpture)
+}
+
+fn cover_mark(resolution: i32, mut strokes: Vec<Stroke>) -> (Mark, u32) {
+    // Where a voxel is both voided and filled, it takes the colour of its fill.
+    strokes.sort_by_key(|stroke| stroke.edit == Edit::Fill);
+    let toned = strokes.iter().zip((1..=36).cycle());
+    let voxels = toned.flat_map(|(stroke, tone)| stroke.region.voxels().map(move |voxel| (voxel, tone)));
+    let mark = mark(MarkKind::Boxes, resolution, voxels);
+    let mut regions: Vec<Region> = strokes.iter().map(|stroke| stroke.region).collect();
+    regions.sort_by_key(|region| {
+        let Offset { x, y, z } = region.max - region.min;
+        -(x + 1) * (y + 1) * (z + 1)
+    });
+    (mark.caged(regions.into_iter().take(MOST_CAGES)), strokes.len() as u32)
+}
+
+fn worms_marks(model: &Matrix, notes: &WormsNotes) -> Vec<(Mark, u32)> {
+    let WormsNotes { surface, owners, axis, hollows, yarns, wormholes, bots, .. } = notes;
+    let side = model.resolution();
+    let tint = |kind, tones: &[u8]| mark(kind, side, model.voxels().zip(tones.iter().copied()));
+    let paths = |kind, paths: &[Vec<Voxel>]| mark(kind, side, paths.iter().flatten().map(|&voxel| (voxel, 0)));
+    let air = hollows.iter().flat_map(|hollow| {
+        let depth = hollow.depth.min(255) as u8;
+        hollow.rows.iter().flat_map(|row| row.voxels()).map(move |voxel| (voxel, depth))
+    });
+    let passages = wormholes.iter().filter_map(|path| path.iter().copied().map(Region::at).reduce(Region::hull));
+    let on_axis = |y: f32| {
+        let along = |index: usize| axis.centre[2 * index] + 0.5 + axis.lean[index] * (y - 0.5 - axis.centre[1]);
+        [along(0), y, along(1)].map(f64::from)
+    };
+    let top = model.bounds().map_or(0.0, |bounds| 1.12 * (bounds.max.y + 1) as f32);
+    let marks = [
+        (tint(MarkKind::Surface, surface), surface.iter().filter(|&&air| air > 0).count()),
+        (mark(MarkKind::Hollows, side, air), hollows.len()),
+        (Mark { axis: Some([on_axis(0.0), on_axis(top)]), ..tint(MarkKind::Shards, owners) }, usize::from(*bots)),
+        (paths(MarkKind::Yarns, yarns), yarns.len()),
+        (paths(MarkKind::Wormholes, wormholes).caged(passages.take(MOST_CAGES)), wormholes.len()),
+    ];
+    marks.into_iter().map(|(mark, count)| (mark, count as u32)).collect()
+}
+
+impl Order {
+    fn limit(&self, problem: Problem) -> Problem {
+        let bots = self.crew.unwrap_or(problem.bots());
+        problem.with_bots(bots)
+    }
+
+    fn search<'a>(&self, problem: &'a Problem) -> Result<Search<'a>, JsError> {
+        let (seed, lane) = (self.seed.unwrap_or(0).into(), self.lane.unwrap_or(0));
+        let settings = planners::Settings { seed, lane, crew: self.crew, sharding: self.sharding.unwrap_or_default() };
+        Ok(Search::new(problem, self.planner.parse()?, settings)?)
+    }
+}
+
+/// The first plan, which is the same every time.
+#[wasm_bindgen(js_name = makePlan)]
+pub fn make_plan(
+    source: Option<Vec<u8>>,
+    target: Option<Vec<u8>>,
+    is_lightning: bool,
+    order: Ts<Order>,
+    #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] on_progress: &Function,
+) -> Result<Ts<Plan>, JsError> {
+    let order = order.to_rust()?;
+    let problem = problem(source, target, is_lightning)?;
+    // Worms takes its crew as a setting, so that it still predicts the energy of larger ones.
+    let problem = if order.planner.parse() == Ok(planners::Planner::Worms) { problem } else { order.limit(problem) };
+    let mut reported = 0.0;
+    let plan = order.search(&problem)?.first(&mut |share| {
+        if share > reported + 0.01 {
+            reported = share;
+            report(on_progress, &share);
+        }
+    })?;
+    Ok(Plan::new(&problem, plan).into_ts()?)
+}
+
+/// Reports each plan that spends less than `energy` and than those before it, until the time is up.
+#[wasm_bindgen(js_name = improvePlan)]
+pub fn improve_plan(
+    source: Option<Vec<u8>>,
+    target: Option<Vec<u8>>,
+    is_lightning: bool,
+    order: Ts<Order>,
+    energy: f64,
+    seconds: Option<f64>,
+    #[wasm_bindgen(unchecked_param_type = "(plan: Plan) => void")] on_plan: &Function,
+) -> Result<(), JsError> {
+    let order = order.to_rust()?;
+    let problem = order.limit(problem(source, target, is_lightning)?);
+    let deadline = Date::now() + 1000.0 * seconds.unwrap_or_else(|| default_seconds(&problem));
+    let is_late = || Date::now() > deadline;
+    let mut search = order.search(&problem)?;
+    let mut found = Some(search.first(&mut |_| {})?);
+    loop {
+        if let Some(plan) = found.filter(|plan| (plan.summary.energy as f64) < energy) {
+            report(on_plan, &Plan::new(&problem, plan));
+        }
+        if is_late() || search.is_spent() {
+            return Ok(());
+        }
+        found = search.improve(&is_late);
+    }
+}
+
+/// The `.mdl` bytes of a gallery model, which at a high resolution is too slow for the page.
+#[wasm_bindgen(js_name = galleryModelAt)]
+pub fn gallery_model_at(name: &str, resolution: i32) -> Option<Vec<u8>> {
+    gallery::find(name).map(|entry| write_model(&entry.generate_at(resolution)))
+}

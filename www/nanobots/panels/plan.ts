@@ -1,0 +1,67 @@
+import { html, nothing, type TemplateResult } from "lit-html";
+import { button, checkbox, choice, counted, grouped } from "../../ui/controls";
+import { crewControl, energyCurve, shardingControl } from "../crew";
+import { traceDownload } from "../downloads";
+import type { Lane } from "../lane";
+import { resolutionControl } from "../resolution";
+import { OVERLAYS, type Overlay, type Viewer } from "../viewer";
+import type { Parts } from "./panel";
+
+const PLANNERS: Record<string, [title: string, method: string]> = {
+  best: ["Best", "Groups of bots fill whole lines, planes and boxes at once."],
+  pillars: ["Pillars", "Pairs of bots fill vertical lines."],
+  worms: ["Worms", "Each bot builds its own shard from the floor up, a voxel at a time."],
+  sweep: ["Sweep", "One bot crosses every voxel in High, as in the contest’s default trace."],
+};
+const TITLES = Object.fromEntries(Object.entries(PLANNERS).map(([name, [title]]) => [name, title]));
+/** Below this, a gallery model is mostly gone. */
+const LEAST_RESOLUTION = 10;
+
+const setting = (name: string, ...controls: unknown[]): TemplateResult =>
+  html`<div class="setting"><span>${name}</span>${controls}</div>`;
+
+function overlayChoices(viewer: Viewer, lane: Lane): TemplateResult | typeof nothing {
+  const choices = (Object.keys(OVERLAYS) as Overlay[]).flatMap((overlay) => {
+    const count = lane.marks.get(overlay)?.[1];
+    if (count === undefined) return [];
+    const title = overlay === "surface" ? OVERLAYS[overlay] : `${OVERLAYS[overlay]} (${grouped(count)})`;
+    return checkbox(title, viewer.overlays.includes(overlay), () => viewer.toggleOverlay(overlay));
+  });
+  return choices.length > 0 ? html`<div class="overlays">${choices}</div>` : nothing;
+}
+
+export function planPanel({ viewer, loader, improver, attempt, startTour }: Parts): TemplateResult | undefined {
+  const { run, lane } = viewer;
+  if (!run || !lane) return undefined;
+  const { planner, resolution = run.dimensions.resolution } = loader.settings;
+  const [{ rival }, [first]] = [run.inputs, run.lanes];
+  const isGiven = !run.isPlanned;
+  const isWorms = !isGiven && planner === "worms";
+  const planners = choice(
+    "Planner",
+    isGiven ? { "": "From a file", ...TITLES } : TITLES,
+    isGiven ? "" : planner,
+    (planner) => loader.replan({ planner }),
+  );
+  const improve = button("Improve", () => void attempt(() => improver.search(run, true)), {
+    isAvailable: !improver.current?.workers,
+  });
+  const rivals = { "": "Nobody", ...(typeof rival === "object" && { file: rival.name }), ...TITLES };
+  const { totalEnergy } = lane;
+  return html`${setting("Planner", planners, improver.canImprove(run) ? improve : nothing)}
+    <p class="aside">
+      ${isGiven || lane !== first ? nothing : PLANNERS[planner]?.[1]}
+      ${totalEnergy ? html`<b>${grouped(totalEnergy)}</b> energy in ${counted(lane.steps, "step")}.` : nothing}
+    </p>
+    <div class="row">${traceDownload(run, lane, "Download .nbt")} ${button("Guided tour", startTour)}</div>
+    ${isGiven || planner === "sweep" ? nothing : crewControl(loader, first)}
+    ${isWorms ? html`${energyCurve(loader, first)} ${setting("Shards", shardingControl(loader))}` : nothing}
+    ${overlayChoices(viewer, lane)}
+    ${setting(
+      "Race",
+      choice("Race against", rivals, typeof rival === "object" ? "file" : (rival ?? ""), (name) =>
+        loader.compareWith(name || undefined),
+      ),
+    )}
+    ${run.isScalable ? resolutionControl(LEAST_RESOLUTION, resolution, (resolution) => loader.resize(resolution)) : nothing}`;
+}
