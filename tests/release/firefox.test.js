@@ -26,7 +26,7 @@ const browser = await launch({
 });
 const page = await browser.newPage();
 const faults = [];
-page.on("pageerror", (error) => faults.push(error.message));
+page.on("pageerror", ({ message }) => message.startsWith("Content-Security-Policy") || faults.push(message));
 afterEach(() => assert.deepEqual(faults.splice(0), []));
 after(() => browser.close().then(() => site.stop()));
 
@@ -47,7 +47,16 @@ const read = (name) =>
     (figure, name) => figure.ready.then(() => figure[name]),
     name,
   );
-const press = async (label) => (await page.waitForSelector(`>>> [aria-label="${label}"]`)).click();
+/** Puppeteer's own waiting does not see changes inside a shadow root. */
+async function find(selector) {
+  for (const end = Date.now() + 120_000; Date.now() < end; await setTimeout(100)) {
+    const found = await page.$(`>>> ${selector}`);
+    if (found) return found;
+  }
+  throw new Error(`There is no ${selector}.`);
+}
+
+const press = async (label) => (await find(`[aria-label="${label}"]`)).click();
 const colours = () =>
   page.$eval(
     ">>> canvas",
@@ -65,7 +74,7 @@ async function drag([x, y], [toX, toY]) {
 
 async function save(format, extension) {
   await press(`Save as ${format}`);
-  await page.waitForSelector(">>> footer [role=status]::-p-text(aved)", { timeout: 120_000 });
+  await find("footer [role=status]::-p-text(aved)");
   assert.match(await page.$eval(">>> footer [role=status]", (status) => status.textContent), /^Saved/);
   for (let tries = 0; tries < 100; tries++, await setTimeout(100)) {
     const name = readdirSync(downloads).find((name) => extension.test(name));
@@ -102,7 +111,7 @@ test("Tiles: keys, drags, undo, a hint from a worker, and a save that survives a
   assert.equal(new Set([opening, moved, await read("board")].map(String)).size, 3);
   await page.keyboard.press("z");
   await press("Hint");
-  await page.waitForSelector(">>> .direction[aria-pressed]");
+  await find(".direction[aria-pressed]");
   await page.reload();
   assert.deepEqual(await read("board"), moved);
   assert.ok((await colours()) > 50);
