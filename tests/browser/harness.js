@@ -37,12 +37,12 @@ export class Site {
     return site;
   }
 
-  static async start() {
+  static async start(flags = []) {
     if (!process.env.CHROMIUM) throw new Error("Set CHROMIUM to a browser's path, or run scripts/check.");
     const site = await Site.serve();
     site.browser = await chromium.launch({
       executablePath: process.env.CHROMIUM,
-      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...flags],
     });
     return site;
   }

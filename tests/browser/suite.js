@@ -3,7 +3,10 @@ import { after, afterEach } from "node:test";
 import { Site } from "./harness.js";
 
 /** One browser for a file's tests. Any uncaught error in a page fails the test that caused it. */
-export const site = await Site.start();
+export const site = await Site.start([
+  // With no graphics card, only WebGL is worth emulating: plain compositing takes a fifth less time.
+  "--disable-gpu-compositing",
+]);
 
 afterEach(async () => assert.deepEqual(await site.closePages(), []));
 after(() => site.stop());
