@@ -27,6 +27,24 @@ function ball(rings, centre = [0, 0, 0]) {
   return { corners, triangles };
 }
 
+/** Every triangle is a sliver as long as the model, or half as wide. */
+function cylinder(sides) {
+  const rim = (side, z) => [
+    Math.cos((2 * Math.PI * (side % sides)) / sides),
+    Math.sin((2 * Math.PI * (side % sides)) / sides),
+    z,
+  ];
+  return Array.from({ length: sides }, (_, side) => {
+    const [a, b, c, d] = [rim(side, 0), rim(side + 1, 0), rim(side + 1, 2), rim(side, 2)];
+    return [
+      [a, b, c],
+      [a, c, d],
+      [[0, 0, 0], b, a],
+      [[0, 0, 2], d, c],
+    ];
+  }).flat();
+}
+
 const soup = ({ corners, triangles }) => triangles.map((triangle) => triangle.map((index) => corners[index]));
 
 function binaryStl(triangles) {
@@ -58,6 +76,7 @@ const cases = {
   "One ball, binary STL": () => binaryStl(soup(one)),
   "One ball, text STL": () => textStl(soup(one)),
   "One ball, OBJ": () => obj(one),
+  "A cylinder of slivers, binary STL": () => binaryStl(cylinder(250_000)),
   "125 floating balls, binary STL": () =>
     binaryStl(
       lattice.flatMap((at) =>

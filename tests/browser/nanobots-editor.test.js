@@ -8,6 +8,7 @@ import {
   box,
   choose,
   downloaded,
+  errors,
   findings,
   findOnStage,
   isPink,
@@ -148,4 +149,24 @@ test("sealing the room shows a hollow and a wormhole, and the bots then leave by
   await ready(page);
   assert.ok(await page.getByRole("checkbox", { name: /Wormholes \([1-9]/ }).isChecked());
   assert.equal(await page.getByRole("definition").nth(2).innerText(), "145");
+});
+
+test("a link holds a drawing, even one that floats", async () => {
+  const page = await edit();
+  await type(page, "ArrowUp Space PageUp PageUp Space");
+  const state = await read(page, "state");
+  assert.ok(state.model.length < 60, state.model);
+  const link = `test.html#cubelab=nanobots-1&v=1&${new URLSearchParams(state)}`;
+  site.files.set("test.html", site.files.get("test.html").replace(`model="${EMPTY}" edit`, `model="arch"`));
+  const visitor = await site.visit(link, WIDE);
+  assert.deepEqual(
+    [await drawn(visitor), await errors(visitor)],
+    [
+      [
+        [4, 0, 4],
+        [4, 2, 4],
+      ],
+      [],
+    ],
+  );
 });

@@ -45,7 +45,10 @@ export class NanobotsExhibit extends Exhibit {
     onChecked: (run, origin) => this.#onChecked(run, origin),
     onShelved: () => this.#panel.show(true, "files"),
     onShape: (file, { signal, onProgress }) => this.#make((maker) => maker.import(file, signal, onProgress)),
-    onIllFormed: (model) => this.#make((maker) => maker.draw(model)),
+    onIllFormed: async (model, origin) => {
+      await this.#make((maker) => maker.draw(model));
+      return origin === "attributes" && isSet(this.host, "edit");
+    },
     onUpdate: () => this.renderControls(),
   });
   readonly #improver = new Improver(this.#loader, () => this.renderControls());
@@ -282,6 +285,7 @@ export class NanobotsExhibit extends Exhibit {
   /** A drawing that was open when the page was left comes back in place of the model that it was begun over. */
   async #editAsAsked(isFirst: boolean): Promise<void> {
     const unfinished = isFirst ? unfinishedDrawing(this.host) : undefined;
+    if (!unfinished && this.#maker?.editor && isSet(this.host, "edit")) return;
     const model: NamedFile | undefined = unfinished ? modelOf(UNNAMED_MODEL, unfinished) : this.viewer.run?.model;
     if (model && (unfinished || isSet(this.host, "edit"))) {
       await this.#make((maker) => maker.draw(model, unfinished !== undefined));

@@ -7,6 +7,9 @@ import type { Loader } from "./loader";
 import { runJob } from "./module";
 import type { Run } from "./run";
 
+/** Above this, a search takes more memory and battery than a phone should spend unasked. */
+const MOST_UNASKED_RESOLUTION = 128;
+
 interface Search {
   /** The energy of the plan on show, and then of each better one. */
   energies: number[];
@@ -37,6 +40,7 @@ export class Improver {
   async search(run: Run | undefined, isAsked: boolean, seconds?: number): Promise<void> {
     const energy = run?.lanes[0]?.plan?.energy;
     if (!run || !energy || !this.canImprove(run) || seconds === 0) return;
+    if (!isAsked && run.dimensions.resolution > MOST_UNASKED_RESOLUTION) return;
     this.drop();
     const search: Search = { energies: [energy], workers: workerCount(), abort: new AbortController() };
     const hear = (plan: Plan): void => {

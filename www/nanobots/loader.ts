@@ -20,7 +20,8 @@ export interface LoaderEvents {
   onShelved: () => void;
   /** The reader has handed over another program's model. */
   onShape: (file: NamedFile, request: Request) => Promise<void>;
-  onIllFormed: (model: NamedFile) => Promise<void>;
+  /** Tells whether that was to be expected, so that no message is needed. */
+  onIllFormed: (model: NamedFile, origin: Origin) => Promise<boolean>;
   onUpdate: () => void;
 }
 
@@ -143,7 +144,7 @@ export class Loader {
     const request = { signal, resolution: settings.resolution, onProgress };
     const load = this.#events.attempt(async () => {
       try {
-        const run = await this.#open(gather, settings, request);
+        const run = await this.#open(origin, gather, settings, request);
         if (!run) return;
         this.#run = run;
         this.#events.onOpened(run, origin);
@@ -159,7 +160,7 @@ export class Loader {
     onProgress(["Working"]);
   }
 
-  async #open(gather: Gather, settings: Settings, request: Request): Promise<Run | undefined> {
+  async #open(origin: Origin, gather: Gather, settings: Settings, request: Request): Promise<Run | undefined> {
     try {
       const inputs = await gather(request);
       if (!inputs) return undefined;
@@ -170,7 +171,7 @@ export class Loader {
     } catch (error) {
       // Nobody needs to hear how a request failed once another has replaced it.
       request.signal.throwIfAborted();
-      if (error instanceof IllFormedError) await this.#events.onIllFormed(error.model);
+      if (error instanceof IllFormedError && (await this.#events.onIllFormed(error.model, origin))) return undefined;
       throw error;
     }
   }

@@ -1,15 +1,15 @@
 //! Wavefront OBJ. tobj gets the vertices and faces only, so that nothing else in a file can stop it.
 
 use super::mesh::{Mesh, Triangle, normal};
-use super::{ImportError, Progress, counted};
+use super::{ImportError, Progress};
 use crate::nanobots::formats::shapes::decode_text;
 use std::borrow::Cow;
 use std::io::Cursor;
 use tobj::{LoadError, LoadOptions};
 
 const FORMAT: &str = "OBJ";
-/// Cutting up a concave face takes at least the square of this.
-const MAX_CONCAVE_CORNERS: usize = 2000;
+/// Corners tested against ears, in all: enough for one concave face of about 10,000.
+const MAX_EAR_TESTS: usize = 200_000_000;
 
 pub(super) fn read(bytes: &[u8], progress: Progress) -> Result<Mesh, ImportError> {
     progress("Reading", 0.0);
@@ -27,7 +27,7 @@ pub(super) fn read(bytes: &[u8], progress: Progress) -> Result<Mesh, ImportError
         ImportError::Damaged { format: FORMAT, detail }
     })?;
     progress("Reading", 0.9);
-    let mut triangles = Vec::new();
+    let (mut triangles, mut tests_left) = (Vec::new(), MAX_EAR_TESTS);
     for tobj::Model { mesh, .. } in &models {
         let positions = mesh.positions.as_chunks().0;
         let mut corners = mesh.indices.iter().map(|&index| positions[index as usize]).peekable();
@@ -35,7 +35,7 @@ pub(super) fn read(bytes: &[u8], progress: Progress) -> Result<Mesh, ImportError
         let mut arities = mesh.face_arities.iter();
         while corners.peek().is_some() {
             let arity = arities.next().map_or(3, |&arity| arity as usize);
-            triangulate(corners.by_ref().take(arity).collect(), &mut triangles)?;
+            triangulate(corners.by_ref().take(arity).collect(), &mut triangles, &mut tests_left)?;
         }
     }
     if triangles.is_empty() {
@@ -80,7 +80,11 @@ fn geometry_of(text: &str) -> Result<String, ImportError> {
 }
 
 /// Clips ears, since a fan would cover the notches of a concave face.
-fn triangulate(mut corners: Vec<[f32; 3]>, triangles: &mut Vec<Triangle>) -> Result<(), ImportError> {
+fn triangulate(
+    mut corners: Vec<[f32; 3]>,
+    triangles: &mut Vec<Triangle>,
+    tests_left: &mut usize,
+) -> Result<(), ImportError> {
     let area = |corners: Triangle| normal(corners.map(|corner| corner.map(f64::from)));
     let fan = |corners: &[[f32; 3]]| -> Vec<Triangle> {
         corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]]).collect()
@@ -91,17 +95,16 @@ fn triangulate(mut corners: Vec<[f32; 3]>, triangles: &mut Vec<Triangle>) -> Res
         let turn = |corners: Triangle| area(corners).iter().zip(facing).map(|(a, b)| a * b).sum::<f64>();
         let ear = |corners: &[[f32; 3]], at: usize| [0, 1, 2].map(|step| corners[(at + step) % corners.len()]);
         let is_concave = fan(&corners).into_iter().any(|triangle| turn(triangle) < 0.0);
-        if is_concave && corners.len() > MAX_CONCAVE_CORNERS {
-            let limit = counted(MAX_CONCAVE_CORNERS as u64, "corner");
-            return Err(ImportError::TooLarge(format!("a concave face has over {limit}")));
-        }
         let (mut at, mut misses) = (0, 0);
         // A face that crosses itself runs out of ears, and the rest of it becomes a fan.
         while is_concave && corners.len() > 3 && misses < corners.len() {
+            let too_intricate =
+                || ImportError::TooLarge("its concave faces have too many corners; export triangles".into());
+            *tests_left = tests_left.checked_sub(corners.len()).ok_or_else(too_intricate)?;
             let [a, b, c] = ear(&corners, at);
             let is_covered = |&point: &[f32; 3]| {
                 ![a, b, c].contains(&point)
-                    && [[a, b, point], [b, c, point], [c, a, point]].map(turn).iter().all(|&side| side >= 0.0)
+                    && [[c, a], [a, b], [b, c]].iter().all(|&[from, to]| turn([from, to, point]) >= 0.0)
             };
             if turn([a, b, c]) >= 0.0 && !corners.iter().any(is_covered) {
                 triangles.push([a, b, c]);

@@ -86,10 +86,10 @@ struct Polygon {
 
 impl Polygon {
     /// The cells along `axis` that it reaches into.
-    fn cells(&self, axis: usize) -> std::ops::RangeInclusive<i32> {
+    fn cells(&self, axis: usize) -> std::ops::Range<i32> {
         let along = self.corners[..self.count].iter().map(|corner| corner[axis]);
         let (min, max) = along.fold((f64::MAX, 0.0), |(min, max), at| (at.min(min), at.max(max)));
-        (min + GRAZE) as i32..=(max - GRAZE) as i32
+        (min + GRAZE) as i32..(max - GRAZE) as i32 + 1
     }
 
     /// The part on the side of `level` that `sign` points to.
@@ -114,8 +114,8 @@ impl Polygon {
 
     fn for_each_slice(&self, axis: usize, mut visit: impl FnMut(i32, &Self)) {
         let cells = self.cells(axis);
-        if cells.start() == cells.end() {
-            return visit(*cells.start(), self);
+        if cells.len() == 1 {
+            return visit(cells.start, self);
         }
         for cell in cells {
             visit(cell, &self.cut(axis, cell.into(), 1.0).cut(axis, (cell + 1).into(), -1.0));
@@ -133,8 +133,15 @@ fn mark_surface(grid: &mut Grid<u8>, corners: Corners, outward: f64) {
         let inward = |axis: usize| corner[axis] - 4.0 * GRAZE * outward * normal[axis] / length;
         *moved = from_fn(|axis| inward(axis).clamp(2.0 * GRAZE, f64::from(size[axis]) - 2.0 * GRAZE));
     }
-    polygon.for_each_slice(0, |x, slab| {
-        slab.for_each_slice(1, |y, strip| strip.cells(2).for_each(|z| grid[[x, y, z]] = 1));
+    // The longest axis needs no cuts, which is what makes a long sliver cheap.
+    let mut axes = [0, 1, 2];
+    axes.sort_unstable_by_key(|&axis| polygon.cells(axis).len());
+    let ([first, second, last], strides, origin) = (axes, grid.strides(), grid.offset([0; 3]));
+    polygon.for_each_slice(first, |a, slab| {
+        slab.for_each_slice(second, |b, strip| {
+            let start = origin + a as usize * strides[first] + b as usize * strides[second];
+            strip.cells(last).for_each(|c| grid.cells[start + c as usize * strides[last]] = 1);
+        });
     });
 }
 
