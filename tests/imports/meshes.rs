@@ -178,7 +178,7 @@ fn files_read_alike_however_they_were_saved() {
             text.replace(' ', "\t "),
             format!("\u{feff}\n{text}"),
         ];
-        files.extend(respelt.into_iter().chain([text.trim_end().to_owned()]).map(Vec::from));
+        files.extend(respelt.into_iter().chain([text.trim_end().to_owned(), text.clone() + "\0\0\0"]).map(Vec::from));
     }
     for (index, file) in files.iter().enumerate() {
         assert_eq!(import(file, at(12)), full_room(12), "file {index}");
@@ -202,6 +202,8 @@ fn a_bad_file_is_refused_with_its_cause() {
         (b"v 0 0 0\nf 1 1 4\n", "a vertex that is missing"),
         (b"v 0 0 0\nf 1 0 -9\n", "a vertex that is missing"),
         (b"", "the file is empty"),
+        (b"ID3\x04\0\0\0\0\x01\x02", "no model that Cubelab reads"),
+        (&binary[..100], "too damaged to tell"),
         (b"\x89PNG\r\n\x1a\n", "a PNG image, not a model"),
         (b"solid advice: read the manual", "a text file, not a model"),
     ] {

@@ -19,6 +19,8 @@ pub enum ModelError {
     Empty,
     #[error("this is {0}, not a model (.mdl)")]
     OtherKind(FileKind),
+    #[error("this is no model that Cubelab reads (.mdl, .vox, .stl or .obj), or too damaged to tell")]
+    Unknown,
     #[error("not a model (.mdl): its first byte gives the resolution as {0}, which must be 1 to {MAX_RESOLUTION}")]
     Resolution(i32),
     #[error("the model is truncated: resolution {resolution} needs {expected} bytes, but the file has {found}")]
@@ -54,8 +56,12 @@ pub(super) fn split_model(bytes: &[u8]) -> Result<(i32, &[u8], Vec<Bot>), ModelE
 }
 
 pub fn read_model(bytes: &[u8]) -> Result<Model, ModelError> {
-    let (resolution, body, bots) =
-        split_model(bytes).map_err(|error| FileKind::of(bytes).map_or(error, ModelError::OtherKind))?;
+    let (resolution, body, bots) = split_model(bytes).map_err(|error| match (FileKind::of(bytes), bytes) {
+        (Some(kind), _) => ModelError::OtherKind(kind),
+        // A model's voxels begin with its empty margin, so any other file has no resolution to speak of.
+        (None, [8.., 1.., ..]) => ModelError::Unknown,
+        (None, _) => error,
+    })?;
     let mut matrix = Matrix::empty(resolution);
     for (x, y) in (0..resolution).flat_map(|x| (0..resolution).map(move |y| (x, y))) {
         for z in (0..resolution).step_by(BITS_PER_READ as usize) {

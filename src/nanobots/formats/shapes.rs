@@ -30,10 +30,7 @@ impl ShapeFormat {
             let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c));
             words.next() == Some("v") && words.take_while(is_number).count() >= 3
         };
-        if sample.contains('\0') {
-            None
-        } else if sample.trim_start().starts_with("solid") && (sample.contains("facet") || sample.contains("endsolid"))
-        {
+        if sample.trim_start().starts_with("solid") && (sample.contains("facet") || sample.contains("endsolid")) {
             Some(Self::TextStl)
         } else {
             sample.split(['\n', '\r']).any(is_vertex).then_some(Self::Obj)
