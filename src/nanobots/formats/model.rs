@@ -59,7 +59,7 @@ pub fn read_model(bytes: &[u8]) -> Result<Model, ModelError> {
     let (resolution, body, bots) = split_model(bytes).map_err(|error| match (FileKind::of(bytes), bytes) {
         (Some(kind), _) => ModelError::OtherKind(kind),
         // A model's voxels begin with its empty margin, so any other file has no resolution to speak of.
-        (None, [8.., 1.., ..]) => ModelError::Unknown,
+        (None, [8..=255, 1..=255, ..]) => ModelError::Unknown,
         (None, _) => error,
     })?;
     let mut matrix = Matrix::empty(resolution);
