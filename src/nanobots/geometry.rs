@@ -143,6 +143,36 @@ impl Region {
         Self { min: Voxel::new(x.0, y.0, z.0), max: Voxel::new(x.1, y.1, z.1) }
     }
 
+    /// The slab of this `depth` on that side, and the rest, unless one of them would be empty.
+    pub fn cut(self, way: Offset, depth: i32) -> Option<[Self; 2]> {
+        let (near, far) = (self.face(way), self.face(way * -1));
+        let sunk = |by: i32| Self { min: near.min + way * -by, max: near.max + way * -by };
+        (depth > 0 && self.contains(sunk(depth).min)).then(|| [near.hull(sunk(depth - 1)), far.hull(sunk(depth))])
+    }
+
+    /// Cut across its longest side, the upper half first. A single voxel gives itself twice.
+    pub fn halves(self) -> [Self; 2] {
+        let Offset { x, y, z } = self.max - self.min;
+        let longest = x.max(y).max(z);
+        let way = if longest == y {
+            Offset::new(0, 1, 0)
+        } else {
+            Offset::new(i32::from(longest == x), 0, i32::from(longest != x))
+        };
+        self.cut(way, (longest + 1) / 2).unwrap_or([self; 2])
+    }
+
+    /// The Manhattan distance between their nearest voxels: 1 if they share a face, and 0 if they overlap.
+    #[inline]
+    pub fn gap(self, other: Self) -> i32 {
+        let (ahead, behind) = (self.min - other.max, other.min - self.max);
+        ahead.x.max(behind.x).max(0) + ahead.y.max(behind.y).max(0) + ahead.z.max(behind.z).max(0)
+    }
+
+    pub fn nearest(self, voxel: Voxel) -> Voxel {
+        voxel.zip(self.min, i32::max).zip(self.max, i32::min)
+    }
+
     /// The slice just outside that face.
     pub fn beyond(self, way: Offset) -> Self {
         let Self { min, max } = self.face(way);

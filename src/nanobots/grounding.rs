@@ -2,7 +2,7 @@
 
 use super::flood::{flood, spread};
 use super::matrix::{Matrix, Span};
-use super::{Offset, Voxel};
+use super::{Offset, Region, Voxel};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -118,7 +118,7 @@ pub(super) fn is_bypassed(matrix: &Matrix, voxel: Voxel) -> bool {
 }
 
 /// Looks for ways down to the floor, lowest voxels first.
-struct FloorSearch {
+pub(super) struct FloorSearch {
     /// Voxels that earlier searches of this round showed to be grounded.
     proven: Matrix,
     /// Voxels that this round has come across, in `proven` or not.
@@ -128,7 +128,7 @@ struct FloorSearch {
 }
 
 impl FloorSearch {
-    fn new(resolution: i32) -> Self {
+    pub fn new(resolution: i32) -> Self {
         let empty = Matrix::empty(resolution);
         Self { proven: empty.clone(), seen: empty, trail: Vec::new(), queue: BinaryHeap::new() }
     }
@@ -145,11 +145,34 @@ impl FloorSearch {
                 }
             }
         });
+        self.forget();
+        all
+    }
+
+    /// The box around each part that would float without the matter in `region`. `matrix` ends as it began.
+    pub fn orphans(&mut self, matrix: &mut Matrix, region: Region) -> Vec<Region> {
+        let removed: Vec<Span> =
+            matrix.spans_of(region).map(|span| matrix.full_part(span)).filter(|span| span.bits != 0).collect();
+        removed.iter().for_each(|span| matrix.words[span.word] &= !span.bits);
+        let mut orphans = Vec::new();
+        for Span { word, bits } in removed.iter().flat_map(|&span| matrix.neighbours(span)) {
+            while let unseen @ 1.. = bits & matrix.words[word] & !self.seen.words[word] {
+                let first = self.trail.len();
+                if !self.reaches_floor(matrix, Span { word, bits: 1 << unseen.trailing_zeros() }) {
+                    orphans.extend(self.trail[first..].iter().map(|&span| matrix.region_of(span)).reduce(Region::hull));
+                }
+            }
+        }
+        self.forget();
+        removed.iter().for_each(|span| matrix.words[span.word] |= span.bits);
+        orphans
+    }
+
+    fn forget(&mut self) {
         for Span { word, .. } in self.trail.drain(..) {
             self.proven.words[word] = 0;
             self.seen.words[word] = 0;
         }
-        all
     }
 
     fn reaches_floor(&mut self, matrix: &Matrix, start: Span) -> bool {

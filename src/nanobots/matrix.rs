@@ -97,6 +97,10 @@ impl Matrix {
         }
     }
 
+    pub fn has_all(&self, region: Region) -> bool {
+        self.spans_of(region).all(|span| self.full_part(span) == span)
+    }
+
     pub fn count_in(&self, region: Region) -> u32 {
         self.spans_of(region).map(|span| self.full_part(span).bits.count_ones()).sum()
     }
@@ -218,7 +222,7 @@ impl Matrix {
         })
     }
 
-    fn region_of(&self, span: Span) -> Region {
+    pub(super) fn region_of(&self, span: Span) -> Region {
         let start = self.first_voxel(span.word);
         let along = |bit: u32| Voxel { z: start.z + bit as i32, ..start };
         Region { min: along(span.bits.trailing_zeros()), max: along(span.bits.ilog2()) }

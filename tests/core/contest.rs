@@ -1,7 +1,7 @@
 //! The nanobot core against the contest's own files and figures.
 
 use crate::support::reference;
-use cubelab::nanobots::planners::{Planner, plan};
+use cubelab::nanobots::planners::{Planner, plan, score};
 use cubelab::nanobots::{Matrix, Problem, Round, check, count_hollows, find_defect, read_model};
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -103,5 +103,48 @@ fn sweep_spends_the_default_energy() {
         let high_step = 30 * i64::from(problem.target().resolution()).pow(3) + 22;
         let allowed = if row["problem"].starts_with("FR") { 2 * high_step } else { 0 };
         assert!(difference.abs() <= allowed, "{}: {difference}", row["problem"]);
+    }
+}
+
+#[test]
+fn the_planners_meet_their_targets_on_a_sample() {
+    let Some(data) = reference("nanobots") else { return };
+    let records = table(&data.join("records.csv"));
+    // The winner's means for `best`, whose first plans are enough, and the best lightning team's for Worms.
+    for (kind, planner, target) in [
+        ("FA", Planner::Best, 1.019),
+        ("FD", Planner::Best, 1.249),
+        ("FR", Planner::Best, 1.084),
+        ("FA", Planner::Worms, 4.0),
+        ("LA", Planner::Worms, 1.97),
+    ] {
+        let rows = records.iter().filter(|row| row["problem"].starts_with(kind)).skip(4).step_by(10).take(12);
+        let ratio = |row: &HashMap<String, String>| {
+            let round = if kind == "LA" { Round::Lightning } else { Round::Full };
+            let problem = contest_problem(&data, &row["problem"]).in_round(round).unwrap();
+            plan(&problem, planner).unwrap().summary.energy as f64 / row["record_energy"].parse::<f64>().unwrap()
+        };
+        let logs: Vec<f64> = rows.take_while(|row| row["resolution"].len() < 3).map(|row| ratio(row).ln()).collect();
+        let mean = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
+        assert!(mean < target, "{planner} on {kind}: {mean}");
+    }
+}
+
+#[test]
+fn scores_put_the_teams_in_the_contest_s_order() {
+    let Some(data) = reference("nanobots") else { return };
+    let records = table(&data.join("records.csv"));
+    for round in ["full", "lightning"] {
+        let text = fs::read_to_string(data.join(format!("standings-{round}.csv"))).unwrap();
+        let mut totals = Vec::new();
+        for (name, energies) in text.lines().skip(1).map(|line| line.split_once(',').unwrap()) {
+            let row = records.iter().find(|row| row["problem"] == name).unwrap();
+            let energies: Vec<i64> = energies.split(',').map(|energy| energy.parse().unwrap()).collect();
+            let points =
+                score::points(row["resolution"].parse().unwrap(), row["default_energy"].parse().unwrap(), &energies);
+            totals.resize(points.len(), 0);
+            totals.iter_mut().zip(points).for_each(|(total, points)| *total += points);
+        }
+        assert!(totals.is_sorted_by(|a, b| a >= b) && totals[0] > totals[1], "{round}");
     }
 }

@@ -1,6 +1,7 @@
 //! The three cores against reference data, brute force and properties.
 #![allow(clippy::unwrap_used)]
 
+mod best;
 mod contest;
 mod expogo;
 mod models;

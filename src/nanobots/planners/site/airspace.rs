@@ -13,6 +13,7 @@ const PARKED: u32 = 1 << 29;
 const BORDER: u32 = SEALED | PARKED;
 const STEP: u32 = PARKED - 1;
 
+#[derive(Clone)]
 pub struct Airspace {
     grid: Grid<u32>,
     resolution: u32,
@@ -75,6 +76,10 @@ impl Airspace {
     pub fn all_free_at(&self, region: Region) -> u32 {
         let cells = self.layout().rows(region).flat_map(|row| &self.grid.cells[row]);
         cells.fold(0, |latest, cell| latest.max(cell & STEP))
+    }
+
+    pub fn has_matter(&self, region: Region) -> bool {
+        self.layout().rows(region).any(|row| self.grid.cells[row].iter().any(|&cell| cell >= SOLID))
     }
 
     /// Keeps the cell as it is until `step`.

@@ -3,8 +3,13 @@
 use super::{Deed, Log};
 use crate::nanobots::{Command, Offset, Voxel};
 
-/// For each of a log's bots, the id that it got.
-pub struct Roster(pub Vec<u8>);
+pub struct Emitted {
+    pub trace: Vec<u8>,
+    /// For each of the log's bots, the id that it got.
+    pub ids: Vec<u8>,
+    /// The log's steps before which a step was added to flip the harmonics in.
+    pub added_steps: Vec<u32>,
+}
 
 #[derive(Clone, Copy)]
 struct Member {
@@ -14,14 +19,20 @@ struct Member {
 }
 
 /// `is_afloat` tells for each step whether it leaves matter ungrounded; steps past its end do not.
-pub fn emit(log: &Log, bots: u8, is_afloat: &[bool]) -> (Vec<u8>, Roster) {
+pub fn emit(log: &Log, bots: u8, is_afloat: &[bool]) -> Emitted {
     let dowries = dowries(log);
     let first = Member { id: 1, seeds: (2..=bots).map(|seed| 1 << seed).sum(), position: Voxel::ORIGIN };
     let mut members = vec![first; log.bots.len()];
     let mut order: Vec<u32> = (0..log.deeds.len() as u32).collect();
     order.sort_by_key(|&index| log.deeds[index as usize].0);
     let mut upcoming = order.iter().map(|&index| log.deeds[index as usize]).peekable();
-    let mut writer = Writer { trace: Vec::new(), commands: [Command::Wait; 64], alive: 1 << 1, is_high: false };
+    let mut writer = Writer {
+        trace: Vec::new(),
+        commands: [Command::Wait; 64],
+        alive: 1 << 1,
+        is_high: false,
+        added_steps: Vec::new(),
+    };
     for step in 0..log.steps() {
         let mut alive = writer.alive;
         while let Some((_, deed)) = upcoming.next_if(|&(at, _)| at == step) {
@@ -68,18 +79,24 @@ pub fn emit(log: &Log, bots: u8, is_afloat: &[bool]) -> (Vec<u8>, Roster) {
                 }
             }
         }
-        writer.write_step(is_afloat.get(step as usize) == Some(&true), alive);
+        writer.write_step(step, is_afloat.get(step as usize) == Some(&true), alive);
     }
     Command::Halt.encode(&mut writer.trace);
-    (writer.trace, Roster(members.iter().map(|member| member.id).collect()))
+    Emitted {
+        trace: writer.trace,
+        ids: members.iter().map(|member| member.id).collect(),
+        added_steps: writer.added_steps,
+    }
 }
 
-/// For each bot, the seeds that it needs at birth. No bot splits after it has fused.
+/// For each bot, the seeds that it needs at birth. Bots that have fused split again only once all are one.
 fn dowries(log: &Log) -> Vec<u8> {
     let mut needs = vec![0; log.bots.len()];
     for &(_, deed) in log.deeds.iter().rev() {
-        if let Deed::Split { bot, child, .. } = deed {
-            needs[usize::from(bot)] += needs[usize::from(child)] + 1;
+        match deed {
+            Deed::Split { bot, child, .. } => needs[usize::from(bot)] += needs[usize::from(child)] + 1,
+            Deed::Merge { bot, .. } => needs[usize::from(bot)] = 0,
+            _ => {}
         }
     }
     needs
@@ -91,28 +108,30 @@ struct Writer {
     commands: [Command; 64],
     alive: u64,
     is_high: bool,
+    added_steps: Vec<u32>,
 }
 
 impl Writer {
     /// A waiting bot flips the harmonics where there is one; otherwise that takes a step of its own.
-    fn write_step(&mut self, needs_high: bool, alive_after: u64) {
+    fn write_step(&mut self, step: u32, needs_high: bool, alive_after: u64) {
         let flips = needs_high != self.is_high;
         let idle = flips.then(|| ids(self.alive).find(|&id| self.commands[id] == Command::Wait)).flatten();
         if let Some(id) = idle {
             self.commands[id] = Command::Flip;
         } else if flips && needs_high {
-            self.write_flip();
+            self.write_flip(step);
         }
         for id in ids(self.alive) {
             std::mem::replace(&mut self.commands[id], Command::Wait).encode(&mut self.trace);
         }
         (self.alive, self.is_high) = (alive_after, needs_high);
         if flips && !needs_high && idle.is_none() {
-            self.write_flip();
+            self.write_flip(step + 1);
         }
     }
 
-    fn write_flip(&mut self) {
+    fn write_flip(&mut self, before: u32) {
+        self.added_steps.push(before);
         Command::Flip.encode(&mut self.trace);
         ids(self.alive).skip(1).for_each(|_| Command::Wait.encode(&mut self.trace));
     }

@@ -12,7 +12,7 @@ mod router;
 
 pub use airspace::Airspace;
 pub use deed::{Deed, Hop, Team};
-pub use emit::{Roster, emit};
+pub use emit::{Emitted, emit};
 pub use muster::{hand_over, spread};
 pub use router::{Goal, Route, Router, moves_between, moves_to_reach};
 
@@ -44,6 +44,7 @@ impl Log {
     }
 }
 
+#[derive(Clone)]
 pub struct Site {
     pub air: Airspace,
     pub log: Log,
@@ -142,7 +143,7 @@ impl Site {
 
     /// The first step at which `region`, once filled, would lean on something. What is filled in the same step counts.
     fn grounded_at(&self, region: Region) -> u32 {
-        if region.min.y == 0 {
+        if region.min.y == 0 || self.air.has_matter(region) {
             return 0;
         }
         let touching = FACES.iter().flat_map(|&face| region.beyond(face).voxels());

@@ -43,6 +43,17 @@ pub fn spread(site: &mut Site, router: &mut Router, chance: &mut Chance, places:
 pub fn hand_over(sites: [&mut Site; 2], router: &mut Router, chance: &mut Chance) -> Option<()> {
     let [site, other] = sites;
     let count = site.log.alive().count().min(other.log.alive().count());
+    // In a tight spot bots can block each other's posts, but one bot alone always gets through.
+    match_posts(site, other, router, chance, count).or_else(|| match_posts(site, other, router, chance, 1))
+}
+
+fn match_posts(
+    site: &mut Site,
+    other: &mut Site,
+    router: &mut Router,
+    chance: &mut Chance,
+    count: usize,
+) -> Option<()> {
     thin_out(site, router, chance, count)?;
     thin_out(other, router, chance, count)?;
     let mut posts: Vec<Worker> = other.log.alive().map(|bot| other.bot(bot)).collect();
@@ -89,7 +100,8 @@ fn thin_out(site: &mut Site, router: &mut Router, chance: &mut Chance, count: us
         let bot = site.log.alive().min_by_key(|&bot| 4 * home_at(site.bot(bot)) + chance.below(4))?;
         let meetings = meetings(site, chance, bot);
         if !meetings.iter().any(|&meeting| meet(site, router, meeting).is_some()) {
-            let (other, route) = router.nearest_bot(site, &beside(site.bot(bot).position), Some(bot))?;
+            let here = site.bot(bot).position;
+            let (other, route) = router.nearest_bot(site, &beside(here), &[here], usize::MAX)?;
             site.fly(other, &route);
             fuse(site, bot, other);
         }

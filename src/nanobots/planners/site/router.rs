@@ -87,13 +87,20 @@ impl Router {
         }
     }
 
-    /// The bot that is closest to `places` through the air, with its route. This fails only if no bot can get there.
-    pub fn nearest_bot(&mut self, site: &Site, places: &[Voxel], except: Option<u8>) -> Option<(u8, Route)> {
+    /// The bot that is closest to `places` through the air, with its route, leaving out those that stand at `shunned`.
+    /// With patience enough, this fails only if no bot can get there.
+    pub fn nearest_bot(
+        &mut self,
+        site: &Site,
+        places: &[Voxel],
+        shunned: &[Voxel],
+        patience: usize,
+    ) -> Option<(u8, Route)> {
         if let Some(bot) = places.iter().find_map(|&place| site.bot_at(place)) {
             let Worker { position, free_at, .. } = site.bot(bot);
             return Some((bot, Route { hops: Vec::new(), end: position, arrival: free_at }));
         }
-        self.crawl(site, places, Sought::AnyBut(except), usize::MAX)
+        self.crawl(site, places, Sought::AnyBut(shunned), patience)
     }
 
     /// A* over whole moves. It tries only the lengths that line up with the goal or end at an obstacle.
@@ -179,8 +186,8 @@ impl Router {
     fn crawl(&mut self, site: &Site, places: &[Voxel], sought: Sought, patience: usize) -> Option<(u8, Route)> {
         let air = &site.air;
         let (aim, shunned) = match sought {
-            Sought::Only(bot) => (Some(site.bot(bot).position), None),
-            Sought::AnyBut(bot) => (None, bot.map(|bot| site.bot(bot).position)),
+            Sought::Only(bot) => (Some(site.bot(bot).position), [].as_slice()),
+            Sought::AnyBut(shunned) => (None, shunned),
         };
         let hop = Hop::new(Offset::ZERO, Offset::ZERO);
         let enter = |router: &mut Self, place: Voxel, length: u32, parent: u32| {
@@ -199,7 +206,7 @@ impl Router {
                 if air.is_open(next) {
                     enter(self, next, node.arrival + 1, entry);
                 } else if aim.is_none_or(|aim| aim == next)
-                    && shunned != Some(next)
+                    && !shunned.contains(&next)
                     && air.is_parked(air.layout().cell(next))
                 {
                     let bot = site.bot_at(next)?;
@@ -216,9 +223,9 @@ impl Router {
 struct GaveUp;
 
 #[derive(Clone, Copy)]
-enum Sought {
+enum Sought<'a> {
     Only(u8),
-    AnyBut(Option<u8>),
+    AnyBut(&'a [Voxel]),
 }
 
 /// Covers as much of `path` with each move as one move can.

@@ -71,12 +71,12 @@ impl<'a> Peeler<'a> {
     }
 
     /// Takes the whole model away, and gives the site with the bot that each shard belongs to.
-    /// `on_progress` hears how many voxels are left.
+    /// `should_stop` hears how many voxels are left.
     pub fn run(
         mut self,
         wormholes: &[Wormhole],
         chance: &mut Chance,
-        on_progress: &mut dyn FnMut(u32),
+        should_stop: &mut dyn FnMut(u32) -> bool,
     ) -> Option<(Site, Vec<u8>)> {
         let posts = self.posts(wormholes);
         let bots = spread(&mut self.site, self.router, chance, &posts)?;
@@ -94,8 +94,8 @@ impl<'a> Peeler<'a> {
                 self.break_deadlock()?;
                 idle_turns = 0;
             }
-            if turns % 1024 == 0 {
-                on_progress(self.loads.iter().sum());
+            if turns % 1024 == 0 && should_stop(self.loads.iter().sum()) {
+                return None;
             }
             turns += 1;
         }
@@ -252,7 +252,7 @@ impl<'a> Peeler<'a> {
         let places: Vec<Voxel> = self.site.stands(Region::at(voxel), voxel).collect();
         let goal = Goal { centre: voxel, places: &places, deadline: 0 };
         let own = owner.and_then(|bot| Some((bot, self.router.route(&self.site, bot, &goal, ROUTE_PATIENCE)?)));
-        let (bot, route) = own.or_else(|| self.router.nearest_bot(&self.site, &places, None))?;
+        let (bot, route) = own.or_else(|| self.router.nearest_bot(&self.site, &places, &[], usize::MAX))?;
         self.site.fly(bot, &route);
         self.take(bot, voxel, usize::MAX).then_some(())
     }

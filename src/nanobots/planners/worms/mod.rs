@@ -12,22 +12,21 @@ use super::chance::Chance;
 use super::grid::Grid;
 use super::notes::{Activity, HollowNote, Notes, WormsNotes};
 use super::shards::Shards;
-use super::site::{Airspace, Deed, Router, Site, emit, hand_over};
-use super::{Draft, Settings};
+use super::site::{Airspace, Deed, Emitted, Router, Site, emit, hand_over};
+use super::{Draft, Settings, Watch};
 use crate::nanobots::{Edit, Matrix, Problem, Region, Voxel};
 use filling::{Duty, NO_DUTY, Peeler};
 use hollows::{Hollows, OUTSIDE};
 use std::collections::HashMap;
 use wormholes::Wormhole;
 
-/// `on_progress` hears the share of the work that is done.
-pub(super) fn plan(problem: &Problem, settings: &Settings, on_progress: &mut dyn FnMut(f32)) -> Option<Draft> {
+pub(super) fn plan(problem: &Problem, settings: &Settings, watch: Watch) -> Option<Draft> {
     let (source, target) = (problem.source(), problem.target());
     let (mut router, mut chance) = (Router::new(target.resolution()), Chance::new(settings.seed, 0));
     let (total, mut done) = ((source.count() + target.count()).max(1), 0);
     let mut take_apart = |model: &Matrix| {
         done += model.count();
-        let mut report = |left: u32| on_progress((done - u64::from(left)) as f32 / total as f32);
+        let mut report = |left: u32| watch((done - u64::from(left)) as f32 / total as f32);
         Teardown::new(model, problem.bots(), settings, (&mut router, &mut chance), &mut report)
     };
     let ((mut site, clearing), (mut mirror, building)) = (take_apart(source)?, take_apart(target)?);
@@ -45,11 +44,11 @@ pub(super) fn plan(problem: &Problem, settings: &Settings, on_progress: &mut dyn
             air.hold(air.layout().cell(voxel), building.emptied_at(wormhole, air));
         }
     });
-    let (trace, roster) = emit(&site.log, problem.bots(), &[]);
+    let Emitted { trace, ids, .. } = emit(&site.log, problem.bots(), &[]);
 
     let builders: Vec<u8> = building.bots.iter().map(|&bot| names[usize::from(bot)]).collect();
-    let owner = |bots: &[u8], shard: u8| roster.0[usize::from(bots[usize::from(shard) % bots.len()])];
-    let stories = story::tell(&site.log, &roster, target.resolution(), |bot, edit, voxel| {
+    let owner = |bots: &[u8], shard: u8| ids[usize::from(bots[usize::from(shard) % bots.len()])];
+    let stories = story::tell(&site.log, &ids, target.resolution(), |bot, edit, voxel| {
         let Duty { shard, layer } = building.duties[voxel];
         match plugs.get(&voxel) {
             _ if edit == Edit::Void => Activity::Clearing { layer: voxel.y as u8 },
@@ -85,7 +84,7 @@ impl Teardown {
         most_bots: u8,
         settings: &Settings,
         (router, chance): (&mut Router, &mut Chance),
-        on_progress: &mut dyn FnMut(u32),
+        should_stop: &mut dyn FnMut(u32) -> bool,
     ) -> Option<(Site, Self)> {
         let predictions = crew::predict(model, most_bots);
         let count = settings.crew.unwrap_or_else(|| crew::choose(&predictions));
@@ -113,7 +112,7 @@ impl Teardown {
         }
 
         let (site, bots) =
-            Peeler::new(model, growth, duties.clone(), count, router).run(&wormholes, chance, on_progress)?;
+            Peeler::new(model, growth, duties.clone(), count, router).run(&wormholes, chance, should_stop)?;
         let yarns = yarns.into_iter().map(|yarn| yarn.path).collect();
         Some((site, Self { predictions, shards, hollows, wormholes, yarns, duties, bots }))
     }

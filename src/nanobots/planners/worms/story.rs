@@ -2,13 +2,13 @@
 
 use crate::nanobots::planners::grid::{FACES, Grid};
 use crate::nanobots::planners::notes::Activity;
-use crate::nanobots::planners::site::{Deed, Log, Roster};
+use crate::nanobots::planners::site::{Deed, Log};
 use crate::nanobots::{Edit, Voxel};
 
 /// For each id, the steps at which its activity changes. `purpose` says why a bot edits a voxel.
 pub fn tell(
     log: &Log,
-    Roster(ids): &Roster,
+    ids: &[u8],
     resolution: i32,
     purpose: impl Fn(u8, Edit, Voxel) -> Activity,
 ) -> Vec<Vec<(u32, Activity)>> {

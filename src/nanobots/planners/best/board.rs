@@ -1,0 +1,134 @@
+//! The jobs that are left, and which of them can be done now, by where their corners are.
+
+use crate::nanobots::planners::grid::{Grid, NEAR};
+use crate::nanobots::planners::site::Site;
+use crate::nanobots::{Offset, Region, Voxel};
+
+const BIN_SIDE: i32 = 8;
+/// A bot looks further afield until it has seen this many corners.
+const ENOUGH_CORNERS: usize = 24;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Blocked,
+    Ready,
+    Gone,
+}
+
+pub struct Job {
+    pub region: Region,
+    pub status: Status,
+    /// Something leans on it until this step.
+    pub held_until: u32,
+    /// The first step at which it could be done, were its bots at hand.
+    pub opens_at: u32,
+    /// The waste that it is worth putting up with to have it done early.
+    pub urgency: f32,
+    /// How often its team could not get there.
+    pub failures: u32,
+}
+
+pub struct Board {
+    pub jobs: Vec<Job>,
+    pub left: usize,
+    pub ready: usize,
+    /// The corners of the ready jobs, each with its job.
+    bins: Grid<Vec<(u32, Voxel)>>,
+    bins_across: i32,
+    /// How many jobs have a corner at each voxel, the ready ones twice.
+    corners: Grid<u8>,
+}
+
+impl Board {
+    pub fn new(resolution: i32) -> Self {
+        let bins_across = resolution / BIN_SIDE + 1;
+        Self {
+            jobs: Vec::new(),
+            left: 0,
+            ready: 0,
+            bins: Grid::new(bins_across, Vec::new()),
+            bins_across,
+            corners: Grid::new(resolution, 0),
+        }
+    }
+
+    pub fn add(&mut self, region: Region, urgency: f32) -> usize {
+        self.jobs.push(Job { region, status: Status::Blocked, held_until: 0, opens_at: 0, urgency, failures: 0 });
+        self.count_corners(region, 1);
+        self.left += 1;
+        self.jobs.len() - 1
+    }
+
+    /// Offers an exposed job to the bots, or brings its opening step up to date.
+    pub fn post(&mut self, job: usize, site: &Site) {
+        let Job { region, status, held_until, .. } = self.jobs[job];
+        let stand_at = |corner: Voxel| {
+            // A bot that is there already may use its stand at once.
+            let free_at = |place: Voxel| if site.air.is_open(place) { site.air.free_at(place) + 1 } else { 0 };
+            site.stands(region, corner).map(free_at).min().unwrap_or(0).max(site.air.free_at(corner))
+        };
+        self.jobs[job].opens_at = region.corners().map(stand_at).fold(held_until, u32::max);
+        if status == Status::Blocked {
+            region.corners().for_each(|corner| self.bins[bin_of(corner)].push((job as u32, corner)));
+            self.count_corners(region, 1);
+            self.jobs[job].status = Status::Ready;
+            self.ready += 1;
+        }
+    }
+
+    pub fn withdraw(&mut self, job: usize) {
+        let Job { region, status, .. } = self.jobs[job];
+        if status == Status::Ready {
+            region.corners().for_each(|corner| self.bins[bin_of(corner)].retain(|&(other, _)| other != job as u32));
+            self.count_corners(region, -1);
+            self.jobs[job].status = Status::Blocked;
+            self.ready -= 1;
+        }
+    }
+
+    /// Withdraws the job if that changes it.
+    pub fn reshape(&mut self, job: usize, region: Region) {
+        if self.jobs[job].region != region {
+            self.withdraw(job);
+            self.count_corners(self.jobs[job].region, -1);
+            self.count_corners(region, 1);
+            self.jobs[job].region = region;
+        }
+    }
+
+    pub fn remove(&mut self, job: usize) {
+        self.withdraw(job);
+        self.count_corners(self.jobs[job].region, -1);
+        self.jobs[job].status = Status::Gone;
+        self.left -= 1;
+    }
+
+    /// How much other work is within reach of `place`.
+    pub fn appeal(&self, place: Voxel) -> u32 {
+        NEAR.iter().map(|&near| u32::from(self.corners[place + near])).sum()
+    }
+
+    /// The ready corners around `place`, each with its job.
+    pub fn around(&self, place: Voxel, found: &mut Vec<(u32, Voxel)>) {
+        let all = Region::between(Voxel::ORIGIN, Voxel::ORIGIN + Offset::new(1, 1, 1) * (self.bins_across - 1));
+        let mut reach = 6;
+        loop {
+            let [low, high] = [-reach, reach].map(|reach| bin_of(place + Offset::new(1, 1, 1) * reach));
+            let bins = Region::between(low, high).overlap(all).unwrap_or(all);
+            found.clear();
+            self.bins.layout.rows(bins).flatten().for_each(|bin| found.extend_from_slice(&self.bins.cells[bin]));
+            if found.len() >= ENOUGH_CORNERS.min(self.ready) || bins == all {
+                return;
+            }
+            reach = 2 * reach + 4;
+        }
+    }
+
+    fn count_corners(&mut self, region: Region, change: i8) {
+        region.corners().for_each(|corner| self.corners[corner] = self.corners[corner].saturating_add_signed(change));
+    }
+}
+
+fn bin_of(Voxel { x, y, z }: Voxel) -> Voxel {
+    Voxel::new(x / BIN_SIDE, y / BIN_SIDE, z / BIN_SIDE)
+}

@@ -1,0 +1,135 @@
+//! The planners with group commands.
+
+use crate::naive::Naive;
+use crate::random_models::random_model;
+use cubelab::nanobots::planners::{Notes, Plan, Planner, Search, Settings, Stroke, plan};
+use cubelab::nanobots::{Edit, Matrix, Offset, Problem, Region, Replay, Round, Voxel, gallery};
+
+/// The first plan and each better one.
+fn plans(problem: &Problem, planner: Planner, seed: u64, attempts: u32) -> Vec<Plan> {
+    let mut search = Search::new(problem, planner, Settings { seed, ..Settings::default() }).unwrap();
+    let first = search.first(&mut |_| {}).unwrap();
+    [first].into_iter().chain((0..attempts).filter_map(|_| search.improve(&|| false))).collect()
+}
+
+fn strokes(plan: &Plan) -> &[Stroke] {
+    let Notes::Cover(strokes) = &plan.notes else { panic!("it fell back on another planner") };
+    strokes
+}
+
+fn model(name: &str) -> Option<Matrix> {
+    Some(gallery::find(name).unwrap().generate())
+}
+
+fn solid(resolution: i32, side: i32) -> Matrix {
+    let block = Region::between(Voxel::new(1, 0, 1), Voxel::new(side, side - 1, side));
+    Matrix::from_fn(resolution, |voxel| block.contains(voxel))
+}
+
+#[test]
+fn random_models_are_built_taken_apart_and_rebuilt() {
+    for seed in 0..80 {
+        // The last few are too large for one block.
+        let resolution = if seed < 74 { 3 + (seed as i32 * 7 + seed as i32 / 8) % 16 } else { 35 };
+        let [first, second] = [seed, 3 * seed + seed / 8].map(|seed| Some(random_model(resolution, seed)));
+        for (source, target) in [(None, first.clone()), (first.clone(), None), (second, first)] {
+            for bots in [1, 2, 7, 40].into_iter().skip(if resolution < 20 { 0 } else { 3 }) {
+                let problem = Problem::new(source.clone(), target.clone()).unwrap().with_bots(bots);
+                let planner = if (seed + u64::from(bots)).is_multiple_of(5) { Planner::Pillars } else { Planner::Best };
+                let plans = plans(&problem, planner, seed, 2);
+                assert_eq!(matches!(plans[0].notes, Notes::Cover(_)), bots > 1, "seed {seed}, {bots} bots");
+                for plan in plans.iter().filter(|_| resolution < 8) {
+                    assert_eq!(Naive::run(&problem, &plan.trace), Ok((plan.summary.energy, plan.summary.steps)));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn more_attempts_cost_less_and_a_seed_repeats_them() {
+    let problem = Problem::new(model("shells"), model("umbrella")).unwrap();
+    let [first, again, other] = [1, 1, 2].map(|seed| plans(&problem, Planner::Best, seed, 40));
+    assert!(first.len() > 1 && first.is_sorted_by(|a, b| a.summary.energy > b.summary.energy));
+    assert!(first.iter().map(|plan| &plan.trace).eq(again.iter().map(|plan| &plan.trace)));
+    assert_ne!(first.last().unwrap().trace, other.last().unwrap().trace);
+}
+
+#[test]
+fn an_attempt_that_is_stopped_leaves_the_search_whole() {
+    let problem = Problem::new(None, model("rook")).unwrap();
+    let mut search = Search::new(&problem, Planner::Best, Settings::default()).unwrap();
+    search.first(&mut |_| {}).unwrap();
+    assert!((0..4).all(|_| search.improve(&|| true).is_none()));
+    assert!((0..40).any(|_| search.improve(&|| false).is_some()));
+}
+
+#[test]
+fn each_planner_beats_the_one_before() {
+    let problem = Problem::new(None, model("pagoda")).unwrap();
+    let energies = [Planner::Sweep, Planner::Worms, Planner::Pillars, Planner::Best]
+        .map(|planner| plan(&problem, planner).unwrap().summary.energy);
+    assert!(energies.is_sorted_by(|a, b| a > b), "{energies:?}");
+}
+
+#[test]
+fn pillars_uses_vertical_lines_alone() {
+    let problem = Problem::new(model("shells"), model("umbrella")).unwrap();
+    for plan in plans(&problem, Planner::Pillars, 0, 6) {
+        let sizes: Vec<Offset> = strokes(&plan).iter().map(|stroke| stroke.region.max - stroke.region.min).collect();
+        assert!(sizes.iter().all(|size| size.x == 0 && size.z == 0) && sizes.iter().any(|size| size.y > 3));
+    }
+}
+
+#[test]
+fn a_cube_is_one_box_either_way() {
+    let cube = Some(solid(33, 31));
+    for (source, target) in [(None, cube.clone()), (cube, None)] {
+        let plan = plan(&Problem::new(source, target).unwrap(), Planner::Best).unwrap();
+        assert_eq!((strokes(&plan).len(), plan.summary.max_bots), (1, 8));
+    }
+}
+
+#[test]
+fn a_solid_with_buried_corners_is_done_in_low() {
+    let cube = Some(solid(70, 68));
+    for (source, target) in [(None, cube.clone()), (cube, None)] {
+        let summary = plan(&Problem::new(source, target).unwrap(), Planner::Best).unwrap().summary;
+        // A plane at a time, 40 bots would need 68 layers of two steps or more.
+        assert!(summary.high_steps == 0 && summary.steps < 3 * 68, "{summary:?}");
+    }
+}
+
+#[test]
+fn a_small_change_keeps_what_the_models_share() {
+    let source = model("pagoda").unwrap();
+    let mut target = source.clone();
+    target.set(Voxel::new(1, 0, 1), true);
+    let plans = plans(&Problem::new(Some(source), Some(target)).unwrap(), Planner::Best, 0, 1);
+    assert_eq!(plans.last().unwrap().summary.steps, 2);
+}
+
+#[test]
+fn the_cover_is_what_the_trace_does() {
+    for (source, target) in [(model("knot"), None), (model("shells"), model("umbrella"))] {
+        let problem = Problem::new(source, target).unwrap();
+        for plan in plans(&problem, Planner::Best, 3, 30) {
+            let mut replay = Replay::new(&problem, plan.trace.clone());
+            while replay.scout_ahead() {}
+            for &Stroke { edit, region, step } in strokes(&plan) {
+                replay.seek(step);
+                assert!(
+                    replay.upcoming().any(|(bot, command)| command.unwrap().work(bot.position) == Some((edit, region)))
+                );
+                assert!(edit == Edit::Void || problem.target().has_all(region));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_lightning_rules_are_kept() {
+    let problem = Problem::new(None, model("umbrella")).unwrap().in_round(Round::Lightning).unwrap();
+    let plans = plans(&problem, Planner::Best, 0, 20);
+    assert!(plans.len() > 1 && plans.iter().all(|plan| plan.summary.max_bots <= 20));
+}
