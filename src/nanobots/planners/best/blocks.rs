@@ -28,6 +28,8 @@ pub struct Blocks<'a> {
     shafts: Vec<Shaft>,
     /// For each job, the boxes around what it would have cut loose when last looked at.
     orphans: Vec<Vec<Region>>,
+    /// The orphans that have had a job of their own.
+    adopted: Vec<Region>,
     /// The jobs that are not gone.
     live: Vec<usize>,
 }
@@ -36,7 +38,7 @@ impl<'a> Blocks<'a> {
     pub fn new(model: &Matrix, recipe: &'a Quarrying, site: &Site, chance: &mut Chance) -> (Self, Board) {
         let (search, mut board) = (FloorSearch::new(model.resolution()), Board::new(model.resolution()));
         let mut blocks =
-            Self { recipe, matter: model.clone(), search, shafts: Vec::new(), orphans: Vec::new(), live: Vec::new() };
+            Self { recipe, matter: model.clone(), search, shafts: Vec::new(), orphans: Vec::new(), adopted: Vec::new(), live: Vec::new() };
         for block in tile(model, recipe, chance) {
             blocks.add(&mut board, block, 0.0);
         }
@@ -74,16 +76,19 @@ impl<'a> Blocks<'a> {
         if region.dimension() == before.dimension() && !site.is_exposed(region) && site.is_exposed(before) {
             region = before;
         }
-        let mut orphans = self.find_orphans(region);
+        let (mut grown, mut orphans) = (region, self.find_orphans(region));
         // A shaft must stay narrow.
         while !orphans.is_empty() && before.dimension() > 0 {
-            let grown = orphans
-                .iter()
-                .fold(region, |region, &orphan| Some(region.hull(orphan)).filter(|&hull| fits(hull)).unwrap_or(region));
-            if grown == region || !site.is_exposed(grown) && site.is_exposed(region) {
+            let take_in = |region: Region, &orphan: &Region| Some(region.hull(orphan)).filter(|&hull| fits(hull)).unwrap_or(region);
+            let larger = orphans.iter().fold(grown, take_in);
+            if larger == grown || !site.is_exposed(larger) && site.is_exposed(grown) {
                 break;
             }
-            (region, orphans) = (grown, self.find_orphans(grown));
+            (grown, orphans) = (larger, self.find_orphans(larger));
+        }
+        // A job that stays blocked must not grow, or dividing it would never end.
+        if orphans.is_empty() && site.is_exposed(grown) {
+            region = grown;
         }
         board.reshape(job, region);
         if orphans.is_empty() && site.is_exposed(region) {
@@ -138,9 +143,8 @@ impl<'a> Blocks<'a> {
     /// Gives jobs of their own to the orphans of the block that has the simplest ones.
     fn adopt_orphans(&mut self, site: &Site, board: &mut Board, most_corners: usize) -> bool {
         let is_taken_care_of = |orphan: Region| {
-            let jobs = self.live.iter().map(|&job| &board.jobs[job]).filter(|job| job.status != Status::Gone);
-            jobs.into_iter()
-                .any(|job| job.region == orphan || job.status == Status::Ready && job.region.hull(orphan) == job.region)
+            let mut jobs = self.live.iter().map(|&job| &board.jobs[job]).filter(|job| job.status == Status::Ready);
+            self.adopted.contains(&orphan) || jobs.any(|job| job.region.hull(orphan) == job.region)
         };
         let corners = |job: usize| {
             self.orphans[job]
@@ -161,10 +165,7 @@ impl<'a> Blocks<'a> {
         for orphan in orphans {
             let job = self.add(board, orphan, 1.0);
             self.reconsider(site, board, job);
-            // It may have grown into one that is there already.
-            if board.jobs[job].status == Status::Blocked {
-                board.reshape(job, orphan);
-            }
+            self.adopted.push(orphan);
         }
         board.ready > ready || most_corners > self.recipe.adoptions
     }
@@ -232,10 +233,7 @@ impl Works for Blocks<'_> {
             let Some(half) = self.matter.bounds_in(half) else { continue };
             let part = self.add(board, half, 0.0);
             self.reconsider(site, board, part);
-            if board.jobs[part].status == Status::Blocked {
-                board.reshape(part, half);
             }
-        }
     }
 }
 

@@ -86,7 +86,7 @@ pub fn stretch(room: &Matrix, mut piece: Region, way: Offset, shapes: Shapes) ->
 }
 
 /// `piece` with one more slice along `way`, if `room` has all of that slice.
-pub fn step_out(room: &Matrix, piece: Region, way: Offset, shapes: Shapes) -> Option<Region> {
+fn step_out(room: &Matrix, piece: Region, way: Offset, shapes: Shapes) -> Option<Region> {
     let slice = piece.beyond(way);
     let longer = piece.hull(slice);
     (shapes.allows(longer) && room.is_full(slice.min) && room.is_full(slice.max) && room.has_all(slice))

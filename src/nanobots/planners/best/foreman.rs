@@ -10,6 +10,8 @@ use crate::nanobots::{Region, Voxel};
 use std::cmp::Reverse;
 
 const ROUTE_PATIENCE: usize = 1500;
+/// An attempt is given up after this many setbacks with no job done between them.
+const MAX_STALLS: u32 = 400;
 
 /// What there is to take away, and what that depends on.
 pub trait Works {
@@ -27,8 +29,7 @@ pub trait Works {
 struct Bid {
     job: usize,
     team: Team,
-    /// For each bot, beyond what such a job is allowed.
-    waste: f32,
+    ,
     step: u32,
 }
 
@@ -51,8 +52,9 @@ impl Foreman<'_> {
         if self.board.left == 0 {
             return Some(self.site);
         }
+        let mut stalls = 0;
         while self.board.ready == 0 {
-            works.unblock(&self.site, &mut self.board, true).then_some(())?;
+            self.free_some(works, &mut stalls)?;
         }
         let posts = self.posts(bots);
         spread(&mut self.site, self.router, self.chance, &posts)?;
@@ -63,13 +65,13 @@ impl Foreman<'_> {
             if self.board.left == 0 {
                 break;
             }
-            if round % 256 == 0 && should_stop(turn, 1.0 - self.board.left as f32 / self.board.jobs.len() as f32) {
+            if stalls > MAX_STALLS || (stalls > 0 || round % 256 == 0) && should_stop(turn, 1.0 - self.board.left as f32 / self.board.jobs.len() as f32) {
                 return None;
             }
             let idle = (turn - self.site.bot(bot).free_at) as f32;
             if self.board.ready == 0 {
-                works.unblock(&self.site, &mut self.board, true).then_some(())?;
-                continue;
+                self.free_some(works, &mut stalls)?;
+ continue;
             }
             if idle >= self.recipe.hunger && fed_at < turn && !works.unblock(&self.site, &mut self.board, false) {
                 fed_at = turn;
@@ -79,15 +81,23 @@ impl Foreman<'_> {
                 None => turns[usize::from(bot)] += 1,
                 Some(bid) if !works.is_safe(&self.board, bid.job) => self.board.withdraw(bid.job),
                 Some(bid) => {
-                    match self.assemble(bid) {
-                        Some(team) => works.carry_out(&mut self.site, &mut self.board, bid.job, team),
-                        None => self.set_back(works, bid.job),
+                    if let Some(team) = self.assemble(bid) {
+                        works.carry_out(&mut self.site, &mut self.board, bid.job, team);
+                        stalls = 0;
+                    } else {
+                        self.set_back(works, bid.job);
+                        stalls += 1;
                     }
                     turns.iter_mut().zip(&self.site.log.bots).for_each(|(turn, bot)| *turn = bot.free_at.max(*turn));
                 }
             }
         }
         Some(self.site)
+    }
+
+    fn free_some(&mut self, works: &mut impl Works, stalls: &mut u32) -> Option<()> {
+        *stalls += 1;
+        (*stalls <= MAX_STALLS && works.unblock(&self.site, &mut self.board, true)).then_some(())
     }
 
     /// Where the bots start: at the corners of the most urgent jobs, and at those of the next where they are too few.
@@ -144,7 +154,7 @@ impl Foreman<'_> {
             if let Some((team, step, waste)) = self.pick_team(region, (bot, own, corner), (turn, opens_at), budget) {
                 let waste = waste / size as f32 - allowance;
                 if best.is_none_or(|(score, _)| waste - urgency < score) {
-                    best = Some((waste - urgency, Bid { job: job as usize, team, waste, step }));
+                    best = Some((waste - urgency, Bid { job: job as usize, team, step }));
                 }
             }
         }
@@ -191,7 +201,7 @@ impl Foreman<'_> {
     }
 
     /// Flies the team to its corners, the latest first, so that the others can spend their slack on better stands.
-    fn assemble(&mut self, Bid { job, mut team, mut step, .. }: Bid) -> Option<Team> {
+    fn assemble(&mut self, Bid { job, mut team, mut step }: Bid) -> Option<Team> {
         let Job { region, failures, .. } = self.board.jobs[job];
         let mut slots: Vec<(usize, Voxel)> = region.corners().enumerate().collect();
         slots.sort_by_key(|&(slot, corner)| {

@@ -1,7 +1,7 @@
 //! Makes a cover cheaper by letting its pieces overlap, as logic minimisers do: shrink each piece to what only it
 //! covers, then grow it somewhere else, where it may make another one needless.
 
-use super::cover::{shuffled_ways, step_out, stretch};
+use super::cover::{shuffled_ways, stretch};
 use super::recipe::{Recipe, Shapes};
 use crate::nanobots::planners::chance::Chance;
 use crate::nanobots::planners::grid::Grid;
