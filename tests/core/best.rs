@@ -95,8 +95,9 @@ fn a_solid_with_buried_corners_is_done_in_low() {
     let cube = Some(solid(70, 68));
     for (source, target) in [(None, cube.clone()), (cube, None)] {
         let summary = plan(&Problem::new(source, target).unwrap(), Planner::Best).unwrap().summary;
-        // A plane at a time, 40 bots would need 68 layers of two steps or more.
-        assert!(summary.high_steps == 0 && summary.steps < 3 * 68, "{summary:?}");
+
+        // Forty bots need over 7,800 steps for it with single commands, and 500 with a line for each pair and step.
+        assert!(summary.high_steps == 0 && summary.steps < 400, "{summary:?}");
     }
 }
 

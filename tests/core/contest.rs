@@ -118,7 +118,7 @@ fn the_planners_meet_their_targets_on_a_sample() {
         ("FA", Planner::Worms, 4.0),
         ("LA", Planner::Worms, 1.97),
     ] {
-        let rows = records.iter().filter(|row| row["problem"].starts_with(kind)).skip(4).step_by(10).take(12);
+        let rows = records.iter().filter(|row| row["problem"].starts_with(kind)).step_by(10);
         let ratio = |row: &HashMap<String, String>| {
             let round = if kind == "LA" { Round::Lightning } else { Round::Full };
             let problem = contest_problem(&data, &row["problem"]).in_round(round).unwrap();

@@ -8,7 +8,7 @@ use super::foreman::Works;
 use super::recipe::{MAX_SIDE, Quarrying};
 use super::tiling::tile;
 use crate::nanobots::grounding::FloorSearch;
-use crate::nanobots::planners::chance::Chance;
+
 use crate::nanobots::planners::grid::{FACES, NEAR};
 use crate::nanobots::planners::site::{Site, Team};
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
@@ -35,11 +35,18 @@ pub struct Blocks<'a> {
 }
 
 impl<'a> Blocks<'a> {
-    pub fn new(model: &Matrix, recipe: &'a Quarrying, site: &Site, chance: &mut Chance) -> (Self, Board) {
+    pub fn new(model: &Matrix, recipe: &'a Quarrying, site: &Site) -> (Self, Board) {
         let (search, mut board) = (FloorSearch::new(model.resolution()), Board::new(model.resolution()));
-        let mut blocks =
-            Self { recipe, matter: model.clone(), search, shafts: Vec::new(), orphans: Vec::new(), adopted: Vec::new(), live: Vec::new() };
-        for block in tile(model, recipe, chance) {
+        let mut blocks = Self {
+            recipe,
+            matter: model.clone(),
+            search,
+            shafts: Vec::new(),
+            orphans: Vec::new(),
+            adopted: Vec::new(),
+            live: Vec::new(),
+        };
+        for block in tile(model, recipe) {
             blocks.add(&mut board, block, 0.0);
         }
         blocks.review(site, &mut board, |_| true);
@@ -73,25 +80,27 @@ impl<'a> Blocks<'a> {
     fn reconsider(&mut self, site: &Site, board: &mut Board, job: usize) {
         let before = board.jobs[job].region;
         let Some(mut region) = self.matter.bounds_in(before) else { return board.remove(job) };
-        if region.dimension() == before.dimension() && !site.is_exposed(region) && site.is_exposed(before) {
+        if region.dimension() == before.dimension() && !site.air.is_exposed(region) && site.air.is_exposed(before) {
             region = before;
         }
         let (mut grown, mut orphans) = (region, self.find_orphans(region));
         // A shaft must stay narrow.
         while !orphans.is_empty() && before.dimension() > 0 {
-            let take_in = |region: Region, &orphan: &Region| Some(region.hull(orphan)).filter(|&hull| fits(hull)).unwrap_or(region);
+            let take_in = |region: Region, &orphan: &Region| {
+                Some(region.hull(orphan)).filter(|&hull| fits(hull)).unwrap_or(region)
+            };
             let larger = orphans.iter().fold(grown, take_in);
-            if larger == grown || !site.is_exposed(larger) && site.is_exposed(grown) {
+            if larger == grown || !site.air.is_exposed(larger) && site.air.is_exposed(grown) {
                 break;
             }
             (grown, orphans) = (larger, self.find_orphans(larger));
         }
         // A job that stays blocked must not grow, or dividing it would never end.
-        if orphans.is_empty() && site.is_exposed(grown) {
+        if orphans.is_empty() && site.air.is_exposed(grown) {
             region = grown;
         }
         board.reshape(job, region);
-        if orphans.is_empty() && site.is_exposed(region) {
+        if orphans.is_empty() && site.air.is_exposed(region) {
             board.jobs[job].held_until = site.air.all_free_at(region);
             board.post(job, site);
         } else {
@@ -123,7 +132,7 @@ impl<'a> Blocks<'a> {
 
     /// Posts the next voxel of the shortest straight shaft to `corner`, if that is still buried.
     fn deepen(&mut self, site: &Site, board: &mut Board, block: Region, corner: Voxel) -> bool {
-        if site.stands(block, corner).next().is_some() {
+        if site.air.stands(block, corner).next().is_some() {
             return false;
         }
         let ends = NEAR.iter().map(|&near| corner + near).filter(|&end| !block.contains(end) && site.air.holds(end));
@@ -161,13 +170,13 @@ impl<'a> Blocks<'a> {
             (!orphans.is_empty()).then_some(orphans)
         };
         let Some(orphans) = jobs.into_iter().find_map(neglected) else { return false };
-        let ready = board.ready;
+        let ready = board.ready();
         for orphan in orphans {
             let job = self.add(board, orphan, 1.0);
             self.reconsider(site, board, job);
             self.adopted.push(orphan);
         }
-        board.ready > ready || most_corners > self.recipe.adoptions
+        board.ready() > ready || most_corners > self.recipe.adoptions
     }
 }
 
@@ -200,7 +209,7 @@ impl Works for Blocks<'_> {
             self.shafts.extract_if(.., |shaft| board.jobs[shaft.head].status == Status::Gone).collect::<Vec<_>>()
         {
             if self.matter.bounds_in(block).is_some() && !self.deepen(site, board, block, corner) {
-                self.review(site, board, |other| site.is_exposed(other));
+                self.review(site, board, |other| site.air.is_exposed(other));
             }
         }
     }
@@ -208,7 +217,7 @@ impl Works for Blocks<'_> {
     fn unblock(&mut self, site: &Site, board: &mut Board, is_stuck: bool) -> bool {
         if is_stuck {
             self.review(site, board, |_| true);
-            if board.ready > 0 {
+            if board.ready() > 0 {
                 return true;
             }
         }
@@ -233,7 +242,7 @@ impl Works for Blocks<'_> {
             let Some(half) = self.matter.bounds_in(half) else { continue };
             let part = self.add(board, half, 0.0);
             self.reconsider(site, board, part);
-            }
+        }
     }
 }
 

@@ -3,10 +3,12 @@
 use crate::nanobots::planners::grid::{Grid, NEAR};
 use crate::nanobots::planners::site::Site;
 use crate::nanobots::{Offset, Region, Voxel};
+use std::collections::BTreeSet;
 
 const BIN_SIDE: i32 = 8;
 /// A bot looks further afield until it has seen this many corners.
 const ENOUGH_CORNERS: usize = 24;
+const MOST_URGENT: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -26,12 +28,46 @@ pub struct Job {
     pub urgency: f32,
     /// How often its team could not get there.
     pub failures: u32,
+    /// For each corner, the delay to expect of a bot whose flight there has not been routed.
+    pub detours: [u8; 8],
+    /// The bots that `surveys` has anything on.
+    pub surveyed: u64,
+    surveys: Vec<Survey>,
+}
+
+/// How much longer a bot's real route to a corner is than the straight one. It holds until the bot does something.
+pub struct Survey {
+    pub slot: u8,
+    pub bot: u8,
+    pub free_at: u32,
+    pub delay: u32,
+}
+
+impl Job {
+    pub fn survey(&self, slot: usize, bot: u8, free_at: u32) -> Option<u32> {
+        let is_it = |survey: &&Survey| (usize::from(survey.slot), survey.bot, survey.free_at) == (slot, bot, free_at);
+        self.surveys.iter().find(is_it).map(|survey| survey.delay)
+    }
+
+    pub fn note(&mut self, survey: Survey) {
+        self.surveys.retain(|other| (other.slot, other.bot) != (survey.slot, survey.bot));
+        let at_corner = self.surveys.iter().filter(|other| other.slot == survey.slot);
+        self.detours[usize::from(survey.slot)] =
+            at_corner.map(|other| other.delay).min().unwrap_or(1).min(survey.delay).min(4) as u8;
+        self.surveyed |= 1 << survey.bot;
+        self.surveys.push(survey);
+    }
+
+    fn forget_surveys(&mut self) {
+        (self.detours, self.surveyed, self.surveys) = ([0; 8], 0, Vec::new());
+    }
 }
 
 pub struct Board {
     pub jobs: Vec<Job>,
     pub left: usize,
-    pub ready: usize,
+    /// The ready jobs, by urgency.
+    ready: BTreeSet<(i32, usize)>,
     /// The corners of the ready jobs, each with its job.
     bins: Grid<Vec<(u32, Voxel)>>,
     bins_across: i32,
@@ -45,7 +81,7 @@ impl Board {
         Self {
             jobs: Vec::new(),
             left: 0,
-            ready: 0,
+            ready: BTreeSet::new(),
             bins: Grid::new(bins_across, Vec::new()),
             bins_across,
             corners: Grid::new(resolution, 0),
@@ -53,10 +89,24 @@ impl Board {
     }
 
     pub fn add(&mut self, region: Region, urgency: f32) -> usize {
-        self.jobs.push(Job { region, status: Status::Blocked, held_until: 0, opens_at: 0, urgency, failures: 0 });
+        self.jobs.push(Job {
+            region,
+            status: Status::Blocked,
+            held_until: 0,
+            opens_at: 0,
+            urgency,
+            failures: 0,
+            detours: [0; 8],
+            surveyed: 0,
+            surveys: Vec::new(),
+        });
         self.count_corners(region, 1);
         self.left += 1;
         self.jobs.len() - 1
+    }
+
+    pub fn ready(&self) -> usize {
+        self.ready.len()
     }
 
     /// Offers an exposed job to the bots, or brings its opening step up to date.
@@ -65,14 +115,14 @@ impl Board {
         let stand_at = |corner: Voxel| {
             // A bot that is there already may use its stand at once.
             let free_at = |place: Voxel| if site.air.is_open(place) { site.air.free_at(place) + 1 } else { 0 };
-            site.stands(region, corner).map(free_at).min().unwrap_or(0).max(site.air.free_at(corner))
+            site.air.stands(region, corner).map(free_at).min().unwrap_or(0).max(site.air.free_at(corner))
         };
         self.jobs[job].opens_at = region.corners().map(stand_at).fold(held_until, u32::max);
         if status == Status::Blocked {
             region.corners().for_each(|corner| self.bins[bin_of(corner)].push((job as u32, corner)));
             self.count_corners(region, 1);
             self.jobs[job].status = Status::Ready;
-            self.ready += 1;
+            self.ready.insert(self.rank(job));
         }
     }
 
@@ -82,7 +132,8 @@ impl Board {
             region.corners().for_each(|corner| self.bins[bin_of(corner)].retain(|&(other, _)| other != job as u32));
             self.count_corners(region, -1);
             self.jobs[job].status = Status::Blocked;
-            self.ready -= 1;
+            self.jobs[job].forget_surveys();
+            self.ready.remove(&self.rank(job));
         }
     }
 
@@ -108,7 +159,7 @@ impl Board {
         NEAR.iter().map(|&near| u32::from(self.corners[place + near])).sum()
     }
 
-    /// The ready corners around `place`, each with its job.
+    /// The ready corners around `place`, and those of the most urgent jobs, each with its job.
     pub fn around(&self, place: Voxel, found: &mut Vec<(u32, Voxel)>) {
         let all = Region::between(Voxel::ORIGIN, Voxel::ORIGIN + Offset::new(1, 1, 1) * (self.bins_across - 1));
         let mut reach = 6;
@@ -117,11 +168,19 @@ impl Board {
             let bins = Region::between(low, high).overlap(all).unwrap_or(all);
             found.clear();
             self.bins.layout.rows(bins).flatten().for_each(|bin| found.extend_from_slice(&self.bins.cells[bin]));
-            if found.len() >= ENOUGH_CORNERS.min(self.ready) || bins == all {
-                return;
+            if found.len() >= ENOUGH_CORNERS.min(self.ready()) || bins == all {
+                break;
             }
             reach = 2 * reach + 4;
         }
+        for &(_, job) in self.ready.iter().rev().take(MOST_URGENT) {
+            let nearest = self.jobs[job].region.corners().min_by_key(|&corner| (corner - place).length());
+            found.extend(nearest.map(|corner| (job as u32, corner)));
+        }
+    }
+
+    fn rank(&self, job: usize) -> (i32, usize) {
+        ((self.jobs[job].urgency * 256.0) as i32, job)
     }
 
     fn count_corners(&mut self, region: Region, change: i8) {

@@ -1,11 +1,12 @@
 //! Schedules without barriers: whichever bot is free first looks for the job that wastes fewest bot-steps, and
 //! calls the bots that can meet it there.
 
+use super::bidding::{Bid, Bidding};
 use super::board::{Board, Job, Status};
-use super::recipe::Recipe;
+use super::recipe::{Luck, Recipe};
 use crate::nanobots::planners::chance::Chance;
 use crate::nanobots::planners::grid::FACES;
-use crate::nanobots::planners::site::{Goal, Router, Site, Team, Worker, moves_to_reach, spread};
+use crate::nanobots::planners::site::{Goal, Router, Site, Team, moves_to_reach, spread};
 use crate::nanobots::{Region, Voxel};
 use std::cmp::Reverse;
 
@@ -25,20 +26,12 @@ pub trait Works {
     fn divide(&mut self, site: &Site, board: &mut Board, job: usize);
 }
 
-#[derive(Clone, Copy)]
-struct Bid {
-    job: usize,
-    team: Team,
-    ,
-    step: u32,
-}
-
 pub struct Foreman<'a> {
     pub site: Site,
     pub board: Board,
     pub router: &'a mut Router,
     pub recipe: &'a Recipe,
-    pub chance: &'a mut Chance,
+    pub luck: &'a Luck,
 }
 
 impl Foreman<'_> {
@@ -49,15 +42,14 @@ impl Foreman<'_> {
         bots: u8,
         should_stop: &mut dyn FnMut(u32, f32) -> bool,
     ) -> Option<Site> {
-        if self.board.left == 0 {
-            return Some(self.site);
-        }
         let mut stalls = 0;
-        while self.board.ready == 0 {
+        while self.board.ready() == 0 {
             self.free_some(works, &mut stalls)?;
         }
-        let posts = self.posts(bots);
-        spread(&mut self.site, self.router, self.chance, &posts)?;
+        let mut chance = Chance::new(self.luck.seed_at(0), 0);
+        let largest_team = self.board.jobs.iter().map(|job| 1 << job.region.dimension()).max()?;
+        let posts = self.posts(bots.min(self.recipe.bots).max(largest_team), &mut chance);
+        spread(&mut self.site, self.router, &mut chance, &posts)?;
         let mut turns: Vec<u32> = self.site.log.bots.iter().map(|bot| bot.free_at).collect();
         let (mut corners, mut fed_at) = (Vec::new(), 0);
         for round in 0u32.. {
@@ -65,19 +57,29 @@ impl Foreman<'_> {
             if self.board.left == 0 {
                 break;
             }
-            if stalls > MAX_STALLS || (stalls > 0 || round % 256 == 0) && should_stop(turn, 1.0 - self.board.left as f32 / self.board.jobs.len() as f32) {
+            if stalls > MAX_STALLS
+                || (stalls > 0 || round % 256 == 0)
+                    && should_stop(turn, 1.0 - self.board.left as f32 / self.board.jobs.len() as f32)
+            {
                 return None;
             }
             let idle = (turn - self.site.bot(bot).free_at) as f32;
-            if self.board.ready == 0 {
+            if self.board.ready() == 0 {
                 self.free_some(works, &mut stalls)?;
- continue;
+                continue;
             }
             if idle >= self.recipe.hunger && fed_at < turn && !works.unblock(&self.site, &mut self.board, false) {
                 fed_at = turn;
             }
             self.board.around(self.site.bot(bot).position, &mut corners);
-            match self.best_bid(bot, turn, self.recipe.eagerness[0] + self.recipe.eagerness[1] * idle, &corners) {
+            let bidding = Bidding {
+                site: &self.site,
+                recipe: self.recipe,
+                leader: bot,
+                now: turn,
+                seed: self.luck.seed_at(turn),
+            };
+            match bidding.run(&mut self.board, self.router, &corners) {
                 None => turns[usize::from(bot)] += 1,
                 Some(bid) if !works.is_safe(&self.board, bid.job) => self.board.withdraw(bid.job),
                 Some(bid) => {
@@ -101,15 +103,10 @@ impl Foreman<'_> {
     }
 
     /// Where the bots start: at the corners of the most urgent jobs, and at those of the next where they are too few.
-    fn posts(&mut self, bots: u8) -> Vec<Voxel> {
+    fn posts(&self, bots: u8, chance: &mut Chance) -> Vec<Voxel> {
         let mut jobs: Vec<(f32, &Job)> = (self.board.jobs.iter().filter(|job| job.status != Status::Gone))
             .map(|job| {
-                (
-                    job.urgency
-                        + self.chance.between(0.0, 1.0)
-                        + f32::from(u8::from(job.status == Status::Ready)) * 2.0,
-                    job,
-                )
+                (job.urgency + chance.between(0.0, 1.0) + f32::from(u8::from(job.status == Status::Ready)) * 2.0, job)
             })
             .collect();
         jobs.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -119,7 +116,7 @@ impl Foreman<'_> {
                 continue;
             }
             for corner in job.region.corners() {
-                let stands = self.site.stands(job.region, corner).filter(|place| !posts.contains(place));
+                let stands = self.site.air.stands(job.region, corner).filter(|place| !posts.contains(place));
                 let nearness = |place: &Voxel| (self.board.appeal(*place), -(*place - Voxel::ORIGIN).length());
                 posts.extend(stands.max_by_key(nearness));
             }
@@ -141,65 +138,6 @@ impl Foreman<'_> {
         posts
     }
 
-    /// The best job for `bot` among those that waste no more than `limit`.
-    fn best_bid(&self, bot: u8, turn: u32, limit: f32, corners: &[(u32, Voxel)]) -> Option<Bid> {
-        let own = self.site.bot(bot);
-        let mut best: Option<(f32, Bid)> = None;
-        for &(job, corner) in corners {
-            let Job { region, opens_at, urgency, failures, .. } = self.board.jobs[job as usize];
-            let size = 1 << region.dimension();
-            let allowance = self.recipe.allowances[region.dimension() as usize] - failures as f32;
-            let bound = best.map_or(limit, |(score, _)| limit.min(score + urgency));
-            let budget = (bound + allowance) * size as f32;
-            if let Some((team, step, waste)) = self.pick_team(region, (bot, own, corner), (turn, opens_at), budget) {
-                let waste = waste / size as f32 - allowance;
-                if best.is_none_or(|(score, _)| waste - urgency < score) {
-                    best = Some((waste - urgency, Bid { job: job as usize, team, step }));
-                }
-            }
-        }
-        best.map(|(_, bid)| bid)
-    }
-
-    /// The team, its step and its waste, unless that is over `budget`. Idleness before `now` is past helping.
-    fn pick_team(
-        &self,
-        region: Region,
-        (leader, own, own_corner): (u8, Worker, Voxel),
-        (now, opens_at): (u32, u32),
-        budget: f32,
-    ) -> Option<(Team, u32, f32)> {
-        let moves = |bot: &Worker, corner: Voxel| {
-            moves_to_reach(bot.position, corner).max(u32::from(region.contains(bot.position)))
-        };
-        let mut flown = moves(&own, own_corner);
-        let mut step = opens_at.max(own.free_at + flown).max(now);
-        let (mut team, mut taken, mut count, mut starts) = ([leader; 8], 1u64 << leader, 1, own.free_at.max(now));
-        let waste = |step: u32, count: u32, starts: u32, flown: u32| {
-            let (lost, flown) = ((step * count - starts) as f32, flown as f32);
-            self.recipe.waiting * lost + (1.0 - self.recipe.waiting) * flown + 0.02 * flown
-        };
-        for (slot, corner) in region.corners().enumerate().filter(|&(_, corner)| corner != own_corner) {
-            if waste(step, count, starts, flown) > budget {
-                return None;
-            }
-            let (mut least, mut chosen) = (u32::MAX, 0);
-            for (number, bot) in self.site.log.bots.iter().enumerate() {
-                let moves = moves(bot, corner);
-                let later = step.max(bot.free_at + moves);
-                let cost = 16 * ((later - step) * count + later - bot.free_at.max(now)) + 4 * moves;
-                if cost < least && taken >> number & 1 == 0 {
-                    (least, chosen) = (cost, number);
-                }
-            }
-            let bot = self.site.log.bots.get(chosen).filter(|_| least < u32::MAX)?;
-            (team[slot], taken) = (chosen as u8, taken | 1 << chosen);
-            step = step.max(bot.free_at + moves(bot, corner));
-            (count, starts, flown) = (count + 1, starts + bot.free_at.max(now), flown + moves(bot, corner));
-        }
-        Some((team, step, waste(step, count, starts, flown))).filter(|&(.., waste)| waste <= budget)
-    }
-
     /// Flies the team to its corners, the latest first, so that the others can spend their slack on better stands.
     fn assemble(&mut self, Bid { job, mut team, mut step }: Bid) -> Option<Team> {
         let Job { region, failures, .. } = self.board.jobs[job];
@@ -211,7 +149,7 @@ impl Foreman<'_> {
         let mut placed: Vec<Voxel> = Vec::new();
         for &(slot, corner) in &slots {
             let mut places: Vec<Voxel> =
-                self.site.stands(region, corner).filter(|place| !placed.contains(place)).collect();
+                self.site.air.stands(region, corner).filter(|place| !placed.contains(place)).collect();
             // A stand that another corner could use too is the last choice.
             let is_shared =
                 |place: Voxel| slots.iter().any(|&(_, other)| other != corner && (other - place).length() <= 2);
@@ -244,7 +182,7 @@ impl Foreman<'_> {
         let mut exits = FACES.map(|way| region.beyond(way).nearest(position));
         exits.sort_by_key(|&exit| (exit - position).length());
         let route = exits.into_iter().filter(|&exit| self.site.air.holds(exit)).find_map(|exit| {
-            let places: Vec<Voxel> = [exit].into_iter().chain(self.site.stands(region, exit)).collect();
+            let places: Vec<Voxel> = [exit].into_iter().chain(self.site.air.stands(region, exit)).collect();
             self.router.route(&self.site, bot, &Goal { centre: exit, places: &places, deadline: 0 }, ROUTE_PATIENCE)
         })?;
         self.site.fly(bot, &route);
@@ -256,7 +194,7 @@ impl Foreman<'_> {
         *failures += 1;
         if *failures > 2 && region.dimension() > 0 {
             works.divide(&self.site, &mut self.board, job);
-        } else if self.board.ready > 1 {
+        } else if self.board.ready() > 1 {
             self.board.withdraw(job);
         }
     }

@@ -6,6 +6,7 @@
 use super::board::{Board, Status};
 use super::foreman::Works;
 use super::recipe::Recipe;
+use super::rehearsal::{Layered, count_covers, exposed_slab};
 use crate::nanobots::planners::footing::{Contacts, Footing, GONE};
 use crate::nanobots::planners::grid::{FACES, Grid};
 use crate::nanobots::planners::site::{Site, Team};
@@ -38,10 +39,9 @@ pub struct Pieces<'a> {
 }
 
 impl<'a> Pieces<'a> {
-    pub fn new(cover: &[Region], kept: &'a Matrix, recipe: &Recipe, site: &Site) -> (Self, Board) {
-        let mut counts = Grid::new(kept.resolution(), 0u8);
-        cover.iter().flat_map(|piece| piece.voxels()).chain(kept.voxels()).for_each(|voxel| counts[voxel] += 1);
-        let touching = find_contacts(cover, kept.resolution());
+    pub fn new(layered: &[Layered], kept: &'a Matrix, recipe: &Recipe, site: &Site) -> (Self, Board) {
+        let cover: Vec<Region> = layered.iter().map(|piece| piece.region).collect();
+        let (counts, touching) = (count_covers(cover.iter().copied(), kept), find_contacts(&cover, kept.resolution()));
         let mut levels: Vec<u32> = cover.iter().map(|&piece| if is_rooted(piece, kept) { 0 } else { GONE }).collect();
         let mut queue: VecDeque<usize> = (0..cover.len()).filter(|&piece| levels[piece] == 0).collect();
         while let Some(piece) = queue.pop_front() {
@@ -53,11 +53,13 @@ impl<'a> Pieces<'a> {
             }
         }
         let mut board = Board::new(kept.resolution());
-        for (piece, &level) in cover.iter().zip(&levels) {
+        for ((piece, &level), chain) in cover.iter().zip(&levels).zip(chains(layered, &touching)) {
             let Offset { x, y, z } = (piece.min - Voxel::ORIGIN) + (piece.max - Voxel::ORIGIN);
             board.add(
                 *piece,
-                (recipe.height * y as f32 + recipe.distance * (x + z) as f32) / 2.0 + recipe.depth * level as f32,
+                (recipe.height * y as f32 + recipe.distance * (x + z) as f32) / 2.0
+                    + recipe.depth * level as f32
+                    + recipe.chain * chain as f32,
             );
         }
         let (is_offcut, blocked) = (vec![false; cover.len()], (0..cover.len()).collect());
@@ -73,14 +75,14 @@ impl<'a> Pieces<'a> {
         match status {
             Status::Gone => {}
             Status::Ready => board.post(piece, site),
-            Status::Blocked if site.is_exposed(region) => {
+            Status::Blocked if site.air.is_exposed(region) => {
                 if self.footing.loosen(&self.touching, piece, resupports) {
                     board.post(piece, site);
                 }
             }
             Status::Blocked => {
                 if self.is_offcut[piece]
-                    && let Some(cut) = exposed_slab(site, region)
+                    && let Some(cut) = exposed_slab(&site.air, region)
                 {
                     self.split(site, board, piece, cut);
                 }
@@ -149,14 +151,14 @@ impl Works for Pieces<'_> {
     }
 
     fn unblock(&mut self, site: &Site, board: &mut Board, is_stuck: bool) -> bool {
-        let ready = board.ready;
+        let ready = board.ready();
         if self.done_since_review > self.blocked.len() / 256 || is_stuck {
             self.review(site, board, 8 * RESUPPORTS);
         }
-        if is_stuck && board.ready == 0 {
+        if is_stuck && board.ready() == 0 {
             self.review(site, board, usize::MAX);
         }
-        if board.ready > ready {
+        if board.ready() > ready {
             return true;
         }
         let mut blocked: Vec<usize> =
@@ -166,8 +168,8 @@ impl Works for Pieces<'_> {
         let region = |piece: usize| board.jobs[piece].region;
         let mut freeing_cut = |piece: usize| {
             let cut = Some(region(piece))
-                .filter(|&region| !site.is_exposed(region))
-                .and_then(|region| exposed_slab(site, region))?;
+                .filter(|&region| !site.air.is_exposed(region))
+                .and_then(|region| exposed_slab(&site.air, region))?;
             self.footing.loosen(&self.touching, piece, RESUPPORTS).then_some((piece, cut))
         };
         let mut cut =
@@ -182,6 +184,16 @@ impl Works for Pieces<'_> {
     fn divide(&mut self, site: &Site, board: &mut Board, piece: usize) {
         self.split(site, board, piece, board.jobs[piece].region.halves());
     }
+}
+
+/// For each piece, the longest run of others that lie buried behind it. `pieces` is in order of round.
+fn chains(pieces: &[Layered], touching: &Touching) -> Vec<u32> {
+    let mut chains = vec![0; pieces.len()];
+    for piece in (0..pieces.len()).rev() {
+        let behind = touching.of(piece).filter(|&other| pieces[other].round > pieces[piece].round);
+        chains[piece] = behind.map(|other| chains[other] + 1).max().unwrap_or(0);
+    }
+    chains
 }
 
 /// Whether the piece stands by itself.
@@ -210,17 +222,10 @@ fn find_contacts(cover: &[Region], resolution: i32) -> Touching {
     Touching(touching)
 }
 
-/// The largest slab of a buried piece whose corners can all be reached, and the rest.
-fn exposed_slab(site: &Site, region: Region) -> Option<[Region; 2]> {
-    let slab =
-        |way: Offset| (1..).map_while(|depth| region.cut(way, depth)).filter(|&[slab, _]| site.is_exposed(slab)).last();
-    FACES.into_iter().filter_map(slab).max_by_key(|[slab, _]| slab.volume())
-}
-
 /// A cut that brings a voxel that can be reached closer to being a piece of its own.
 fn cut_towards_air(site: &Site, region: Region) -> Option<[Region; 2]> {
     let mut surface = FACES.iter().flat_map(|&way| region.face(way).voxels());
-    let voxel = surface.find(|&voxel| site.is_exposed(Region::at(voxel)))?;
+    let voxel = surface.find(|&voxel| site.air.is_exposed(Region::at(voxel)))?;
     let at_face = FACES.iter().filter_map(|&way| region.cut(way, 1)).find(|[face, _]| face.contains(voxel));
     at_face.or(Some(region.halves()))
 }

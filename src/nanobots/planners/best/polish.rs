@@ -34,7 +34,8 @@ pub fn polish(
                 tally.add(*piece, -1);
                 return false;
             };
-            let next = if round < recipe.polish { tally.regrow(core, shapes, chance) } else { core };
+            let next =
+                if round < recipe.polish && shapes.allows(core) { tally.regrow(core, shapes, chance) } else { core };
             if next != *piece {
                 tally.add(next, 1);
                 tally.add(*piece, -1);
@@ -72,7 +73,9 @@ impl Tally<'_> {
 
     /// Replaces a piece by two simpler ones, where those cover its own voxels for less.
     fn break_up(&mut self, piece: Region, shapes: Shapes, recipe: &Recipe, chance: &mut Chance) -> Vec<Region> {
-        let Some(core) = self.once.bounds_in(piece).filter(|core| core.dimension() > 0) else { return vec![piece] };
+        let Some(core) = self.once.bounds_in(piece).filter(|&core| core.dimension() > 0 && shapes.allows(core)) else {
+            return vec![piece];
+        };
         let parts = |way| {
             let face = core.face(way);
             let rest = Region::between(core.face(way * -1).min, core.face(way * -1).max).hull(face.beyond(way * -1));

@@ -1,7 +1,7 @@
 //! The numbers that shape one attempt. The search varies them.
 
 use crate::nanobots::planners::chance::Chance;
-use crate::nanobots::{Offset, Region};
+use crate::nanobots::{MAX_BOTS, Offset, Region};
 
 /// The longest side that a group command can have.
 pub const MAX_SIDE: i32 = 31;
@@ -36,29 +36,53 @@ pub struct Recipe {
     pub distance: f32,
     /// The same, for each piece between it and the ground.
     pub depth: f32,
-    /// The share of a wait that counts as waste, where a move counts in full.
-    pub waiting: f32,
+    /// The same, for each piece in the longest run that lies buried behind it.
+    pub chain: f32,
+    /// A buried piece of at most this many slices is sliced, and a thicker one gets a shaft.
+    pub thin: u32,
+    /// How many buried corners are freed side by side.
+    pub cuts: usize,
+    /// What a move wastes beyond its step.
+    pub flying: f32,
+    /// How many bids may be routed before one is taken on trust.
+    pub checks: u32,
     /// How long a bot is idle before a buried piece is cut up for it.
     pub hunger: f32,
+    /// Fewer bots are sooner spread and gathered.
+    pub bots: u8,
 }
 
 impl Default for Recipe {
     fn default() -> Self {
         Self {
-            costs: [1.9, 4.6, 11.0, 26.0],
+            costs: [2.2, 4.6, 11.0, 32.0],
             polish: 2,
             allowances: [0.6, 1.2, 1.9, 2.8],
-            eagerness: [0.3, 0.6],
-            height: 0.03,
-            distance: 0.01,
+            eagerness: [-0.3, 0.35],
+            height: 0.05,
+            distance: 0.004,
             depth: 0.03,
-            waiting: 1.0,
-            hunger: 5.0,
+            chain: 0.4,
+            thin: 32,
+            cuts: 8,
+            flying: 0.05,
+            checks: 16,
+            hunger: 8.0,
+            bots: MAX_BOTS,
         }
     }
 }
 
 impl Recipe {
+    pub fn for_blocks() -> Self {
+        Self { allowances: [2.0, 3.0, 4.0, 5.0], hunger: 2.0, eagerness: [0.0, 0.7], ..Self::default() }
+    }
+
+    pub fn with_other_costs(mut self, chance: &mut Chance) -> Self {
+        self.costs.iter_mut().for_each(|cost| *cost *= chance.between(0.7, 1.5));
+        self
+    }
+
     pub fn cost(&self, region: Region) -> f32 {
         self.costs[region.dimension() as usize]
     }
@@ -70,11 +94,21 @@ impl Recipe {
                 *value *= if chance.below(2) == 0 { factor } else { 1.0 / factor };
             }
         };
-        self.costs.iter_mut().for_each(|cost| vary(cost, 1.3));
-        self.allowances.iter_mut().chain(&mut self.eagerness).for_each(|value| vary(value, 1.4));
-        [&mut self.height, &mut self.distance, &mut self.depth].into_iter().for_each(|value| vary(value, 3.0));
-        vary(&mut self.waiting, 1.2);
+
+        self.allowances.iter_mut().chain(&mut self.eagerness).for_each(|value| vary(value, 1.3));
+        [&mut self.height, &mut self.distance, &mut self.depth, &mut self.chain]
+            .into_iter()
+            .for_each(|value| vary(value, 3.0));
+        vary(&mut self.flying, 3.0);
         vary(&mut self.hunger, 2.0);
+        if chance.below(8) == 0 {
+            self.bots = [8, 9, 16, 17, 24, 32][chance.below(6) as usize];
+        } else if chance.below(2) == 0 {
+            self.bots = MAX_BOTS;
+        }
+        if chance.below(4) == 0 {
+            (self.thin, self.cuts) = (2 << chance.below(5), 1 << chance.below(6));
+        }
         self
     }
 }
@@ -96,7 +130,8 @@ pub struct Quarrying {
     pub adoptions: usize,
     pub height: f32,
     pub distance: f32,
-    pub bots: u8,
+    /// Decides where the cuts fall.
+    pub seed: u32,
 }
 
 impl Default for Quarrying {
@@ -111,15 +146,18 @@ impl Default for Quarrying {
             adoptions: 16,
             height: 0.05,
             distance: 0.02,
-            bots: 40,
+            seed: 0,
         }
     }
 }
 
 impl Quarrying {
     pub fn varied(mut self, chance: &mut Chance) -> Self {
+        if chance.below(3) > 0 {
+            self.seed = chance.below(u32::MAX);
+        }
         for _ in 0..chance.below(4) {
-            match chance.below(11) {
+            match chance.below(10) {
                 0 => self.ways.swap(chance.below(3) as usize, chance.below(3) as usize),
                 1 => {
                     let way = &mut self.ways[chance.below(3) as usize];
@@ -131,10 +169,29 @@ impl Quarrying {
                 6 => self.shafts = chance.below(41) as usize,
                 7 => self.adoptions = chance.below(48) as usize,
                 8 => self.height = chance.between(0.0, 0.2),
-                9 => self.distance = chance.between(-0.03, 0.1),
-                _ => self.bots = [8, 9, 16, 17, 24, 32, 40, 40, 40][chance.below(9) as usize],
+                _ => self.distance = chance.between(-0.03, 0.1),
             }
         }
         self
+    }
+}
+
+/// The random choices of a schedule: a seed from each of these steps on. Changing the last leaves what came before.
+#[derive(Clone, Debug)]
+pub struct Luck(Vec<(u32, u32)>);
+
+impl Luck {
+    pub fn new(chance: &mut Chance) -> Self {
+        Self(vec![(0, chance.below(u32::MAX))])
+    }
+
+    pub fn redrawn_from(mut self, step: u32, chance: &mut Chance) -> Self {
+        self.0.retain(|&(from, _)| from < step);
+        self.0.push((step, chance.below(u32::MAX)));
+        self
+    }
+
+    pub fn seed_at(&self, step: u32) -> u64 {
+        self.0.iter().rfind(|&&(from, _)| from <= step).map_or(0, |&(_, seed)| seed.into())
     }
 }

@@ -5,7 +5,8 @@ use crate::nanobots::planners::chance::Chance;
 use crate::nanobots::{Matrix, Offset, Region};
 
 /// Slabs, then strips, then blocks, each no larger than its matter.
-pub fn tile(model: &Matrix, recipe: &Quarrying, chance: &mut Chance) -> Vec<Region> {
+pub fn tile(model: &Matrix, recipe: &Quarrying) -> Vec<Region> {
+    let mut chance = Chance::new(recipe.seed.into(), 0);
     let Some(whole) = model.bounds() else { return Vec::new() };
     recipe.ways.iter().fold(vec![whole], |regions, &way| {
         let length = |region: Region| depth_below(region, region.face(way * -1), way) + 1;

@@ -3,7 +3,7 @@
 //! Claims are only ever added after the last one, so whoever asked first has priority, a bot can wait
 //! wherever it is, and a way that is open now stays open.
 
-use crate::nanobots::planners::grid::{Grid, Layout};
+use crate::nanobots::planners::grid::{Grid, Layout, NEAR};
 use crate::nanobots::{Matrix, Region, Voxel};
 
 const SOLID: u32 = 1 << 31;
@@ -67,6 +67,17 @@ impl Airspace {
         self.grid.cells[cell] & !STEP == PARKED
     }
 
+    /// The places, taken or not, from which a bot can work on `region` at `corner`.
+    #[inline]
+    pub fn stands(&self, region: Region, corner: Voxel) -> impl Iterator<Item = Voxel> {
+        let places = NEAR.iter().map(move |&near| corner + near);
+        places.filter(move |&place| self.is_outside(place) && !region.contains(place))
+    }
+
+    pub fn is_exposed(&self, region: Region) -> bool {
+        region.corners().all(|corner| self.stands(region, corner).next().is_some())
+    }
+
     /// The first step at which the voxel may be claimed, whatever is in it.
     #[inline]
     pub fn free_at(&self, voxel: Voxel) -> u32 {
@@ -101,7 +112,7 @@ impl Airspace {
     }
 
     /// Claims `region` for `step`, and turns to air the matter of every cell that does not stay.
-    pub(super) fn clear(&mut self, region: Region, step: u32, mut stays: impl FnMut(usize) -> bool) {
+    pub fn clear(&mut self, region: Region, step: u32, mut stays: impl FnMut(usize) -> bool) {
         let layout = self.layout();
         for cell in layout.rows(region).flatten() {
             let state = self.grid.cells[cell] & !STEP;

@@ -16,7 +16,7 @@ pub use emit::{Emitted, emit};
 pub use muster::{hand_over, spread};
 pub use router::{Goal, Route, Router, moves_between, moves_to_reach};
 
-use super::grid::{FACES, NEAR};
+use super::grid::FACES;
 use crate::nanobots::{Edit, Matrix, Region, Voxel};
 
 #[derive(Clone, Copy, Debug)]
@@ -65,16 +65,6 @@ impl Site {
 
     pub fn bot_at(&self, voxel: Voxel) -> Option<u8> {
         self.log.alive().find(|&bot| self.bot(bot).position == voxel)
-    }
-
-    /// The places, taken or not, from which a bot can work on `region` at `corner`.
-    pub fn stands(&self, region: Region, corner: Voxel) -> impl Iterator<Item = Voxel> {
-        let places = NEAR.iter().map(move |&near| corner + near);
-        places.filter(move |&place| self.air.is_outside(place) && !region.contains(place))
-    }
-
-    pub fn is_exposed(&self, region: Region) -> bool {
-        region.corners().all(|corner| self.stands(region, corner).next().is_some())
     }
 
     pub fn fly(&mut self, bot: u8, route: &Route) {

@@ -15,9 +15,11 @@ use crate::nanobots::{Matrix, Offset, Region, Voxel};
 const BAND: u8 = 3;
 /// How many voxels may be given a new support so that one can go.
 const RESUPPORTS: usize = 6;
-const ROUTE_PATIENCE: usize = 4000;
+const ROUTE_PATIENCE: usize = 1500;
 /// How many of a layer's nearest voxels a bot tries before it counts as blocked.
 const TRIES: usize = 3;
+/// How many other shards a blocked bot looks at in one turn.
+const SHARDS_TO_TRY: usize = 4;
 /// A helper stays away from its own shard for this many steps, so as not to spend them all in flight.
 const STINT: u32 = 24;
 
@@ -112,7 +114,7 @@ impl<'a> Peeler<'a> {
             let first = mouth.or(top).unwrap_or(Voxel::ORIGIN);
             let column =
                 (0..).map(|rise| first + Offset::new(0, rise, 0)).take_while(|&voxel| self.site.air.holds(voxel));
-            let mut places = column.flat_map(|voxel| self.site.stands(Region::at(voxel), voxel));
+            let mut places = column.flat_map(|voxel| self.site.air.stands(Region::at(voxel), voxel));
             match places.find(|place| !posts.contains(place)).filter(|_| self.shards.len() > 1) {
                 Some(place) => posts.push(place),
                 None => break,
@@ -136,9 +138,11 @@ impl<'a> Peeler<'a> {
             let flight = moves_to_reach(position, *layers.iter().rev().flatten().next()?);
             Some((self.loads[usize::from(shard)] as i32 / 16 + layers.len() as i32 - 2 * flight as i32, shard))
         };
-        let mut others: Vec<(i32, u8)> = (0..self.shards.len() as u8).filter_map(urgency).collect();
+        let open = (0..self.shards.len() as u8)
+            .filter(|&shard| self.loads[usize::from(shard)] > 0 && self.blocked_until[usize::from(shard)] <= hand.turn);
+        let mut others: Vec<(i32, u8)> = open.filter_map(urgency).collect();
         others.sort_unstable();
-        others.iter().rev().any(|&(_, shard)| self.work_in(shard, hand))
+        others.iter().rev().take(SHARDS_TO_TRY).any(|&(_, shard)| self.work_in(shard, hand))
     }
 
     fn work_in(&mut self, shard: u8, hand: &mut Hand) -> bool {
@@ -157,9 +161,7 @@ impl<'a> Peeler<'a> {
             }
             tried.push(target);
         }
-        if tried.is_empty() {
-            self.blocked_until[index] = hand.turn + 2;
-        }
+        self.blocked_until[index] = hand.turn + if tried.is_empty() { 2 } else { 1 };
         false
     }
 
@@ -175,7 +177,7 @@ impl<'a> Peeler<'a> {
             let cost = (way.x * way.x + way.y * way.y + way.z * way.z) as u32 + 8 * delay * delay.min(8);
             if best.is_none_or(|(least, _)| cost < least)
                 && !except.contains(&voxel)
-                && site.stands(Region::at(voxel), voxel).any(|place| place == position || site.air.is_open(place))
+                && site.air.stands(Region::at(voxel), voxel).any(|place| place == position || site.air.is_open(place))
                 && footing.loosen(&duties.layout, duties.layout.cell(voxel), RESUPPORTS)
             {
                 *best = Some((cost, voxel));
@@ -208,7 +210,7 @@ impl<'a> Peeler<'a> {
             let Duty { shard, layer } = duties[voxel];
             if shard != top.shard || layer + BAND <= top.layer { 0 } else { 2 + i32::from(layer >= top.layer) }
         };
-        let mut stands: Vec<(i32, Voxel)> = (self.site.stands(Region::at(target), target))
+        let mut stands: Vec<(i32, Voxel)> = (self.site.air.stands(Region::at(target), target))
             .map(|place| (-NEAR.iter().map(|&near| worth(&self.duties, place + near)).sum::<i32>(), place))
             .collect();
         stands.sort_by_key(|&(worth, _)| worth);
@@ -249,7 +251,7 @@ impl<'a> Peeler<'a> {
 
     /// Has `owner` take one voxel, or the nearest bot if the owner cannot get there.
     fn fetch(&mut self, owner: Option<u8>, voxel: Voxel) -> Option<()> {
-        let places: Vec<Voxel> = self.site.stands(Region::at(voxel), voxel).collect();
+        let places: Vec<Voxel> = self.site.air.stands(Region::at(voxel), voxel).collect();
         let goal = Goal { centre: voxel, places: &places, deadline: 0 };
         let own = owner.and_then(|bot| Some((bot, self.router.route(&self.site, bot, &goal, ROUTE_PATIENCE)?)));
         let (bot, route) = own.or_else(|| self.router.nearest_bot(&self.site, &places, &[], usize::MAX))?;
@@ -264,7 +266,7 @@ impl<'a> Peeler<'a> {
         let mut voxels = layers.flat_map(|layer| shards.iter().filter_map(move |layers| layers.get(layer)).flatten());
         let &voxel = voxels.find(|&&voxel| {
             duties[voxel] != NO_DUTY
-                && site.is_exposed(Region::at(voxel))
+                && site.air.is_exposed(Region::at(voxel))
                 && footing.loosen(&duties.layout, duties.layout.cell(voxel), usize::MAX)
         })?;
         self.fetch(None, voxel)
