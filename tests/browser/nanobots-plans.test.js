@@ -142,3 +142,35 @@ test("the tour shows each of the eight algorithms at work, on a phone too", asyn
   }
   assert.deepEqual([await page.getByRole("button", { name: "Create" }).count(), await errors(page)], [1, []]);
 });
+
+test("each of the four planners can be chosen, and two have a box cover to show", async () => {
+  const page = await show(`model="rook" resolution="20" planner="sweep" overlays="boxes"`);
+  const energies = [await finalEnergy(page)];
+  for (const planner of ["worms", "pillars", "best"]) {
+    await choose(page, "Planner", planner);
+    energies.push(await read(page, "energy"));
+    assert.equal(await overlay(page, "Box cover").count(), planner === "worms" ? 0 : 1);
+  }
+  assert.ok(new Set(energies).size === 4 && energies.every((energy) => energy >= energies[3]), String(energies));
+  const isRose = ([r, g, b]) => r > g + 40 && b > g + 15;
+  assert.ok((await findOnStage(page, isRose)).length > 1000);
+  await overlay(page, "Box cover").uncheck();
+  assert.ok((await findOnStage(page, isRose)).length < 20);
+});
+
+test("several workers improve a plan until the reader stops them and keeps the best", async () => {
+  const init = () => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
+  const page = await show(`model="rook" resolution="24"`, { init });
+  const first = await finalEnergy(page);
+  await page.evaluate(() => window.figure.setAttribute("seconds", "600"));
+  await page.locator(".improving .good").waitFor();
+  const [, shown] = /Searching in 2 workers\s+([\d,]+)/.exec(await page.locator(".improving").innerText());
+  await press(page, "Stop and keep the best");
+  const kept = await finalEnergy(page);
+  assert.ok(kept <= BigInt(shown.replaceAll(",", "")) && kept < first);
+  while (page.workers().length > 0) await page.waitForTimeout(100);
+
+  const { name, bytes } = await downloaded(page, "Download .nbt");
+  await drop(page, { [name]: bytes });
+  assert.deepEqual([await finalEnergy(page), await errors(page)], [kept, []]);
+});

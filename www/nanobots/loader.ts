@@ -103,7 +103,7 @@ export class Loader {
 
   /** Shows a better plan for the open problem. */
   adopt(plan: Plan): void {
-    const trace = { name: `Planner: ${this.settings.planner}`, bytes: plan.trace, plan };
+    const trace = { name: this.settings.planner, bytes: plan.trace, plan };
     this.#load("settings", () => ({ ...this.#run?.inputs, trace }));
   }
 

@@ -86,10 +86,7 @@ export class Run {
     this.settings = settings;
     const shares = origins.map((origin) => Number(typeof origin !== "string"));
     const work = origins.map((origin, index) => {
-      const lane = new Lane(
-        typeof origin === "string" ? `Planner: ${origin}` : origin.name,
-        new NanobotsScene(...problem),
-      );
+      const lane = new Lane(typeof origin === "string" ? origin : origin.name, new NanobotsScene(...problem));
       const hear = (share: number): void => {
         shares[index] = share;
         const least = Math.min(...shares);

@@ -110,7 +110,10 @@ export class Viewer {
       this.#progress = keepsPlace ? step / length : 0;
       this.#wasPlaying = keepsPlace && direction === 1;
     }
-    if (isNew && run.model?.hasColours) this.#colouring = undefined;
+    if (isNew && run.model?.hasColours) {
+      this.#colouring = undefined;
+      this.overlays = this.overlays.filter((overlay) => !isTint(overlay));
+    }
     this.run?.close();
     this.run = run;
     this.#laneIndex = 0;

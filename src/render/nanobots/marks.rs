@@ -13,6 +13,7 @@ use three_d::{CoreError, vec2, vec3};
 
 /// More names than this would hide what they point at.
 const MOST_LABELS: usize = 3;
+const BOX_COLOURS: [u32; 6] = [0x35cfc4, 0x4a9df5, 0x7d6cf2, 0xe07ab8, 0xffa56b, 0xffe08a];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -47,7 +48,9 @@ impl MarkKind {
             (Self::Dropped | Self::Floating | Self::Reserved, _) => WRONG,
             (Self::Colours, _) | (_, 0) => NEUTRAL,
             (Self::Surface, _) => Colour::hex(0x45d6a8),
-            (Self::Shards | Self::Boxes, _) => Colour::distinct(tone - 1),
+            (Self::Shards, _) => Colour::distinct(tone - 1),
+            // The golden ratio puts boxes that follow each other far apart on the gradient.
+            (Self::Boxes, _) => Colour::ramp(&BOX_COLOURS, (f32::from(tone) * 0.618_034).fract()),
         }
     }
 
