@@ -182,7 +182,7 @@ test("a wrong attribute says what is wrong and what is allowed", async () => {
     }
   }
   const page = await site.show(
-    `<cubelab-expogo taget="2,3" data-x="1" v-cloak part="x" slot="y"></cubelab-expogo>`,
+    `<cubelab-expogo taget="2,3" data-x="1" cap="1" v-cloak part="x" slot="y"></cubelab-expogo>`,
     SMALL,
   );
   assert.match(await alert(page), /no attribute "taget". Is it "target"\?/);

@@ -37,7 +37,7 @@ function write(): void {
   const { figure, before } = act;
   const [name, { state }] = [linkName(figure), figure];
   if (before && !differ(before, state, [])) return;
-  const isStop = before && differ(before, state, changed.has(name) ? FLEETING : ["start"]);
+  const isStop = before && differ(before, state, FLEETING);
   if (isStop) history.replaceState([...changed], "");
   changed.delete(name);
   changed.set(name, state);
@@ -62,6 +62,8 @@ for (const figure of figures) {
     if (act?.figure === figure) timer ??= setTimeout(write, PAUSE_MS);
   };
   for (const type of ["pointerdown", "keydown", "drop"]) figure.addEventListener(type, begin, { capture: true });
+  // A finger that only scrolls past has done nothing.
+  figure.addEventListener("pointercancel", () => (act = undefined));
   for (const type of ["change", "camerachange"]) figure.addEventListener(type, notice);
 }
 

@@ -4,5 +4,6 @@ export function isSlipFor(typed: string, name: string): boolean {
   while (at < typed.length && typed[at] === name[at]) at++;
   const [a, b] = [typed.slice(at), name.slice(at)];
   const isSwap = a[0] === b[1] && a[1] === b[0] && a.slice(2) === b.slice(2);
-  return isSwap || a.slice(1) === b || a === b.slice(1) || a.slice(1) === b.slice(1);
+  // With another first letter it is another word, as `name` is to `game`.
+  return at > 0 && (isSwap || a.slice(1) === b || a === b.slice(1) || a.slice(1) === b.slice(1));
 }

@@ -58,7 +58,7 @@ async function photograph(card: HTMLElement): Promise<HTMLCanvasElement> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">
-      <style>${xml(new Text(rules.map((rule) => rule.cssText).join("")))}</style>
+      <style>${xml(new Text(rules.map((rule) => rule.cssText).join("")))} * { scrollbar-width: none }</style>
       <foreignObject width="100%" height="100%">${xml(copy)}</foreignObject></svg>`,
   )}`;
   await image.decode().catch((cause: unknown) => {

@@ -97,7 +97,7 @@ export class TilesExhibit extends Exhibit {
     if (!hasBoard)
       return mode === "change" ? `Change for ${this.#amount} in ${game}.` : `The maximum total in ${game}.`;
     const rows = board.map((row) => row.map((value) => (value === "0" ? "·" : value)).join("\t"));
-    return `A game of ${game} with a score of ${score}:\n${rows.join("\n")}`;
+    return `Tiles (${game}), score ${score}:\n${rows.join("\n")}`;
   }
 
   applyAttributes(changed: ReadonlySet<string>): void {
@@ -171,10 +171,10 @@ export class TilesExhibit extends Exhibit {
           ${this.shows("toolbar") ? this.cornerButtons() : nothing}
         </div>
       </div>
+      ${this.shows("toolbar") ? nothing : this.cornerButtons()}
       <div class="body">
         ${this.#settings.hasBoard ? this.#board() : this.#mathematics()}
-        ${this.#showsOptions ? this.#options() : nothing} ${this.shows("toolbar") ? nothing : this.cornerButtons()}
-        ${this.messages()}
+        ${this.#showsOptions ? this.#options() : nothing} ${this.problem()}
       </div>
     `;
   }
@@ -188,7 +188,9 @@ export class TilesExhibit extends Exhibit {
     const isQuiet = this.#helper.activity !== undefined || table.replay?.direction !== undefined;
     return html`<div class="play">
       ${scoreBar(table, this.#helper)}
-      <div class="scene">${this.stage.canvas} ${this.#helper.activity ? nothing : ending(table, refocus)}</div>
+      <div class="scene">
+        ${this.stage.canvas} ${this.fallback()} ${this.#helper.activity ? nothing : ending(table, refocus)}
+      </div>
       <p class="hint" part="legend" role="status">${prompt(table)}</p>
       <div class="actions" part="timeline">${actionBar(table, this.#helper)}</div>
       ${ledger(table.status)} ${forScreenReaders(table.status, this.#input.cursor, isQuiet)}

@@ -8,6 +8,7 @@ import { Stage, type Painter } from "../runtime/stage";
 import { heldAttributes, plainAttributes } from "../runtime/state";
 import { adoptStyles } from "../runtime/styles";
 import { button, iconButton } from "./controls";
+import { corner } from "./corner";
 import { catchCrashes } from "./crashes";
 import { filmOf, type Film } from "./film";
 import type { Playback } from "./playback";
@@ -226,14 +227,7 @@ export abstract class Exhibit {
 
   /** Share and full screen, for the template to put in a corner of its scene. */
   protected cornerButtons(): TemplateResult {
-    const { host } = this;
-    const isFull = host.matches(":fullscreen");
-    const toggle = (): void => void this.attempt(() => (isFull ? document.exitFullscreen() : host.requestFullscreen()));
-    const full = iconButton(isFull ? "shrink" : "expand", isFull ? "Leave full screen" : "Full screen", toggle);
-    return html`<div class="corner">
-      ${FLAVOUR === "offline" ? nothing : html`<span part="share">${iconButton("send", "Share", () => this.#share())}</span>`}
-      ${document.fullscreenEnabled ? html`<span part="fullscreen">${full}</span>` : nothing}
-    </div>`;
+    return corner(this);
   }
 
   protected clearProblem(): void {
@@ -242,30 +236,32 @@ export abstract class Exhibit {
 
   /** Messages for the template to lay over its stage. */
   protected messages(): TemplateResult {
-    const problem = [this.#presentationFaults, this.#problem?.message].filter(Boolean).join("\n");
+    return html`${this.fallback()} ${this.problem()}`;
+  }
+
+  /** The picture in words, if it cannot be drawn. */
+  protected fallback(): TemplateResult | undefined {
+    if (!this.#pictureProblem) return undefined;
+    return html`<div class="notice fallback">
+      <p>${attributeOf(this.host, "alt") ?? nothing}</p>
+      <p>${this.description()}</p>
+      <p role="alert">${this.#pictureProblem}</p>
+    </div>`;
+  }
+
+  protected problem(): TemplateResult | undefined {
+    const message = [this.#presentationFaults, this.#problem?.message].filter(Boolean).join("\n");
     const dismiss = (): void => {
       this.clearProblem();
       this.#presentationFaults = "";
       this.renderControls();
       this.focus();
     };
-    const fallback = (why: string): TemplateResult =>
-      html`<div class="notice fallback">
-        <p>${attributeOf(this.host, "alt")}</p>
-        <p>${this.description()}</p>
-        <p role="alert">${why}</p>
-      </div>`;
-    return html`
-      ${this.#pictureProblem && this.stage.canvas.isConnected ? fallback(this.#pictureProblem) : nothing}
-      ${
-        problem
-          ? html`<div class="problem">
-              <p role="alert">${problem}</p>
-              ${this.#problem?.remedy} ${iconButton("close", "Dismiss", dismiss)}
-            </div>`
-          : nothing
-      }
-    `;
+    if (!message) return undefined;
+    return html`<div class="problem">
+      <p role="alert">${message}</p>
+      ${this.#problem?.remedy} ${iconButton("close", "Dismiss", dismiss)}
+    </div>`;
   }
 
   protected renderControls(): void {
@@ -318,11 +314,6 @@ export abstract class Exhibit {
       this.focus();
     };
     return this.#applying > 0 ? button("Try again", retry) : undefined;
-  }
-
-  #share(): void {
-    // The build leaves the dialog out of an exported page by this test.
-    if (FLAVOUR !== "offline") void this.attempt(async () => (await import("../share/dialog")).openShare(this));
   }
 
   #crash(error: unknown): void {
