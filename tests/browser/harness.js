@@ -4,6 +4,7 @@ import { unzipSync } from "fflate";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { unescape } from "node:querystring";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
@@ -48,8 +49,7 @@ export class Site {
   }
 
   async #respond(request, response) {
-    const path =
-      decodeURIComponent(new URL(request.url, this.url).pathname).replace("/some/folder/", "") || "index.html";
+    const path = unescape(new URL(request.url, this.url).pathname).replace("/some/folder/", "") || "index.html";
     const built = join(ROOT, "dist", path);
     const found = this.files.get(path) ?? (existsSync(built) ? readFileSync(built) : undefined);
     const body = typeof found === "function" ? await found() : found;

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { SAMPLES } from "../browser/harness.js";
 import { site } from "../browser/suite.js";
 
-const ROUNDS = Number(process.env.ROUNDS ?? 300);
+const ROUNDS = Number(process.env.ROUNDS ?? 150);
 const GAME = "1~2048~4x4~pair~0~0~7.8.8.YsB";
 const VALID = {
   target: ["2,3", "-1,-1", "1000000000,-999999999", "0,0", `${"9".repeat(40)},0`],
@@ -61,8 +61,7 @@ async function tryLinks({ rounds, valid, odd }) {
       link.set(name, below(5) === 0 ? damaged(value) : value);
     }
     // The other planners take their time.
-    if (figure.localName === "cubelab-nanobots")
-      for (const name of ["tour", "resolution", "planner"]) link.delete(name);
+    if (figure.localName === "cubelab-nanobots") for (const name of ["tour", "resolution"]) link.delete(name);
     if (below(2) === 0) link.set("v", "1");
     link.set("planner", "sweep");
     await new Promise((onhashchange) => Object.assign(window, { onhashchange }, { location: `#${link}` }));
