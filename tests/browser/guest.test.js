@@ -1,6 +1,7 @@
 // How the figures behave as guests on someone else's page.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import {
@@ -132,7 +133,11 @@ for (const [name, markup] of Object.entries(SAMPLES)) {
           .forEach(({ sources }) => (window.shifts += sources.filter(({ node }) => node?.id === "after").length)),
       ).observe({ type: "layout-shift" });
     };
-    const page = await site.show(`${markup.replace(">", ` style="margin-top:3000px">`)}<p id="after">After</p>`, {
+    // As Share writes it, with the script arriving after the page has been painted.
+    const script = readFileSync(new URL("../../dist/cubelab.js", import.meta.url));
+    site.files.set("cubelab.js", () => new Promise((resolve) => setTimeout(resolve, 300, script)));
+    const placed = markup.replace(">", ` style="display:grid;height:600px;margin-top:3000px">`);
+    const page = await site.show(`${placed}<p id="after">After</p>`, {
       init,
       isAwaited: false,
       viewport: { width: 480, height: 800 },
@@ -228,7 +233,7 @@ test("a figure that is removed is freed at once, and comes back as it was", asyn
   }
 });
 
-test("mounting and removing figures two hundred times does not grow the memory", async () => {
+test("mounting and removing figures two hundred times does not grow the memory", async (t) => {
   const page = await site.show(`<div></div><style>div > * { width: 60px; height: 60px }</style>`, {
     init: spy,
     isAwaited: false,
@@ -280,6 +285,7 @@ test("mounting and removing figures two hundred times does not grow the memory",
   };
   const [early, late] = [await after(10), await after(200)];
   const message = JSON.stringify({ early, late });
+  t.diagnostic(message);
   assert.equal(late.buffers, early.buffers);
   assert.ok(late.wasm - early.wasm <= 2 ** 20 && late.heap - early.heap <= 2 ** 21, message);
   assert.ok(late.nodes - early.nodes < 200 && late.jsEventListeners - early.jsEventListeners < 200, message);
@@ -383,7 +389,7 @@ test("printing gives a still of each figure, even one far below, on light paper 
     [true, true],
   );
   await page.emulateMedia({ media: "print" });
-  assert.equal(await page.getByRole("button", { name: /^(Share|Zoom in|Play)$/ }).count(), 0);
+  assert.equal(await page.getByRole("button", { name: /^(Share|Zoom in|Step back)$/ }).count(), 0);
 });
 
 test("Tab reaches every control of every figure, and then leaves", async () => {

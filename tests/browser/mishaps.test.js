@@ -177,7 +177,7 @@ test("a panic is reported in its figure, which starts again where it was, while 
 test("a figure that panics again as it restarts waits for the reader", async () => {
   const page = await site.show(SAMPLES.tiles, SMALL);
   await failBuffers(page, 1e9);
-  await stage(page).press("ArrowLeft");
+  await page.evaluate(() => window.figure.move("left"));
   await page.getByRole("button", { name: "Try again" }).waitFor();
   await ready(page);
   const left = await page.evaluate(() => window.failures);
