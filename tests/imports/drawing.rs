@@ -1,5 +1,6 @@
-use crate::{boxes, region, seeded};
+use crate::{boxes, import, region, seeded};
 use cubelab::nanobots::editor::{Draft, Outlook, Stroke, open_room};
+use cubelab::nanobots::import::Settings;
 use cubelab::nanobots::{CodeError, Edit, Matrix, Sculpture, Voxel, count_hollows, read_code, write_code};
 use proptest::prelude::*;
 
@@ -39,6 +40,7 @@ fn version_1_of_the_text_still_opens() {
     assert_eq!(sculpture.matrix, Matrix::from_fn(5, |voxel| region([1, 0, 1], [2, 0, 3]).contains(voxel)));
     let colours = [[1, 0, 3], [2, 0, 1]].map(|at| sculpture.colour(sculpture.tone(at.into())));
     assert_eq!(colours, [Some([255, 128, 0]), None]);
+    assert_eq!(import(include_bytes!("../fixtures/model-text-v1.txt"), Settings::default()), sculpture.matrix);
     assert_eq!(read_code("voxels~2~anything").unwrap_err(), CodeError::Version(2));
 }
 

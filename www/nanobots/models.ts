@@ -2,6 +2,7 @@
 import { codeFromModel, galleryEntries, galleryModel, hasColours, isCode, isShape, modelFromCode } from "#nanobots";
 import type { Attached } from "../runtime/attributes";
 import { blaming, describe } from "../runtime/errors";
+import { asUtf8 } from "../runtime/text";
 import { fetchFile, type Bytes, type NamedFile } from "./files";
 import { runJob } from "./module";
 import type { Progress } from "./progress";
@@ -44,8 +45,8 @@ export async function fetchModel(reference: string, request: Request): Promise<N
 
 /** Imports another program's model with the usual settings. Any other file stays as it is. */
 export async function asModel(file: NamedFile, { signal, resolution, onProgress }: Request): Promise<NamedFile> {
-  const text = (length?: number): string => new TextDecoder().decode(file.bytes.subarray(0, length));
-  if (isCode(text(16))) return modelOf(file.name, text());
+  const text = (length?: number): string => new TextDecoder().decode(asUtf8(file.bytes.subarray(0, length)));
+  if (isCode(text(32))) return modelOf(file.name, text());
   if (!isShape(file.bytes)) return file;
   const settings = { resolution, up: undefined, fill: "solid", floating: "tie" } as const;
   const { code } = await runJob(signal, "importModel", file.bytes, undefined, undefined, settings, onProgress).catch(

@@ -17,8 +17,11 @@ mod voxelize;
 pub use settings::{Fill, Floating, MIN_RESOLUTION, Settings, Up};
 pub use vox::{Census, write_vox};
 
-use super::formats::shapes::ShapeFormat;
-use super::{FileKind, MAX_RESOLUTION, Matrix, ModelError, Sculpture, Voxel, floating_part, read_model};
+use super::formats::shapes::{ShapeFormat, decode_text};
+use super::{
+    CODE_PREFIX, CodeError, FileKind, MAX_RESOLUTION, Matrix, ModelError, Sculpture, Voxel, floating_part, read_code,
+    read_model,
+};
 use blocks::Blocks;
 use grid::Grid;
 use lettering::Word;
@@ -31,6 +34,8 @@ pub type Progress<'a> = &'a mut dyn FnMut(&'static str, f32);
 pub enum ImportError {
     #[error(transparent)]
     Model(#[from] ModelError),
+    #[error(transparent)]
+    Code(#[from] CodeError),
     #[error("this is {0}, not a model (.mdl, .vox, .stl or .obj)")]
     OtherKind(FileKind),
     #[error("the {format} file is truncated: {detail}")]
@@ -88,6 +93,9 @@ pub struct Imported {
 impl Shape {
     /// Goes by the content alone.
     pub fn read(bytes: &[u8], progress: Progress) -> Result<Self, ImportError> {
+        if decode_text(&bytes[..bytes.len().min(32)]).starts_with(CODE_PREFIX) {
+            return Ok(Self::from(&read_code(&decode_text(bytes))?));
+        }
         let (form, usual_up) = match FileKind::of(bytes) {
             Some(FileKind::Shape(ShapeFormat::Vox)) => (Form::Blocks(vox::read(bytes)?), Up::Z),
             Some(FileKind::Shape(ShapeFormat::BinaryStl)) => (Form::Mesh(stl::read_binary(bytes, progress)?), Up::Z),

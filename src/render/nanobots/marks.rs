@@ -195,7 +195,7 @@ impl Marks {
                 // A frame keeps a size on screen, so that one voxel in a large model can be found.
                 let margin = vec3(1.0, 1.0, 1.0) * camera.pixel_length(min) * if kind.is_tint() { 0.7 } else { 3.0 };
                 if kind.is_tint() {
-                    edges.cage(min - margin, max + margin, 1.0, frame.theme.ink().faded(0.6));
+                    edges.cage(min - margin, max + margin, 1.0, Colour::hex(0x1e2433).faded(0.55));
                 } else {
                     frames.cage(min - margin, max + margin, 1.5, colour);
                 }
