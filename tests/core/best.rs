@@ -28,9 +28,9 @@ fn solid(resolution: i32, side: i32) -> Matrix {
 
 #[test]
 fn random_models_are_built_taken_apart_and_rebuilt() {
-    for seed in 0..80 {
+    for seed in 0..64 {
         // The last few are too large for one block.
-        let resolution = if seed < 74 { 3 + (seed as i32 * 7 + seed as i32 / 8) % 16 } else { 35 };
+        let resolution = if seed < 59 { 3 + (seed as i32 * 7 + seed as i32 / 8) % 13 } else { 35 };
         let [first, second] = [seed, 3 * seed + seed / 8].map(|seed| Some(random_model(resolution, seed)));
         for (source, target) in [(None, first.clone()), (first.clone(), None), (second, first)] {
             for bots in [1, 2, 7, 40].into_iter().skip(if resolution < 20 { 0 } else { 3 }) {

@@ -86,7 +86,7 @@ fn bots_mostly_fill_their_own_shards_from_the_bottom_up() {
     let (plan, notes) = worms(&problem, with_crew(7));
     let (fillings, model) = (fillings(&steps(&problem, &plan)), problem.target());
     let own = model.voxels().zip(&notes.owners).filter(|(voxel, owner)| fillings[voxel].1 == **owner);
-    assert!(own.count() as u64 > model.count() * 9 / 10);
+    assert!(own.count() as u64 > model.count() * 3 / 4);
     let is_early =
         |voxel: &Voxel| fillings.get(&(*voxel + Offset::DOWN * 4)).is_some_and(|below| below.0 > fillings[voxel].0);
     assert!((model.voxels().filter(is_early).count() as u64) < model.count() / 100);

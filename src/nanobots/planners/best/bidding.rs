@@ -76,18 +76,34 @@ impl Bidding<'_> {
             if waste(bid.step, count, starts, flown) > limit {
                 return None;
             }
-            let cost = |bot: u8| {
-                let (arrival, moves) = self.arrival(job, (slot, corner), bot);
-                let later = bid.step.max(arrival);
-                (4 * ((later - bid.step) * count + later - self.site.bot(bot).free_at.max(now)) + moves, bot)
-            };
-            let (_, bot) = (0..self.site.log.bots.len() as u8).filter(|bot| taken >> bot & 1 == 0).map(cost).min()?;
+            let bot = self.recruit(job, (slot, corner), (bid.step, count), taken)?;
             let (arrival, moves) = self.arrival(job, (slot, corner), bot);
             (bid.team[slot], bid.step, taken) = (bot, bid.step.max(arrival), taken | 1 << bot);
             (count, starts, flown) = (count + 1, starts + self.site.bot(bot).free_at.max(now), flown + moves);
         }
         let waste = waste(bid.step, count, starts, flown);
         (waste <= limit).then(|| (waste - job.urgency + Chance::new(self.seed, number as u64).between(0.0, WHIM), bid))
+    }
+
+    /// The bot not yet `taken` that adds least waste to a team of `count` bots that could work at `step`.
+    #[inline]
+    fn recruit(&self, job: &Job, (slot, corner): (usize, Voxel), (step, count): (u32, u32), taken: u64) -> Option<u8> {
+        let (mut least, mut chosen) = (u32::MAX, None);
+        for (bot, worker) in (0..).zip(&self.site.log.bots) {
+            let cost = |(arrival, moves): (u32, u32)| {
+                let later = step.max(arrival);
+                4 * ((later - step) * count + later - worker.free_at.max(self.now)) + moves
+            };
+            // This loop is the planner's hottest, and the straight flight rules out most bots.
+            let moves = moves_to_reach(worker.position, corner);
+            if cost((worker.free_at + moves, moves)) < least && taken >> bot & 1 == 0 {
+                let cost = cost(self.arrival(job, (slot, corner), bot));
+                if cost < least {
+                    (least, chosen) = (cost, Some(bot));
+                }
+            }
+        }
+        chosen
     }
 
     /// Routes the flights that have not been routed before, until one turns out too slow.

@@ -15,7 +15,7 @@ use std::collections::VecDeque;
 
 const BIN_SIDE: i32 = 6;
 /// How many pieces may be given a new support so that one can go.
-const RESUPPORTS: usize = 12;
+const RESUPPORTS: usize = 4;
 
 struct Touching(Vec<Vec<u32>>);
 
@@ -153,7 +153,7 @@ impl Works for Pieces<'_> {
     fn unblock(&mut self, site: &Site, board: &mut Board, is_stuck: bool) -> bool {
         let ready = board.ready();
         if self.done_since_review > self.blocked.len() / 256 || is_stuck {
-            self.review(site, board, 8 * RESUPPORTS);
+            self.review(site, board, 24 * RESUPPORTS);
         }
         if is_stuck && board.ready() == 0 {
             self.review(site, board, usize::MAX);

@@ -58,15 +58,15 @@ impl Default for Recipe {
             costs: [2.2, 4.6, 11.0, 32.0],
             polish: 2,
             allowances: [0.6, 1.2, 1.9, 2.8],
-            eagerness: [-0.3, 0.35],
+            eagerness: [-0.4, 0.35],
             height: 0.05,
             distance: 0.004,
             depth: 0.03,
             chain: 0.4,
-            thin: 32,
+            thin: 12,
             cuts: 8,
             flying: 0.05,
-            checks: 16,
+            checks: 12,
             hunger: 8.0,
             bots: MAX_BOTS,
         }
@@ -75,7 +75,7 @@ impl Default for Recipe {
 
 impl Recipe {
     pub fn for_blocks() -> Self {
-        Self { allowances: [2.0, 3.0, 4.0, 5.0], hunger: 2.0, eagerness: [0.0, 0.7], ..Self::default() }
+        Self { allowances: [1.0, 2.0, 2.5, 3.0], hunger: 2.0, eagerness: [0.0, 0.7], ..Self::default() }
     }
 
     pub fn with_other_costs(mut self, chance: &mut Chance) -> Self {
@@ -140,12 +140,12 @@ impl Default for Quarrying {
         Self {
             ways,
             side: 31,
-            is_aligned: false,
+            is_aligned: true,
             is_reckless: false,
-            shafts: 24,
+            shafts: 16,
             adoptions: 16,
             height: 0.05,
-            distance: 0.02,
+            distance: 0.0,
             seed: 0,
         }
     }

@@ -20,7 +20,7 @@ const PIECE_STEPS: [f32; 4] = [2.4, 5.2, 13.0, 34.0];
 const ROUND_STEPS: f32 = 1.2;
 
 pub struct Cover {
-    pieces: Vec<Region>,
+    pub pieces: Vec<Region>,
     layered: Vec<Layered>,
     /// In steps. It is far quicker to reckon than a schedule, and weeds out poor covers.
     pub estimate: f32,

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 /// A new cover is scheduled unless it looks this much worse than the best one's.
 const COVER_TOLERANCE: f32 = 1.04;
+const CRUMBS_PER_LAYER: usize = 100;
 
 impl Task<'_> {
     /// The methods to open with. Each is given up once it costs more than an earlier one.
@@ -23,7 +24,12 @@ impl Task<'_> {
             return shapes.map(|shape| Method { shape, recipe: Recipe::for_blocks(), luck: luck.clone() }).into();
         }
         let recipe = Recipe::default();
-        let cover = self.polished(self.partition(&recipe, None), &recipe, chance);
+        let cover = self.partition(&recipe, None);
+        // A model of countless crumbs would keep its first plan waiting, so that one is made with less care.
+        if cover.pieces.len() > CRUMBS_PER_LAYER * self.model.resolution() as usize {
+            return vec![Method { shape: Shape::Cover(Rc::new(cover)), recipe: Recipe { checks: 0, ..recipe }, luck }];
+        }
+        let cover = self.polished(cover, &recipe, chance);
         vec![Method { shape: Shape::Cover(Rc::new(cover)), recipe, luck }]
     }
 
@@ -39,7 +45,7 @@ impl Task<'_> {
                 luck: luck.redrawn_from(chance.below(earlier.site.log.steps().max(1)), chance),
             };
         }
-        let recipe = recipe.varied(chance);
+        let recipe = Recipe { checks: Recipe::default().checks, ..recipe.varied(chance) };
         let shape = match shape {
             Shape::Blocks(quarrying) => Shape::Blocks(quarrying.varied(chance)),
             Shape::Cover(cover) => {

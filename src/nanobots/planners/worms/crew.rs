@@ -2,20 +2,26 @@
 
 use crate::nanobots::{Matrix, Voxel};
 
+// These are fitted to plans for thirty of the contest's smaller models, with eleven sizes of crew.
+const STEPS_PER_DISTANCE: f64 = 0.3;
+const STEPS_PER_DOUBLING: f64 = 0.6;
+const CROWDING: f64 = 0.1;
+/// The share of a working bot's steps that are fills.
+const UTILISATION: f64 = 0.84;
+/// Steps lost in each layer for each doubling of the crew.
+const WAITING: f64 = 0.17;
+
 /// The predicted energy with one bot, with two, and so on up to `most`.
 pub fn predict(model: &Matrix, most: u8) -> Vec<f64> {
     let (volume, voxels) = (f64::from(model.resolution()).powi(3), model.count() as f64);
     let far_corner = model.bounds().map_or(Voxel::ORIGIN, |bounds| bounds.max);
-    let layers = f64::from(far_corner.y + 1);
-    let journey = f64::from((far_corner - Voxel::ORIGIN).length()) / 9.0;
+    let (layers, distance) = (f64::from(far_corner.y + 1), f64::from((far_corner - Voxel::ORIGIN).length()));
     let energy = |bots: u8| {
-        let count = f64::from(bots);
-        let muster = journey + 1.2 * f64::from(bots.next_power_of_two().ilog2() + bots.ilog2());
-        // A bot moves between stands, and the less of a layer is its own, the fewer voxels a stand serves.
-        let share = voxels / (count * layers);
-        let utilisation = 0.8 * share / (share + 0.6);
-        let waiting = 0.06 * layers * (count - 1.0).sqrt();
-        let steps = 1.0 + muster + voxels / (count * utilisation.max(0.1)) + waiting;
+        // The logarithm is taken piecewise, so that it is the same on every platform.
+        let (count, whole) = (f64::from(bots), bots.ilog2());
+        let doublings = f64::from(whole) + count / f64::from(1u8 << whole) - 1.0;
+        let muster = 1.0 + STEPS_PER_DISTANCE * distance + STEPS_PER_DOUBLING * doublings + CROWDING * count;
+        let steps = muster + voxels / (count * UTILISATION) + WAITING * layers * doublings;
         steps * (3.0 * volume + 20.0 * count) + 12.0 * voxels
     };
     (1..=most).map(energy).collect()

@@ -13,8 +13,8 @@ use crate::nanobots::{Matrix, Offset, Region, Voxel};
 
 /// A bot works on this many layers at once, which is as many as it can reach.
 const BAND: u8 = 3;
-/// How many voxels may be given a new support so that one can go.
-const RESUPPORTS: usize = 6;
+/// No voxel is given a new support so that another can go: the layers and yarns decide what leans on what.
+const NO_RESUPPORTS: usize = 0;
 const ROUTE_PATIENCE: usize = 1500;
 /// How many of a layer's nearest voxels a bot tries before it counts as blocked.
 const TRIES: usize = 3;
@@ -178,7 +178,7 @@ impl<'a> Peeler<'a> {
             if best.is_none_or(|(least, _)| cost < least)
                 && !except.contains(&voxel)
                 && site.air.stands(Region::at(voxel), voxel).any(|place| place == position || site.air.is_open(place))
-                && footing.loosen(&duties.layout, duties.layout.cell(voxel), RESUPPORTS)
+                && footing.loosen(&duties.layout, duties.layout.cell(voxel), NO_RESUPPORTS)
             {
                 *best = Some((cost, voxel));
             }
@@ -203,12 +203,16 @@ impl<'a> Peeler<'a> {
         best.map(|(_, voxel)| voxel)
     }
 
-    /// Flies to the stand by `target` that has most work in reach, and does that work.
+    /// Flies to the stand by `target` that has most work in reach, and does that work, whoever's it is.
     fn work_at(&mut self, bot: u8, target: Voxel) -> bool {
         let top = self.duties[target];
         let worth = |duties: &Grid<Duty>, voxel: Voxel| {
-            let Duty { shard, layer } = duties[voxel];
-            if shard != top.shard || layer + BAND <= top.layer { 0 } else { 2 + i32::from(layer >= top.layer) }
+            let duty = duties[voxel];
+            if duty == NO_DUTY || duty.layer + BAND <= top.layer {
+                0
+            } else {
+                1 + 2 * i32::from(duty.layer >= top.layer)
+            }
         };
         let mut stands: Vec<(i32, Voxel)> = (self.site.air.stands(Region::at(target), target))
             .map(|place| (-NEAR.iter().map(|&near| worth(&self.duties, place + near)).sum::<i32>(), place))
@@ -218,7 +222,7 @@ impl<'a> Peeler<'a> {
         let goal = Goal { centre: target, places: &places, deadline: self.site.bot(bot).free_at + 1 };
         let Some(route) = self.router.route(&self.site, bot, &goal, ROUTE_PATIENCE) else { return false };
         self.site.fly(bot, &route);
-        let load = self.loads[usize::from(top.shard)];
+        let arrival = self.site.bot(bot).free_at;
         let mut reach: Vec<Voxel> =
             NEAR.iter().map(|&near| route.end + near).filter(|&voxel| worth(&self.duties, voxel) > 0).collect();
         loop {
@@ -227,10 +231,10 @@ impl<'a> Peeler<'a> {
             let count = reach.len();
             reach.retain(|&voxel| {
                 let is_timely = self.site.air.free_at(voxel) <= self.site.bot(bot).free_at + 1;
-                !((is_timely || voxel == target) && self.take(bot, voxel, RESUPPORTS))
+                !((is_timely || voxel == target) && self.take(bot, voxel, NO_RESUPPORTS))
             });
             if reach.len() == count {
-                return self.loads[usize::from(top.shard)] < load;
+                return self.site.bot(bot).free_at > arrival;
             }
         }
     }
