@@ -1,35 +1,19 @@
 //! The nanobot core against the contest's own files and figures.
 
+use crate::archives::{contest_problem, problem_from, unzip};
 use crate::support::reference;
 use cubelab::nanobots::planners::{Planner, plan, score};
-use cubelab::nanobots::{Matrix, Problem, Round, check, count_hollows, find_defect, read_model};
+use cubelab::nanobots::{Matrix, Round, check, count_hollows, find_defect};
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io::Read;
 use std::path::Path;
-use zip::ZipArchive;
 
 fn table(path: &Path) -> Vec<HashMap<String, String>> {
     let text = fs::read_to_string(path).unwrap();
     let mut rows = text.lines().map(|line| line.split(',').map(str::to_owned));
     let header = rows.next().unwrap();
     rows.map(|row| header.clone().zip(row).collect()).collect()
-}
-
-fn unzip(archive: &Path, name: &str) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    ZipArchive::new(File::open(archive).unwrap()).unwrap().by_name(name).ok()?.read_to_end(&mut bytes).unwrap();
-    Some(bytes)
-}
-
-fn problem_from(read: impl Fn(&str) -> Option<Vec<u8>>) -> Problem {
-    let model = |suffix| read(suffix).map(|bytes| read_model(&bytes).unwrap().matrix);
-    Problem::new(model("_src.mdl"), model("_tgt.mdl")).unwrap()
-}
-
-fn contest_problem(data: &Path, name: &str) -> Problem {
-    let archive = data.join(format!("problems{}.zip", &name[..1]));
-    problem_from(|suffix| unzip(&archive, &format!("{name}{suffix}")))
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The three cores against reference data, brute force and properties.
 #![allow(clippy::unwrap_used)]
 
+#[path = "../support/archives.rs"]
+mod archives;
 mod best;
 mod contest;
 mod expogo;

@@ -143,3 +143,13 @@ fn the_story_agrees_with_the_trace() {
     }
     assert!(waits_for_ground > 0);
 }
+
+#[test]
+fn an_ill_formed_model_is_refused_with_its_voxels() {
+    let problem = assembly(Matrix::from_fn(6, |voxel| (voxel.x, voxel.y) == (2, 3) && (1..4).contains(&voxel.z)));
+    let message = Search::new(&problem, Planner::Worms, Settings::default()).err().unwrap().to_string();
+    assert!(
+        message.ends_with("floor (3 voxels, the lowest at (2, 3, 1)); next come (2, 3, 2), (2, 3, 3)"),
+        "{message}"
+    );
+}

@@ -1,7 +1,7 @@
 //! Runs a planner within its budget, on as many cores as it can use.
 
 use crate::format::parse_duration;
-use cubelab::nanobots::planners::{Plan, PlanError, Planner, Search, Settings, default_seconds};
+use cubelab::nanobots::planners::{Plan, PlanError, Planner, Search, Settings, default_seconds, most_lanes};
 use cubelab::nanobots::{MAX_BOTS, Problem};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -51,7 +51,7 @@ impl Planning {
         let bar =
             ProgressBar::new(BAR_LENGTH as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         let least = AtomicI64::new(i64::MAX);
-        let plans: Vec<_> = (0..self.lanes(rayon::current_num_threads() as u32))
+        let plans: Vec<_> = (0..self.lanes(most_lanes(problem).min(rayon::current_num_threads() as u32)))
             .into_par_iter()
             .with_max_len(1)
             .map(|lane| {

@@ -90,3 +90,34 @@ impl Contacts for super::grid::Layout {
         self.faces(part).into_iter()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::chance::Chance;
+    use super::super::grid::Grid;
+    use super::*;
+    use crate::nanobots::{Matrix, Region, Voxel, floating_part};
+
+    #[test]
+    fn it_agrees_with_a_flood_from_the_floor() {
+        let block = Region::between(Voxel::new(1, 0, 1), Voxel::new(5, 5, 5));
+        let (mut matter, mut levels) = (Matrix::from_fn(7, |voxel| block.contains(voxel)), Grid::new(7, GONE));
+        block.voxels().for_each(|voxel| levels[voxel] = voxel.y as u32);
+        let (layout, mut footing, mut chance, mut refusals) =
+            (levels.layout, Footing::new(levels.cells), Chance::new(1, 1), 0);
+        while let count @ 1.. = matter.count() as u32 {
+            let voxel = matter.voxels().nth(chance.below(count) as usize).unwrap();
+            let mut rest = matter.clone();
+            rest.set(voxel, false);
+            let is_safe = floating_part(&rest).count() == 0;
+            assert!(is_safe || !footing.loosen(&layout, layout.cell(voxel), 2));
+            assert_eq!(footing.loosen(&layout, layout.cell(voxel), usize::MAX), is_safe);
+            if is_safe {
+                footing.remove(&layout, layout.cell(voxel));
+                matter = rest;
+            }
+            refusals += u32::from(!is_safe);
+        }
+        assert!(refusals > 10);
+    }
+}

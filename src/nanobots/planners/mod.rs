@@ -13,10 +13,10 @@ mod sweep;
 mod worms;
 
 pub use notes::{Activity, HollowNote, Notes, Stroke, WormsNotes};
-pub use search::{Search, Settings, default_seconds};
+pub use search::{Search, Settings, default_seconds, most_lanes};
 pub use shards::{Axis, Sharding};
 
-use super::{Defect, Fault, Problem, Summary, find_defect};
+use super::{Defect, Fault, Problem, Summary, Voxel, find_defect};
 use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,12 +45,24 @@ impl FromStr for Planner {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlanError {
-    #[error("the {role} model is not well-formed: {defect}")]
-    IllFormed { role: &'static str, defect: Defect },
-    #[error("it cannot be done in Low harmonics with single fills; the planner called best can do it")]
+    #[error("the {role} model is not well-formed: {defect}{}", list(.others))]
+    IllFormed {
+        role: &'static str,
+        defect: Defect,
+        /// The next few voxels at fault, after the one that the defect names.
+        others: Vec<Voxel>,
+    },
+    #[error("worms found no order that stays grounded; the planner called best always finds a plan")]
     Stuck,
     #[error("the simulator rejected the plan, which is a bug in Cubelab: {0}")]
     Rejected(Box<Fault>),
+}
+
+const VOXELS_LISTED: usize = 5;
+
+fn list(voxels: &[Voxel]) -> String {
+    let voxels: Vec<String> = voxels.iter().map(Voxel::to_string).collect();
+    if voxels.is_empty() { String::new() } else { format!("; next come {}", voxels.join(", ")) }
 }
 
 /// A trace that the simulator has accepted.
@@ -74,7 +86,8 @@ struct Draft {
 pub fn vet_problem(problem: &Problem) -> Result<(), PlanError> {
     for (role, model) in [("source", problem.source()), ("target", problem.target())] {
         if let Some(defect) = find_defect(model) {
-            return Err(PlanError::IllFormed { role, defect });
+            let others = defect.voxels(model).voxels().skip(1).take(VOXELS_LISTED).collect();
+            return Err(PlanError::IllFormed { role, defect, others });
         }
     }
     Ok(())

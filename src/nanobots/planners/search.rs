@@ -7,6 +7,8 @@ use crate::nanobots::{Problem, Round, check};
 
 /// A search is spent after this many attempts in a row have gained nothing.
 const PATIENCE: u32 = 3000;
+/// The memory that a search takes for each voxel of the cube.
+const BYTES_PER_VOXEL: f64 = 56.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
@@ -55,17 +57,19 @@ impl<'a> Search<'a> {
             on_progress(done);
             false
         };
-        let sweep = || Draft { trace: sweep::plan(self.problem), notes: Notes::None };
-        let draft = match self.planner {
-            Planner::Sweep => sweep(),
-            Planner::Worms => worms::plan(self.problem, &self.settings, watch).ok_or(PlanError::Stuck)?,
+        let (problem, settings) = (self.problem, self.settings);
+        let sweep = || vet(problem, Draft { trace: sweep::plan(problem), notes: Notes::None });
+        let plan = match self.planner {
+            Planner::Sweep => sweep()?,
+            Planner::Worms => vet(problem, worms::plan(problem, &settings, watch).ok_or(PlanError::Stuck)?)?,
             Planner::Pillars | Planner::Best => {
-                let with_groups = self.improver.as_mut().and_then(|improver| improver.attempt(watch));
+                let with_groups = self.improver.as_mut().and_then(|improver| accept(problem, improver.attempt(watch)?));
                 self.improver.take_if(|_| with_groups.is_none());
-                with_groups.or_else(|| worms::plan(self.problem, &self.settings, watch)).unwrap_or_else(sweep)
+                with_groups
+                    .or_else(|| accept(problem, worms::plan(problem, &settings, watch)?))
+                    .map_or_else(sweep, Ok)?
             }
         };
-        let plan = self.vet(draft)?;
         self.least_energy = plan.summary.energy;
         Ok(plan)
     }
@@ -75,9 +79,7 @@ impl<'a> Search<'a> {
     pub fn improve(&mut self, should_stop: &dyn Fn() -> bool) -> Option<Plan> {
         self.attempts += 1;
         let draft = if self.is_spent() { None } else { self.attempt(&mut |_| should_stop()) }?;
-        let outcome = self.vet(draft);
-        debug_assert!(outcome.is_ok(), "{outcome:?}");
-        let plan = outcome.ok().filter(|plan| plan.summary.energy < self.least_energy)?;
+        let plan = accept(self.problem, draft).filter(|plan| plan.summary.energy < self.least_energy)?;
         (self.least_energy, self.last_gain) = (plan.summary.energy, self.attempts);
         Some(plan)
     }
@@ -109,10 +111,22 @@ impl<'a> Search<'a> {
             }
         }
     }
+}
 
-    fn vet(&self, Draft { trace, notes }: Draft) -> Result<Plan, PlanError> {
-        Ok(Plan { summary: check(self.problem, &trace).map_err(PlanError::Rejected)?, trace, notes })
-    }
+fn vet(problem: &Problem, Draft { trace, notes }: Draft) -> Result<Plan, PlanError> {
+    Ok(Plan { summary: check(problem, &trace).map_err(PlanError::Rejected)?, trace, notes })
+}
+
+/// A rejected draft is a bug, which tests must hear of. A user is better served by another plan.
+fn accept(problem: &Problem, draft: Draft) -> Option<Plan> {
+    let outcome = vet(problem, draft);
+    debug_assert!(outcome.is_ok(), "{outcome:?}");
+    outcome.ok()
+}
+
+/// How many searches can run side by side in 2 GB.
+pub fn most_lanes(problem: &Problem) -> u32 {
+    (2e9 / (BYTES_PER_VOXEL * f64::from(problem.target().resolution()).powi(3))) as u32
 }
 
 /// How long an anytime planner should go on when nobody has said.

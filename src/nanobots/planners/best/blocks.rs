@@ -13,6 +13,10 @@ use crate::nanobots::planners::grid::{FACES, NEAR};
 use crate::nanobots::planners::site::{Site, Team};
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 
+const SMALL_BLOCK: u32 = 1000;
+/// The most corners of orphans that are taken on when nothing else can be done.
+const LAST_RESORT: usize = 200;
+
 /// A shaft on its way to a buried corner.
 struct Shaft {
     block: Region,
@@ -158,7 +162,7 @@ impl<'a> Blocks<'a> {
         let corners = |job: usize| {
             self.orphans[job]
                 .iter()
-                .map(|&orphan| if fits(orphan) { orphan.corners().count() } else { 1000 })
+                .map(|&orphan| if fits(orphan) { orphan.corners().count() } else { LAST_RESORT + 1 })
                 .sum::<usize>()
         };
         let mut jobs = self.blocked_by_urgency(board);
@@ -191,23 +195,19 @@ impl Works for Blocks<'_> {
         let step = site.clear(region, team, 0, |_| false);
         // Whatever this matter touched may have been holding it up.
         for way in FACES.into_iter().filter(|_| !self.recipe.is_reckless) {
-            for voxel in region
+            let touches = |&voxel: &Voxel| self.matter.is_full(voxel) && self.matter.is_full(voxel + way * -1);
+            region
                 .beyond(way)
                 .voxels()
-                .filter(|&voxel| self.matter.is_full(voxel) && self.matter.is_full(voxel + way * -1))
-            {
-                site.air.hold(site.air.layout().cell(voxel), step);
-            }
+                .filter(touches)
+                .for_each(|voxel| site.air.hold(site.air.layout().cell(voxel), step));
         }
         self.matter.set_all(region, false);
         board.remove(job);
-        self.review(site, board, |other| {
-            other.gap(region) <= if region.dimension() == 0 { 2 } else { 3 }
-                && (region.dimension() > 0 || is_at_corner(other, region.min))
-        });
-        for Shaft { block, corner, .. } in
-            self.shafts.extract_if(.., |shaft| board.jobs[shaft.head].status == Status::Gone).collect::<Vec<_>>()
-        {
+        self.review(site, board, |other| could_change(region, other));
+        let is_due = |shaft: &mut Shaft| board.jobs[shaft.head].status == Status::Gone;
+        let due: Vec<Shaft> = self.shafts.extract_if(.., is_due).collect();
+        for Shaft { block, corner, .. } in due {
             if self.matter.bounds_in(block).is_some() && !self.deepen(site, board, block, corner) {
                 self.review(site, board, |other| site.air.is_exposed(other));
             }
@@ -229,7 +229,7 @@ impl Works for Blocks<'_> {
         if !is_stuck {
             return false;
         }
-        if self.adopt_orphans(site, board, 200) {
+        if self.adopt_orphans(site, board, LAST_RESORT) {
             return true;
         }
         let largest = self.blocked_by_urgency(board).into_iter().find(|&job| board.jobs[job].region.dimension() > 0);
@@ -246,8 +246,10 @@ impl Works for Blocks<'_> {
     }
 }
 
-fn is_at_corner(region: Region, voxel: Voxel) -> bool {
-    region.volume() < 1000 || region.corners().any(|corner| (corner - voxel).length() <= 2)
+/// Whether voiding `cleared` is worth another look at `other`. One voxel seldom matters to a large block.
+fn could_change(cleared: Region, other: Region) -> bool {
+    let is_at_corner = || other.corners().any(|corner| (corner - cleared.min).length() <= 2);
+    other.gap(cleared) <= 3 && (cleared.dimension() > 0 || other.volume() < SMALL_BLOCK || is_at_corner())
 }
 
 fn fits(region: Region) -> bool {

@@ -1,7 +1,7 @@
 //! Covers a model with as few and as simple lines, planes and boxes as it can.
 
 use super::recipe::{MAX_SIDE, Recipe, Shapes};
-use crate::nanobots::planners::grid::FACES;
+
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 use std::collections::BinaryHeap;
 
@@ -86,19 +86,9 @@ pub fn stretch(room: &Matrix, mut piece: Region, way: Offset, shapes: Shapes) ->
 }
 
 /// `piece` with one more slice along `way`, if `room` has all of that slice.
-fn step_out(room: &Matrix, piece: Region, way: Offset, shapes: Shapes) -> Option<Region> {
+pub fn step_out(room: &Matrix, piece: Region, way: Offset, shapes: Shapes) -> Option<Region> {
     let slice = piece.beyond(way);
     let longer = piece.hull(slice);
     (shapes.allows(longer) && room.is_full(slice.min) && room.is_full(slice.max) && room.has_all(slice))
         .then_some(longer)
-}
-
-/// The six ways in an order that `number` picks.
-pub fn shuffled_ways(mut number: u32) -> [Offset; 6] {
-    let mut ways = FACES;
-    for index in 1..6 {
-        ways.swap(index, number as usize % (index + 1));
-        number /= index as u32 + 1;
-    }
-    ways
 }

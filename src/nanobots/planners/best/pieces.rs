@@ -30,7 +30,7 @@ pub struct Pieces<'a> {
     touching: Touching,
     footing: Footing,
     /// How many pieces cover each voxel, plus one if it is kept.
-    counts: Grid<u8>,
+    counts: Grid<u16>,
     /// Whether a piece is what was left of one that had to be cut, and so is cut again while it is buried.
     is_offcut: Vec<bool>,
     /// Pieces that were blocked when last seen, and how many jobs have been done since.

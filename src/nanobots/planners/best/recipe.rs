@@ -5,6 +5,8 @@ use crate::nanobots::{MAX_BOTS, Offset, Region};
 
 /// The longest side that a group command can have.
 pub const MAX_SIDE: i32 = 31;
+/// The bot-steps that a voxel, a line, a plane and a box take on average, flying and waiting included.
+pub const COSTS: [f32; 4] = [2.4, 5.2, 13.0, 34.0];
 
 /// Which pieces a plan may use.
 #[derive(Clone, Copy, Debug)]
@@ -23,10 +25,12 @@ impl Shapes {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe {
-    /// The bot-steps that a voxel, a line, a plane and a box are expected to take.
+    /// What the cover takes each kind of piece to cost.
     pub costs: [f32; 4],
     /// Rounds of growing and shrinking the cover's pieces.
     pub polish: u32,
+    /// What covering part of another piece's own voxels is worth, as a share of what covering all is.
+    pub promise: f32,
     /// What a job may waste for each bot before it is no bargain, by its dimension.
     pub allowances: [f32; 4],
     /// How much waste beyond that a bot accepts at once, and how much more for each step that it has been idle.
@@ -55,8 +59,9 @@ pub struct Recipe {
 impl Default for Recipe {
     fn default() -> Self {
         Self {
-            costs: [2.2, 4.6, 11.0, 32.0],
-            polish: 2,
+            costs: COSTS,
+            polish: 5,
+            promise: 0.15,
             allowances: [0.6, 1.2, 1.9, 2.8],
             eagerness: [-0.4, 0.35],
             height: 0.05,
@@ -101,6 +106,7 @@ impl Recipe {
             .for_each(|value| vary(value, 3.0));
         vary(&mut self.flying, 3.0);
         vary(&mut self.hunger, 2.0);
+        self.promise = chance.between(0.05, 0.35);
         if chance.below(8) == 0 {
             self.bots = [8, 9, 16, 17, 24, 32][chance.below(6) as usize];
         } else if chance.below(2) == 0 {

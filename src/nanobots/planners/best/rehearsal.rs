@@ -22,8 +22,8 @@ enum Kind {
 }
 
 /// How many pieces cover each voxel, plus one if it is kept.
-pub fn count_covers(pieces: impl Iterator<Item = Region>, kept: &Matrix) -> Grid<u8> {
-    let mut counts = Grid::new(kept.resolution(), 0u8);
+pub fn count_covers(pieces: impl Iterator<Item = Region>, kept: &Matrix) -> Grid<u16> {
+    let mut counts = Grid::new(kept.resolution(), 0u16);
     kept.voxels().for_each(|voxel| counts[voxel] = 1);
     let layout = counts.layout;
     pieces

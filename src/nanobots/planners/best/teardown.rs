@@ -5,7 +5,7 @@ use super::cover::partition;
 use super::foreman::Foreman;
 use super::pieces::Pieces;
 use super::polish::polish;
-use super::recipe::{Luck, Quarrying, Recipe, Shapes};
+use super::recipe::{COSTS, Luck, Quarrying, Recipe, Shapes};
 use super::rehearsal::{Layered, rehearse};
 use crate::nanobots::planners::Watch;
 use crate::nanobots::planners::chance::Chance;
@@ -15,8 +15,7 @@ use std::rc::Rc;
 
 /// A step in High costs this many more in Low.
 const HIGH_SURCHARGE: u32 = 9;
-/// What a cover is expected to take: bot-steps for a piece of each dimension, and steps for each round of peeling.
-const PIECE_STEPS: [f32; 4] = [2.4, 5.2, 13.0, 34.0];
+/// The steps that each round of peeling a cover is expected to add.
 const ROUND_STEPS: f32 = 1.2;
 
 pub struct Cover {
@@ -84,14 +83,14 @@ impl Task<'_> {
     /// Lets the pieces of at most `dimensions` grow and shrink. Boxes that do tend to bury each other's corners.
     pub fn polish(&self, cover: &Cover, dimensions: u32, recipe: &Recipe, chance: &mut Chance) -> Option<Cover> {
         let shapes = Shapes { dimensions: dimensions.min(self.shapes.dimensions), ..self.shapes };
-        let polished = || polish(cover.pieces.clone(), [self.model, &self.kept], shapes, recipe, chance);
+        let polished = || polish(&cover.pieces, [self.model, &self.kept], shapes, recipe, chance);
         (self.may_overlap && !cover.pieces.is_empty()).then(polished).map(|pieces| self.appraise(pieces, recipe))
     }
 
     fn appraise(&self, pieces: Vec<Region>, recipe: &Recipe) -> Cover {
         let layered =
             if pieces.is_empty() { Vec::new() } else { rehearse(&pieces, self.site.air.clone(), &self.kept, recipe) };
-        let work: f32 = layered.iter().map(|piece| PIECE_STEPS[piece.region.dimension() as usize]).sum();
+        let work: f32 = layered.iter().map(|piece| COSTS[piece.region.dimension() as usize]).sum();
         let rounds = layered.last().map_or(0, |piece| piece.round);
         Cover { pieces, layered, estimate: work / f32::from(self.bots) + ROUND_STEPS * rounds as f32 }
     }

@@ -9,6 +9,8 @@ mod deed;
 mod emit;
 mod muster;
 mod router;
+#[cfg(test)]
+mod tests;
 
 pub use airspace::Airspace;
 pub use deed::{Deed, Hop, Team};

@@ -276,3 +276,42 @@ impl<'a> Peeler<'a> {
         self.fetch(None, voxel)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::samples::{gallery, solid};
+    use super::super::yarns::grow;
+    use super::*;
+    use crate::nanobots::floating_part;
+    use crate::nanobots::planners::site::Deed;
+
+    /// The voxels in the order of their going, with the number of moves.
+    fn peel(model: &Matrix, shards: u8) -> (Vec<Voxel>, usize) {
+        let (mut duties, mut router) = (Grid::new(model.resolution(), NO_DUTY), Router::new(model.resolution()));
+        model.voxels().for_each(|voxel| duties[voxel] = Duty { shard: voxel.x as u8 % shards, layer: voxel.y as u8 });
+        let peeler = Peeler::new(model, grow(model), duties, shards, &mut router);
+        let deeds = peeler.run(&[], &mut Chance::new(0, 0), &mut |_| false).unwrap().0.log.deeds;
+        let voxel =
+            |&(_, deed): &(u32, Deed)| if let Deed::Work { extent, .. } = deed { Some(extent.get().min) } else { None };
+        let voxels: Vec<Voxel> = deeds.iter().filter_map(voxel).collect();
+        let moves = deeds.len() - voxels.len();
+        (voxels, moves)
+    }
+
+    #[test]
+    fn a_stand_serves_several_voxels() {
+        let (voxels, moves) = peel(&solid(14, [1, 0, 1], [12, 11, 12]), 1);
+        assert!(voxels.len() == 12 * 12 * 12 && 4 * moves < voxels.len(), "{moves}");
+    }
+
+    /// No voxel here is marked as a yarn's, so the top layer cannot go first and the bots are soon all blocked.
+    #[test]
+    fn a_deadlock_is_broken_and_nothing_ever_floats() {
+        let mut model = gallery("chandelier");
+        for voxel in peel(&model, 3).0 {
+            model.set(voxel, false);
+            assert_eq!(floating_part(&model).count(), 0);
+        }
+        assert_eq!(model.count(), 0);
+    }
+}
