@@ -261,6 +261,7 @@ fn bots_bench_scores_a_zip_and_resumes() {
     assert!((report["means"]["all"].as_f64().unwrap() - 0.5f64.sqrt()).abs() < 1e-9);
 
     fs::write(folder.0.path().join("out/FD001.nbt"), [0xff]).unwrap();
+    fs::write(folder.0.path().join("out/bench.txt"), include_bytes!("fixtures/bench-v1.txt")).unwrap();
     let again = bench("--records x.csv --json").json();
     assert!(again["problems"][0]["seconds"].is_null() && again["problems"][1]["seconds"].is_f64());
     assert_eq!(again["means"], report["means"]);
