@@ -93,6 +93,15 @@ fn bots_mostly_fill_their_own_shards_from_the_bottom_up() {
 }
 
 #[test]
+fn hanging_parts_do_not_leave_the_bots_idle() {
+    for name in ["pagoda", "willow"] {
+        let problem = assembly(gallery::find(name).unwrap().generate());
+        let bot_steps = 40 * u64::from(worms(&problem, with_crew(40)).0.summary.steps);
+        assert!(2 * problem.target().count() > bot_steps, "{name}");
+    }
+}
+
+#[test]
 fn a_yarn_is_spun_before_the_layers_that_it_climbs_through() {
     let problem = assembly(gallery::find("chandelier").unwrap().generate());
     let (plan, notes) = worms(&problem, with_crew(1));

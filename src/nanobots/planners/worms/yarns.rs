@@ -21,17 +21,20 @@ pub struct Yarn {
 }
 
 pub struct Growth {
-    /// Each voxel off the floor touches an earlier one of a lower level.
+    /// 0 on the floor, and above it the order of building. Were a later voxel to have a lower level, an earlier one
+    /// could come to lean on it, and neither could go first.
     pub levels: Grid<u32>,
     /// In the order of building.
     pub yarns: Vec<Yarn>,
+    built: u32,
 }
 
 impl Growth {
     /// Gives a level to a voxel that touches the floor or something built.
     pub fn build(&mut self, voxel: Voxel) {
         if !self.is_built(voxel) {
-            self.levels[voxel] = self.support(voxel).unwrap_or(GONE);
+            self.built += 1;
+            self.levels[voxel] = if voxel.y == 0 { 0 } else { self.built };
         }
     }
 
@@ -39,10 +42,8 @@ impl Growth {
         self.levels[voxel] != GONE
     }
 
-    /// The level that `voxel` would have if it were built now.
-    fn support(&self, voxel: Voxel) -> Option<u32> {
-        let lowest = FACES.iter().map(|&face| self.levels[voxel + face]).min()?;
-        if voxel.y == 0 { Some(0) } else { lowest.checked_add(1) }
+    fn would_stand(&self, voxel: Voxel) -> bool {
+        voxel.y == 0 || FACES.iter().any(|&face| self.is_built(voxel + face))
     }
 
     /// Builds `queue`, and all of their layer that they lead to.
@@ -66,7 +67,7 @@ impl Growth {
         trail[start] = search;
         while let Some(Reverse((cost, cell))) = queue.pop() {
             let voxel = layout.voxel(cell);
-            if self.support(voxel).is_some() {
+            if self.would_stand(voxel) {
                 let back = |&voxel: &Voxel| Some(voxel + FACES[(trail[voxel] - search).checked_sub(1)? as usize] * -1);
                 return std::iter::successors(Some(voxel), back).collect();
             }
@@ -85,11 +86,11 @@ impl Growth {
 
 /// `model` must be grounded.
 pub fn grow(model: &Matrix) -> Growth {
-    let mut growth = Growth { levels: Grid::new(model.resolution(), GONE), yarns: Vec::new() };
+    let mut growth = Growth { levels: Grid::new(model.resolution(), GONE), yarns: Vec::new(), built: 0 };
     let mut trail = Grid::new(model.resolution(), 0);
     let voxels: Vec<Voxel> = model.voxels().collect();
     for layer in voxels.chunk_by(|a, b| a.y == b.y) {
-        let resting = layer.iter().copied().filter(|&voxel| growth.support(voxel).is_some()).collect();
+        let resting = layer.iter().copied().filter(|&voxel| growth.would_stand(voxel)).collect();
         growth.spread(model, resting);
         let mut hanging: Vec<Voxel> = layer.iter().copied().filter(|&voxel| !growth.is_built(voxel)).collect();
         // Each next part is the one nearest the last, which keeps the round short.
@@ -132,7 +133,7 @@ mod tests {
     #[test]
     fn yarns_are_chains_within_the_model_and_everything_gets_a_support() {
         let model = gallery("chandelier");
-        let Growth { levels, yarns } = grow(&model);
+        let Growth { levels, yarns, .. } = grow(&model);
         assert!(!yarns.is_empty());
         for Yarn { path, .. } in yarns {
             assert!(path.iter().all(|&voxel| model.is_full(voxel)));
