@@ -3,9 +3,9 @@
 use super::{Offset, Region, Voxel};
 use std::fmt;
 
-const LONG_REACH: i32 = 15;
-const SHORT_REACH: i32 = 5;
-const FAR_REACH: i32 = 30;
+pub(super) const LONG_REACH: i32 = 15;
+pub(super) const SHORT_REACH: i32 = 5;
+pub(super) const FAR_REACH: i32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Edit {

@@ -134,3 +134,18 @@ fn the_lightning_rules_are_kept() {
     let plans = plans(&problem, Planner::Best, 0, 20);
     assert!(plans.len() > 1 && plans.iter().all(|plan| plan.summary.max_bots <= 20));
 }
+
+#[test]
+fn the_smallest_and_the_largest_cubes_work() {
+    let mut gallows = Matrix::empty(250);
+    for (from, to) in
+        [([248, 0, 248], [248, 248, 248]), ([1, 248, 248], [248, 248, 248]), ([1, 200, 248], [1, 248, 248])]
+    {
+        gallows.set_all(Region::between(from.into(), to.into()), true);
+    }
+    for model in [Matrix::empty(1), Matrix::empty(2), gallows] {
+        let problem = Problem::new(Some(model.clone()), Some(model)).unwrap();
+        assert_eq!(plan(&problem, Planner::Worms).unwrap().summary.high_steps, 0);
+        assert_eq!(strokes(&plan(&problem, Planner::Best).unwrap()).is_empty(), problem.target().count() == 0);
+    }
+}

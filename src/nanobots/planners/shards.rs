@@ -1,7 +1,7 @@
 //! Cuts a model into sectors of equal volume around an axis. Any planner can take the result.
 
-use super::grid::Grid;
-use crate::nanobots::{Matrix, Offset, Voxel};
+use super::grid::{FACES, Grid};
+use crate::nanobots::{Matrix, Voxel};
 use serde::{Deserialize, Serialize};
 
 /// Axes are tried out on a coarse copy of about this many voxels.
@@ -77,7 +77,7 @@ fn centroid(voxels: &[Voxel]) -> [f32; 3] {
 /// Climbs from the better of upright and the line from the model's foot to its centroid.
 fn steadiest_axis(model: &Matrix, count: usize) -> Axis {
     let scale = (1..).find(|scale: &i32| model.count() <= TRIAL_VOXELS * scale.pow(3) as u64).unwrap_or(1);
-    let mut coarse = Matrix::empty(model.resolution() / scale + 1);
+    let mut coarse = Matrix::empty((model.resolution() - 1) / scale + 1);
     model.voxels().for_each(|Voxel { x, y, z }| coarse.set(Voxel::new(x / scale, y / scale, z / scale), true));
     let voxels: Vec<Voxel> = coarse.voxels().collect();
     let (centre, foot) = (centroid(&voxels), centroid(&voxels[..voxels.partition_point(|voxel| voxel.y == 0)]));
@@ -115,7 +115,7 @@ fn self_grounded(grid: &mut Grid<u8>, voxels: &[Voxel], shards: &[u8]) -> usize 
     let mut count = 0;
     while let Some((voxel, shard)) = stack.pop() {
         count += 1;
-        for next in super::grid::FACES.map(|face: Offset| voxel + face) {
+        for next in FACES.map(|face| voxel + face) {
             if grid[next] == shard {
                 grid[next] = 0;
                 stack.push((next, shard));

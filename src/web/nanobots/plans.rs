@@ -2,7 +2,7 @@
 
 use super::problem;
 use crate::nanobots::planners::{self, Activity, Notes, Search, Sharding, Stroke, WormsNotes, default_seconds};
-use crate::nanobots::{Edit, Matrix, Offset, Problem, Region, Sculpture, Voxel, gallery, write_model};
+use crate::nanobots::{Edit, Matrix, Problem, Region, Sculpture, Voxel, gallery, write_model};
 use crate::render::nanobots::{Mark, MarkKind};
 use crate::web::report;
 use serde::{Deserialize, Serialize};
@@ -118,10 +118,7 @@ fn cover_mark(resolution: i32, mut strokes: Vec<Stroke>) -> (Mark, u32) {
     let voxels = toned.flat_map(|(stroke, tone)| stroke.region.voxels().map(move |voxel| (voxel, tone)));
     let mark = mark(MarkKind::Boxes, resolution, voxels);
     let mut regions: Vec<Region> = strokes.iter().map(|stroke| stroke.region).collect();
-    regions.sort_by_key(|region| {
-        let Offset { x, y, z } = region.max - region.min;
-        -(x + 1) * (y + 1) * (z + 1)
-    });
+    regions.sort_by_key(|region| std::cmp::Reverse(region.volume()));
     (mark.caged(regions.into_iter().take(MOST_CAGES)), strokes.len() as u32)
 }
 

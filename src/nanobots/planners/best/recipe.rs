@@ -1,10 +1,11 @@
 //! The numbers that shape one attempt. The search varies them.
 
+use crate::nanobots::command::FAR_REACH;
 use crate::nanobots::planners::chance::Chance;
 use crate::nanobots::{MAX_BOTS, Offset, Region};
 
 /// The longest side that a group command can have.
-pub const MAX_SIDE: i32 = 31;
+pub const MAX_SIDE: i32 = FAR_REACH + 1;
 /// The bot-steps that a voxel, a line, a plane and a box take on average, flying and waiting included.
 pub const COSTS: [f32; 4] = [2.4, 5.2, 13.0, 34.0];
 

@@ -7,6 +7,7 @@
 mod airspace;
 mod deed;
 mod emit;
+mod moves;
 mod muster;
 mod router;
 #[cfg(test)]
@@ -15,8 +16,9 @@ mod tests;
 pub use airspace::Airspace;
 pub use deed::{Deed, Hop, Team};
 pub use emit::{Emitted, emit};
+pub use moves::{moves_between, moves_to_reach};
 pub use muster::{hand_over, spread};
-pub use router::{Goal, Route, Router, moves_between, moves_to_reach};
+pub use router::{Goal, Route, Router};
 
 use super::grid::FACES;
 use crate::nanobots::{Edit, Matrix, Region, Voxel};

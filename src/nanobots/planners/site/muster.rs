@@ -1,6 +1,7 @@
 //! Brings bots together at the origin, and sends them out from it, which is the same thing backwards.
 
 use super::{Deed, Goal, Log, Router, Site, Worker, moves_between, moves_to_reach};
+use crate::nanobots::command::{LONG_REACH, SHORT_REACH};
 use crate::nanobots::planners::chance::Chance;
 use crate::nanobots::planners::grid::NEAR;
 use crate::nanobots::{Region, Voxel};
@@ -122,14 +123,10 @@ fn meetings(site: &Site, chance: &mut Chance, bot: u8) -> Vec<Meeting> {
         let host_ready = first.free_at + moves_between(first.position, place);
         let guest_ready = second.free_at + moves_to_reach(second.position, place);
         let step = host_ready.max(guest_ready).max(site.air.free_at(place) + 1);
-        // Of equals, the meeting nearest the bots is best, since the way home gets crowded.
         let lateness = step + moves_between(place, Voxel::ORIGIN);
-        Meeting {
-            host,
-            guest,
-            place,
-            cost: 16 * lateness + chance.below(6) + 2 * (step - first.free_at.max(second.free_at)).min(5),
-        }
+        // Of equals, the meeting nearest the bots is best, since the way home gets crowded.
+        let journey = (step - first.free_at.max(second.free_at)).min(5);
+        Meeting { host, guest, place, cost: 16 * lateness + chance.below(6) + 2 * journey }
     };
     let here = site.bot(bot).position;
     let crossing = |other: u8| Region::between(here, site.bot(other).position).min;
@@ -141,12 +138,10 @@ fn meetings(site: &Site, chance: &mut Chance, bot: u8) -> Vec<Meeting> {
         for (host, guest) in [(bot, other), (other, bot)] {
             let [from, to] = [host, guest].map(|bot| <[i32; 3]>::from(site.bot(bot).position));
             let [xs, ys, zs] = [0, 1, 2].map(|axis| stops(from[axis], to[axis]));
-            for place in xs.iter().flat_map(|&x| {
-                ys.iter().flat_map(|&y| zs.iter().map(move |&z| (y, z))).map(move |(y, z)| Voxel::new(x, y, z))
-            }) {
-                if site.air.is_open(place) || place == site.bot(host).position {
-                    meetings.push(weigh(host, guest, place));
-                }
+            for &x in &xs {
+                let places = ys.iter().flat_map(|&y| zs.iter().map(move |&z| Voxel::new(x, y, z)));
+                let free = places.filter(|&place| site.air.is_open(place) || place == site.bot(host).position);
+                meetings.extend(free.map(|place| weigh(host, guest, place)));
             }
         }
     }
@@ -161,8 +156,16 @@ fn meetings(site: &Site, chance: &mut Chance, bot: u8) -> Vec<Meeting> {
 /// Where along one axis a host and a guest could meet without either wasting part of a move.
 fn stops(host: i32, guest: i32) -> Vec<i32> {
     let low = host.min(guest);
-    let whole_moves = |from: i32| from - (from - low + 14).max(0) / 15 * 15;
-    let mut stops = vec![host, low, guest - 1, whole_moves(host), whole_moves(guest - 1), low / 15 * 15, low - 5];
+    let whole_moves = |from: i32| from - (from - low + LONG_REACH - 1).max(0) / LONG_REACH * LONG_REACH;
+    let mut stops = vec![
+        host,
+        low,
+        guest - 1,
+        whole_moves(host),
+        whole_moves(guest - 1),
+        low - low % LONG_REACH,
+        low - SHORT_REACH,
+    ];
     stops.iter_mut().for_each(|stop| *stop = (*stop).max(0));
     stops.sort_unstable();
     stops.dedup();

@@ -1,47 +1,15 @@
 //! Finds a bot the quickest way to one of a few neighbouring places.
 
+use super::moves::{for_each_hop, moves, single_hop};
 use super::{Airspace, Hop, Site, Worker};
+use crate::nanobots::command::LONG_REACH;
 use crate::nanobots::planners::grid::{FACES, Grid};
 use crate::nanobots::{Offset, Voxel};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-const LONG: i32 = 15;
-const SHORT: i32 = 5;
 /// How many places beyond the straight way the search over whole moves may try.
 const DETOURS: u32 = 24;
-
-/// For each distance along one axis: the straight moves that it takes, and in the high byte whether the last of
-/// them is short enough to share a bent move with another axis.
-const AXIS_MOVES: [u16; 256] = {
-    let mut table = [0; 256];
-    let mut distance = 0u16;
-    while distance < 256 {
-        let fifths = distance.div_ceil(SHORT as u16);
-        table[distance as usize] = fifths.div_ceil(3) | ((fifths % 3 == 1) as u16) << 8;
-        distance += 1;
-    }
-    table
-};
-
-#[inline]
-fn moves(Offset { x, y, z }: Offset, slack: u32) -> u32 {
-    let along = |part: i32| AXIS_MOVES[(part.unsigned_abs().saturating_sub(slack) & 0xff) as usize];
-    let sum = u32::from(along(x) + along(y) + along(z));
-    (sum & 0xff) - (sum >> 9)
-}
-
-/// The fewest moves from one place to another with nothing in the way.
-#[inline]
-pub fn moves_between(from: Voxel, to: Voxel) -> u32 {
-    moves(to - from, 0)
-}
-
-/// The fewest moves that bring `voxel` within reach, with nothing in the way.
-#[inline]
-pub fn moves_to_reach(from: Voxel, voxel: Voxel) -> u32 {
-    moves(voxel - from, 1).max(u32::from((voxel - from).length() > 2))
-}
 
 /// Places at most one voxel from `centre` along each axis, the best first.
 pub struct Goal<'a> {
@@ -71,6 +39,7 @@ pub struct Router {
     /// For each voxel, its entry in `nodes`. Stale values are told by the entry being another voxel's.
     entries: Grid<u32>,
     nodes: Vec<Node>,
+    /// Each key is a bound from bit 34 up, a distance that breaks ties from bit 24 up, and an entry below that.
     queue: BinaryHeap<Reverse<u64>>,
 }
 
@@ -232,84 +201,11 @@ enum Sought<'a> {
 fn follow(air: &Airspace, bot: Worker, mut path: &[Voxel]) -> Option<Route> {
     let mut route = Route { hops: Vec::new(), end: bot.position, arrival: bot.free_at };
     while !path.is_empty() {
-        let mut ahead = path.iter().enumerate().take(2 * LONG as usize).rev();
+        let mut ahead = path.iter().enumerate().take(2 * LONG_REACH as usize).rev();
         let (index, (hop, arrival)) =
             ahead.find_map(|(index, &place)| Some((index, single_hop(air, route.end, route.arrival, place)?)))?;
         route.hops.push(hop);
         (route.end, route.arrival, path) = (path[index], arrival, &path[index + 1..]);
     }
     Some(route)
-}
-
-/// The first step from `ready` on at which the straight `leg` from `start` is clear.
-#[inline]
-fn clear_at(air: &Airspace, start: Voxel, leg: Offset, ready: u32) -> Option<u32> {
-    let (start, stride) = (air.layout().cell(start), air.layout().stride(leg.signum()));
-    (1..=leg.length() as isize)
-        .try_fold(ready, |step, along| Some(step.max(air.opens_at(start.wrapping_add_signed(along * stride))?)))
-}
-
-/// One move from `from` to `to`, and the first step that the bot has free after it.
-#[inline]
-fn single_hop(air: &Airspace, from: Voxel, ready: u32, to: Voxel) -> Option<(Hop, u32)> {
-    let whole = to - from;
-    let first = match whole.signum().length() {
-        1 if whole.length() <= LONG => {
-            return Some((Hop::new(whole, Offset::ZERO), clear_at(air, from, whole, ready)? + 1));
-        }
-        2 if whole.x.abs().max(whole.y.abs()).max(whole.z.abs()) <= SHORT => {
-            if whole.x == 0 {
-                Offset::new(0, whole.y, 0)
-            } else {
-                Offset::new(whole.x, 0, 0)
-            }
-        }
-        _ => return None,
-    };
-    let second = to - (from + first);
-    let bent = |(first, second): (Offset, Offset)| {
-        Some((Hop::new(first, second), clear_at(air, from + first, second, clear_at(air, from, first, ready)?)? + 1))
-    };
-    [(first, second), (second, first)].into_iter().filter_map(bent).min_by_key(|&(_, arrival)| arrival)
-}
-
-/// Offers the legs and the arrival of each move from `from` that is worth trying on the way to `aim`.
-#[inline]
-fn for_each_hop(air: &Airspace, from: Voxel, ready: u32, aim: Voxel, mut offer: impl FnMut(Offset, Offset, u32)) {
-    let to_aim = aim - from;
-    let along = |way: Offset| way.x * to_aim.x + way.y * to_aim.y + way.z * to_aim.z;
-    // Walks a ray, giving each length, its step, and whether it is the last.
-    let ray = |start: Voxel, way: Offset, reach: i32, ready: u32| {
-        let (mut cell, stride) = (air.layout().cell(start + way), air.layout().stride(way));
-        let (mut length, mut next) = (0, air.opens_at(cell).map(|step| step.max(ready)));
-        std::iter::from_fn(move || {
-            let step = next?;
-            length += 1;
-            cell = cell.wrapping_add_signed(stride);
-            next = air.opens_at(cell).map(|later| later.max(step)).filter(|_| length < reach);
-            Some((length, step, next != Some(step)))
-        })
-    };
-    for way in FACES {
-        for (length, step, is_last) in ray(from, way, LONG, ready) {
-            let is_aligned = (length - along(way)).abs() <= 1;
-            if is_last || is_aligned || length == 1 || length % SHORT == 0 {
-                offer(way * length, Offset::ZERO, step + 1);
-            }
-            if length > SHORT || !(is_last || is_aligned || length <= 2 || length == SHORT) {
-                continue;
-            }
-            for turn in FACES.into_iter().filter(|&turn| turn != way && turn != way * -1) {
-                // A move that heads away on both legs is seldom of use.
-                if along(way) < 0 && along(turn) < 0 && length > 1 {
-                    continue;
-                }
-                for (second, step, is_last) in ray(from + way * length, turn, SHORT, step) {
-                    if is_last || (second - along(turn)).abs() <= 1 {
-                        offer(way * length, turn * second, step + 1);
-                    }
-                }
-            }
-        }
-    }
 }

@@ -96,7 +96,7 @@ impl<'a> Peeler<'a> {
                 self.break_deadlock()?;
                 idle_turns = 0;
             }
-            if turns % 1024 == 0 && should_stop(self.loads.iter().sum()) {
+            if turns % 128 == 0 && should_stop(self.loads.iter().sum()) {
                 return None;
             }
             turns += 1;
