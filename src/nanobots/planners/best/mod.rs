@@ -94,9 +94,8 @@ impl<'a> Improver<'a> {
     }
 
     fn open(&mut self, task: &Task, limit: u32, watch: Watch) -> Option<Teardown> {
-        task.openings(&mut self.chance).into_iter().fold(None, |best: Option<Teardown>, method| {
-            task.run(method, &mut self.router, best.as_ref().map_or(limit, Teardown::cost), watch).or(best)
-        })
+        let mut openings = task.openings(&mut self.chance).into_iter();
+        openings.find_map(|(method, own_limit)| task.run(method, &mut self.router, limit.min(own_limit), watch))
     }
 
     fn redo_one(&mut self, incumbent: &mut Incumbent, watch: Watch) -> Option<Draft> {

@@ -1,6 +1,6 @@
 //! What to try first, and what to try next.
 
-use super::recipe::{Luck, Quarrying, Recipe};
+use super::recipe::{Luck, MAX_SIDE, Quarrying, Recipe};
 use super::teardown::{Cover, Method, Shape, Task, Teardown};
 use crate::nanobots::Region;
 use crate::nanobots::planners::chance::Chance;
@@ -9,28 +9,34 @@ use std::rc::Rc;
 /// A new cover is scheduled unless it looks this much worse than the best one's.
 const COVER_TOLERANCE: f32 = 1.04;
 const CRUMBS_PER_LAYER: usize = 100;
+/// The steps after which a first try at taking apart in Low is given up: these, and these for each block.
+const CAREFUL_STEPS: [u32; 2] = [300, 12];
 
 impl Task<'_> {
-    /// The methods to open with. Each is given up once it costs more than an earlier one.
-    pub fn openings(&self, chance: &mut Chance) -> Vec<Method> {
+    /// The methods to try until one works, each with the most steps that it may take.
+    pub fn openings(&self, chance: &mut Chance) -> Vec<(Method, u32)> {
         let luck = Luck::new(chance);
         let can_quarry = !self.may_overlap
             && self.kept.count() == 0
             && self.shapes.allows(Region::between([0; 3].into(), [1; 3].into()));
         if can_quarry && self.has_work() {
-            // The reckless way always works, and bounds the time that the careful one may take.
-            let shapes =
-                [true, false].map(|is_reckless| Shape::Blocks(Quarrying { is_reckless, ..Quarrying::default() }));
-            return shapes.map(|shape| Method { shape, recipe: Recipe::for_blocks(), luck: luck.clone() }).into();
+            // In a tangle the careful way can crumble into single voxels, and the reckless one never does.
+            let blocks = self.model.bounds().map_or(0, |bounds| bounds.volume() / (MAX_SIDE as u32).pow(3));
+            let opening = |(is_reckless, limit)| {
+                let shape = Shape::Blocks(Quarrying { is_reckless, ..Quarrying::default() });
+                (Method { shape, recipe: Recipe::for_blocks(), luck: luck.clone() }, limit)
+            };
+            return [(false, CAREFUL_STEPS[0] + CAREFUL_STEPS[1] * blocks), (true, u32::MAX)].map(opening).into();
         }
         let recipe = Recipe::default();
         let cover = self.partition(&recipe, None);
         // A model of countless crumbs would keep its first plan waiting, so that one is made with less care.
-        if cover.pieces.len() > CRUMBS_PER_LAYER * self.model.resolution() as usize {
-            return vec![Method { shape: Shape::Cover(Rc::new(cover)), recipe: Recipe { checks: 0, ..recipe }, luck }];
-        }
-        let cover = self.polished(cover, &recipe, chance);
-        vec![Method { shape: Shape::Cover(Rc::new(cover)), recipe, luck }]
+        let (cover, recipe) = if cover.pieces.len() > CRUMBS_PER_LAYER * self.model.resolution() as usize {
+            (cover, Recipe { checks: 0, ..recipe })
+        } else {
+            (self.polished(cover, &recipe, chance), recipe)
+        };
+        vec![(Method { shape: Shape::Cover(Rc::new(cover)), recipe, luck }, u32::MAX)]
     }
 
     /// `count` is how many variations this task has had.

@@ -17,7 +17,9 @@ const BAND: u8 = 3;
 const NO_RESUPPORTS: usize = 0;
 const ROUTE_PATIENCE: usize = 1500;
 /// How many of a layer's nearest voxels a bot tries before it counts as blocked.
-const TRIES: usize = 3;
+const TRIES: usize = 2;
+/// The pause before a shard is tried again doubles with each dead end, this many times.
+const MOST_DOUBLINGS: u32 = 6;
 /// How many other shards a blocked bot looks at in one turn.
 const SHARDS_TO_TRY: usize = 4;
 /// A helper stays away from its own shard for this many steps, so as not to spend them all in flight.
@@ -56,6 +58,8 @@ pub struct Peeler<'a> {
     loads: Vec<u32>,
     /// For each shard, the step before which it is no use looking for work there.
     blocked_until: Vec<u32>,
+    /// For each shard, how many bots in a row found no route to its work. Failed searches are the dearest.
+    dead_ends: Vec<u32>,
 }
 
 impl<'a> Peeler<'a> {
@@ -69,7 +73,16 @@ impl<'a> Peeler<'a> {
             loads[shard] += 1;
         }
         let (footing, blocked_until) = (Footing::new(growth.levels.cells), vec![0; count.into()]);
-        Self { site: Site::new(model), router, footing, duties, shards, loads, blocked_until }
+        Self {
+            site: Site::new(model),
+            router,
+            footing,
+            duties,
+            shards,
+            loads,
+            dead_ends: blocked_until.clone(),
+            blocked_until,
+        }
     }
 
     /// Takes the whole model away, and gives the site with the bot that each shard belongs to.
@@ -157,11 +170,13 @@ impl<'a> Peeler<'a> {
                 if std::mem::replace(&mut hand.shard, shard) != shard {
                     hand.returns_at = self.site.bot(hand.bot).free_at + STINT;
                 }
+                self.dead_ends[index] = 0;
                 return true;
             }
             tried.push(target);
         }
-        self.blocked_until[index] = hand.turn + if tried.is_empty() { 2 } else { 1 };
+        self.dead_ends[index] += u32::from(!tried.is_empty());
+        self.blocked_until[index] = hand.turn + (1 << self.dead_ends[index].clamp(1, MOST_DOUBLINGS));
         false
     }
 
