@@ -246,7 +246,13 @@ fn bots_bench_scores_a_zip_and_resumes() {
     // One fill or void and Halt take 2 × (81 + 20) ± 12.
     let records = "problem,default_energy,record_energy\nFA001,1214,428\nFD001,1190,190\n";
     let standings = "problem,first,second\nFA001,428,714\nFD001,190,\n";
-    let saved_by_a_spreadsheet = utf16(&records.replace(',', ";").replace('\n', "\r\n\r\n"));
+    let saved_by_a_spreadsheet = utf16(
+        &format!("sep=;\nProblems, 2018\n{records}")
+            .replace("record_energy", "Record Energy")
+            .replace("428", "428.0")
+            .replace(',', ";")
+            .replace('\n', "\r\n;;\r\n"),
+    );
     let files: [(&str, &[u8]); 4] = [
         ("p.zip", &problems),
         ("r.csv", records.as_bytes()),

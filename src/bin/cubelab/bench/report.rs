@@ -66,7 +66,8 @@ impl Report<'_> {
         writeln!(out, "\nvalid traces    {} of {}", self.0.len() - self.failures(), self.0.len())?;
         let means: Vec<String> = self.means().iter().map(|(kind, mean)| format!("{kind} {mean:.3}")).collect();
         if !means.is_empty() {
-            writeln!(out, "energy/record   {} (geometric means)", means.join(", "))?;
+            let rated = self.0.iter().filter_map(Row::ratio).count();
+            writeln!(out, "energy/record   {} (geometric means of {rated} problems)", means.join(", "))?;
             writeln!(out, "records beaten  {}", self.records_beaten())?;
         }
         if let Some(Standing { score, rank, teams, best_rival }) = self.standing() {

@@ -7,7 +7,7 @@ use std::path::Path;
 
 pub struct Table {
     file: String,
-    /// In lower case.
+    /// In lower case, with underscores between words.
     columns: Vec<String>,
     /// By problem, each with its line.
     rows: HashMap<String, (u64, csv::StringRecord)>,
@@ -16,9 +16,10 @@ pub struct Table {
 impl Table {
     pub fn read(path: &Path) -> Result<Self, Failure> {
         let (text, file) = (files::read_text(path)?, files::name(path));
-        let header = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-        let delimiter =
-            [b'\t', b';', b','].into_iter().max_by_key(|&mark| header.bytes().filter(|&byte| byte == mark).count());
+        let marks = |line: &str, mark: u8| line.bytes().filter(|&byte| byte == mark).count();
+        let headers = text.lines().filter(|line| line.to_lowercase().contains("problem"));
+        let counts = headers.flat_map(|line| [b'\t', b';', b','].map(|mark| (marks(line, mark), mark)));
+        let delimiter = counts.max().map(|(_, mark)| mark);
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(delimiter.unwrap_or(b',')).trim(csv::Trim::All).has_headers(false).flexible(true);
         let records: Vec<_> = builder
@@ -26,11 +27,15 @@ impl Table {
             .records()
             .collect::<Result<_, _>>()
             .map_err(|cause| Failure::wrong(&file, cause))?;
-        let mut records = records.into_iter().filter(|record| record.iter().any(|field| !field.is_empty()));
-        let columns = records.next().unwrap_or_default().iter().map(str::to_lowercase).collect();
+        let names = |record: &csv::StringRecord| {
+            record.iter().map(|name| name.to_lowercase().replace([' ', '-'], "_")).collect::<Vec<_>>()
+        };
+        // A title or other notes may come before the header.
+        let mut records = records.into_iter().skip_while(|record| !names(record).iter().any(|name| name == "problem"));
+        let columns = records.next().as_ref().map(names).unwrap_or_default();
         let mut table = Self { file, columns, rows: HashMap::new() };
         let key = table.column("problem")?;
-        for record in records {
+        for record in records.filter(|record| record.get(key).is_some_and(|name| !name.is_empty())) {
             let (line, name) =
                 (record.position().map_or(0, csv::Position::line), record.get(key).unwrap_or_default().to_uppercase());
             if table.rows.insert(name.clone(), (line, record)).is_some() {
@@ -42,7 +47,7 @@ impl Table {
 
     pub fn column(&self, name: &str) -> Result<usize, Failure> {
         let found = self.columns.iter().position(|column| column == name);
-        found.ok_or_else(|| Failure::wrong(&self.file, format!("its first line names no column \"{name}\"")))
+        found.ok_or_else(|| Failure::wrong(&self.file, format!("it has no column \"{name}\"")))
     }
 
     /// Every named column but the problem's.
@@ -57,6 +62,9 @@ impl Table {
         let wrong = |cell| {
             Failure::wrong(&self.file, format!("line {line}: the energy \"{cell}\" is not a whole number above 0"))
         };
-        cell.map(|cell| cell.parse().ok().filter(|&energy| energy > 0).ok_or_else(|| wrong(cell))).transpose()
+        cell.map(|cell| {
+            cell.strip_suffix(".0").unwrap_or(cell).parse().ok().filter(|&energy| energy > 0).ok_or_else(|| wrong(cell))
+        })
+        .transpose()
     }
 }
