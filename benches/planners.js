@@ -7,8 +7,8 @@ import { initSync, makePlan } from "../target/bindings/workshop.js";
 import { fromArchive } from "../tests/browser/harness.js";
 import { round } from "./figures.js";
 
-/** For each planner, its slowest problems: at a resolution of 50 or less, and of all. */
-const CASES = { best: ["FA045", "FR041", "FA181", "FR115"], worms: ["FA045", "FA181", "FA186"] };
+/** For each planner, some of its slowest problems: at a resolution of 50 or less, and of all. */
+const CASES = { best: ["FA045", "FR041", "FA181", "FR115"], worms: ["FA053", "FA178", "FA186"] };
 
 initSync({ module: readFileSync("target/bindings/workshop_bg.wasm") });
 const folder = mkdtempSync(join(tmpdir(), "cubelab-bench-"));

@@ -7,9 +7,9 @@ mod archives;
 mod support;
 
 use archives::contest_problem;
-use cubelab::nanobots::planners::{Notes, Plan, Planner, Search, Settings};
-use cubelab::nanobots::{Command, MAX_BOTS, Problem, Region, Replay};
-use std::collections::HashSet;
+use cubelab::nanobots::planners::{Plan, Planner, Search, Settings};
+use cubelab::nanobots::{Command, MAX_BOTS, Problem};
+
 use std::path::Path;
 
 const SHARES: [&str; 4] = ["working", "flying", "waiting", "mustering"];
@@ -39,12 +39,6 @@ fn main() {
         "Worms' crew against the best of all 40, on {} models: {mean:.3} on average, {worst:.3} at worst",
         regrets.len()
     );
-
-    let uses = sample(&data, "FA", 1, 120)
-        .filter(|problem| problem.target().hollows().count() > 0)
-        .map(|problem| escapes(&problem));
-    let (used, all) = uses.fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
-    println!("Wormholes that a bot flies through: {used} of {all}");
 }
 
 fn sample(data: &Path, kind: &str, stride: usize, last: u32) -> impl Iterator<Item = Problem> {
@@ -75,22 +69,4 @@ fn shares(plan: &Plan) -> [f64; 4] {
 fn regret(problem: &Problem) -> f64 {
     let energy = |crew| first(problem, Planner::Worms, crew).summary.energy as f64;
     energy(None) / (1..=MAX_BOTS).map(|crew| energy(Some(crew))).fold(f64::MAX, f64::min)
-}
-
-/// How many wormholes have a bot in their innermost voxel at some step, and how many there are.
-fn escapes(problem: &Problem) -> (usize, usize) {
-    let plan = first(problem, Planner::Worms, None);
-    let Notes::Worms(notes) = plan.notes else { return (0, 0) };
-    let mut unused: HashSet<_> = notes.wormholes.iter().filter_map(|passage| passage.last().copied()).collect();
-    let mut replay = Replay::new(problem, plan.trace);
-    while replay.scout_ahead() {}
-    for step in 0..plan.summary.steps {
-        replay.seek(step);
-        for [start, bend, end] in replay.upcoming().map(|(bot, command)| command.unwrap().route(bot.position)) {
-            unused.retain(|&voxel| {
-                !Region::between(start, bend).contains(voxel) && !Region::between(bend, end).contains(voxel)
-            });
-        }
-    }
-    (notes.wormholes.len() - unused.len(), notes.wormholes.len())
 }
