@@ -101,10 +101,6 @@ impl Matrix {
         self.spans_of(region).all(|span| self.full_part(span) == span)
     }
 
-    pub fn count_in(&self, region: Region) -> u32 {
-        self.spans_of(region).map(|span| self.full_part(span).bits.count_ones()).sum()
-    }
-
     /// The smallest region that holds every Full voxel of `region`.
     pub fn bounds_in(&self, region: Region) -> Option<Region> {
         let spans = self.spans_of(region).map(|span| self.full_part(span)).filter(|span| span.bits != 0);

@@ -1,10 +1,10 @@
 use crate::failure::Failure;
 use crate::files::{self, Input, has_extension};
+use crate::format::progress_bar;
 use cubelab::nanobots::import::{Fill, Floating, ImportError, MIN_RESOLUTION, Settings, Shape, Up, write_vox};
 use cubelab::nanobots::{
     MAX_RESOLUTION, Model, Rule, Sculpture, read_model, vet_trace, write_model, write_snapshot, write_trace_text,
 };
-use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{Write, stderr};
 use std::path::{Path, PathBuf};
 
@@ -73,8 +73,7 @@ fn convert_model(options: &Options, unpacked: &Path) -> Result<(), Failure> {
 fn import(options: &Options, bytes: &[u8]) -> Result<Sculpture, ImportError> {
     let &Options { resolution, up, fill, floating, .. } = options;
     let settings = Settings { resolution, up, fill: fill.unwrap_or_default(), floating: floating.unwrap_or_default() };
-    let style = ProgressStyle::with_template("{msg:10} {wide_bar} {percent}%").expect("the template is sound");
-    let bar = ProgressBar::new(100).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+    let bar = progress_bar(100, "{msg:10} {wide_bar} {percent}%");
     let progress = &mut |stage, share: f32| {
         bar.set_message(stage);
         bar.set_position((100.0 * share) as u64);

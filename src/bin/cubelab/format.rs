@@ -1,6 +1,7 @@
-//! Options that several commands share.
+//! Options and output that several commands share.
 
 use crate::failure::Failure;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::Write;
 
 #[derive(clap::Args)]
@@ -24,4 +25,10 @@ impl Format {
 
 pub fn parse_duration(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|time: &f64| time.is_finite() && *time >= 0.0).ok_or("expected a number, zero or more")
+}
+
+/// A bar on standard error that leaves nothing behind.
+pub fn progress_bar(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is sound");
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -1,9 +1,8 @@
 //! Runs a planner within its budget, on as many cores as it can use.
 
-use crate::format::parse_duration;
+use crate::format::{parse_duration, progress_bar};
 use cubelab::nanobots::planners::{Plan, PlanError, Planner, Search, Settings, default_seconds, most_lanes};
 use cubelab::nanobots::{MAX_BOTS, Problem};
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Instant;
@@ -47,9 +46,7 @@ impl Planning {
 
     /// Plans on all cores, with a progress bar.
     pub fn plan(&self, problem: &Problem) -> Result<Plan, PlanError> {
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {msg}");
-        let bar =
-            ProgressBar::new(BAR_LENGTH as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let bar = progress_bar(BAR_LENGTH as u64, "{wide_bar} {percent:>3}% {msg}");
         let least = AtomicI64::new(i64::MAX);
         let plans: Vec<_> = (0..self.lanes(most_lanes(problem).min(rayon::current_num_threads() as u32)))
             .into_par_iter()

@@ -3,15 +3,13 @@
 mod archive;
 mod report;
 mod tables;
-
 use crate::failure::Failure;
 use crate::files;
-use crate::format::Format;
+use crate::format::{Format, progress_bar};
 use crate::planning::Planning;
 use archive::Archive;
 use cubelab::nanobots::planners::{Planner, plan};
 use cubelab::nanobots::{Problem, check};
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use report::{Marks, Report, Row};
 use std::io::Write;
@@ -65,9 +63,7 @@ impl Options {
         // The tables are read first, so that a slip in one does not cost a whole run.
         let marks = self.read_marks(&names)?;
         self.output.as_deref().map(|folder| self.claim(folder)).transpose()?;
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}");
-        let bar =
-            ProgressBar::new(names.len() as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let bar = progress_bar(names.len() as u64, "{wide_bar} {pos}/{len} {msg}");
         let solve = |(name, marks): (&'a str, Marks)| {
             bar.set_message(name.to_owned());
             self.solve(archive, name, marks).inspect(|_| bar.inc(1))

@@ -1,7 +1,6 @@
 //! Covers a model with as few and as simple lines, planes and boxes as it can.
 
 use super::recipe::{MAX_SIDE, Recipe, Shapes};
-
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 use std::collections::BinaryHeap;
 

@@ -198,7 +198,7 @@ fn chains(pieces: &[Layered], touching: &Touching) -> Vec<u32> {
 
 /// Whether the piece stands by itself.
 fn is_rooted(piece: Region, kept: &Matrix) -> bool {
-    piece.min.y == 0 || FACES.iter().any(|&way| kept.count_in(piece.hull(piece.beyond(way))) > 0)
+    piece.min.y == 0 || FACES.iter().any(|&way| kept.bounds_in(piece.hull(piece.beyond(way))).is_some())
 }
 
 fn find_contacts(cover: &[Region], resolution: i32) -> Touching {
