@@ -1,16 +1,13 @@
 // Times the checking of traces, natively and in WebAssembly, beside the two peers where they are given.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { checkTrace, planTrace } from "../target/bindings/workshop.js";
 import { defaultTrace, largestTeamTraces, repeated } from "./cases.js";
+import { cost, scratch } from "./command.js";
 import { median, round } from "./figures.js";
 
 const { WINNER_SIMULATOR, CONTEST_RUNNER } = process.env;
 const RUNS = 7;
 const PEER_TIMEOUT_MS = 120_000;
-const folder = mkdtempSync(join(tmpdir(), "cubelab-bench-"));
 
 function time(act) {
   const start = performance.now();
@@ -28,11 +25,10 @@ function run(command, args) {
 
 /** Writes the case's files and gives the arguments that name them. */
 function save({ source, target, trace }, [sourceFlag, targetFlag] = ["--source", "--target"]) {
-  const file = (name, bytes) => (writeFileSync(join(folder, name), bytes), join(folder, name));
   return [
-    ...(source ? [sourceFlag, file("s.mdl", source)] : []),
-    ...(target ? [targetFlag, file("t.mdl", target)] : []),
-    file("t.nbt", trace),
+    ...(source ? [sourceFlag, scratch("s.mdl", source)] : []),
+    ...(target ? [targetFlag, scratch("t.mdl", target)] : []),
+    scratch("t.nbt", trace),
   ];
 }
 
@@ -85,10 +81,7 @@ function voidsInLow(resolution) {
 
 function growth(item) {
   const { native, wasm } = measure(item);
-  const peak = spawnSync("/usr/bin/time", ["-f", "%M", "target/release/cubelab", "bots", "check", ...save(item)], {
-    encoding: "utf8",
-  });
-  const megabytes = peak.status === 0 ? Number(peak.stderr) / 1024 : undefined;
+  const { megabytes } = cost(["bots", "check", ...save(item)]);
   return {
     trace: item.name,
     "trace MB": round(item.trace.length / 2 ** 20),
@@ -98,13 +91,9 @@ function growth(item) {
   };
 }
 
-try {
-  console.table([defaultTrace("LA100"), defaultTrace("LA186"), ...largestTeamTraces()].map(besidePeers));
-  console.table(
-    [repeated(defaultTrace("LA186"), 1), repeated(defaultTrace("LA186"), 10), voidsInLow(102), voidsInLow(217)].map(
-      growth,
-    ),
-  );
-} finally {
-  rmSync(folder, { recursive: true });
-}
+console.table([defaultTrace("LA100"), defaultTrace("LA186"), ...largestTeamTraces()].map(besidePeers));
+console.table(
+  [repeated(defaultTrace("LA186"), 1), repeated(defaultTrace("LA186"), 10), voidsInLow(102), voidsInLow(217)].map(
+    growth,
+  ),
+);
