@@ -3,6 +3,28 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
+/** The folders of www, from the bottom up. Each may import only from those in the rows before its own. */
+const LAYERS = [
+  ["support"],
+  ["files", "wasm"],
+  ["state", "stage"],
+  ["ui"],
+  ["share"],
+  ["exhibit"],
+  ["expogo", "tiles", "nanobots"],
+  ["elements", "iframe", "site"],
+];
+
+const layerRules = LAYERS.flatMap((row, level) =>
+  row.map((folder) => {
+    const barred = LAYERS.slice(level)
+      .flat()
+      .filter((other) => other !== folder);
+    const pattern = { regex: `^(\\.\\./)+(${barred.join("|")})/`, message: "Dependencies point one way: see LAYERS." };
+    return { files: [`www/${folder}/**/*.ts`], rules: { "no-restricted-imports": ["error", { patterns: [pattern] }] } };
+  }),
+);
+
 export default defineConfig(
   { ignores: ["dist", "target"] },
   js.configs.recommended,
@@ -20,4 +42,5 @@ export default defineConfig(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     },
   },
+  layerRules,
 );

@@ -1,10 +1,10 @@
 //! A model as text that opens is written back the same.
 #![no_main]
 
-use cubelab::nanobots::{read_code, write_code};
+use cubelab::nanobots::{read_model_text, write_model_text};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Ok(sculpture) = read_code(text) else { return };
-    let again = read_code(&write_code(&sculpture)).expect("our own text reads");
-    assert_eq!(write_code(&again), write_code(&sculpture));
+    let Ok(sculpture) = read_model_text(text) else { return };
+    let again = read_model_text(&write_model_text(&sculpture)).expect("our own text reads");
+    assert_eq!(write_model_text(&again), write_model_text(&sculpture));
 });

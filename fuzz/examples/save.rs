@@ -5,7 +5,9 @@ use cubelab::tiles::History;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(mut history) = History::open(text) else { return };
-    assert_eq!(History::open(&history.save()).map(|again| again.save()), Ok(history.save()));
+    if let Ok(saved) = history.save() {
+        assert_eq!(History::open(&saved).and_then(|again| again.save()), Ok(saved));
+    }
     history.redo();
     history.undo();
 });

@@ -14,5 +14,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for action in Direction::ALL.map(Move::Slide).into_iter().chain([Move::Add]) {
         history.play(action);
     }
-    assert_eq!(History::open(&history.save()).as_ref(), Ok(&history));
+    assert_eq!(history.save().and_then(|saved| History::open(&saved)).as_ref(), Ok(&history));
 });

@@ -58,11 +58,11 @@ async function bundlePackage() {
 }
 
 async function finishPages() {
-  const entryPoints = { "cubelab/embed": "www/pages/embed.ts", site: "www/pages/address.ts" };
+  const entryPoints = { "cubelab/embed": "www/iframe/embed.ts", site: "www/site/address.ts" };
   await build({ ...options("script"), entryPoints, outdir: stage });
-  await copyFile("www/pages/embed.html", join(parts, "embed.html"));
+  await copyFile("www/iframe/embed.html", join(parts, "embed.html"));
   await copyFile("assets/styles/embed.css", join(parts, "embed.css"));
-  const masthead = await readFile("www/pages/masthead.html", "utf8");
+  const masthead = await readFile("www/site/masthead.html", "utf8");
   for (const name of (await readdir(stage)).filter((name) => name.endsWith(".html"))) {
     const marked = masthead.replace(`href="${name}"`, `$& aria-current="page"`);
     const page = await readFile(join(stage, name), "utf8");

@@ -63,7 +63,7 @@ const styles = virtual("styles", /(\.css)$/, async (path) => {
 });
 
 const workers = virtual("workers", /()\?worker$/, async (path) => ({
-  contents: await asText(`import * as jobs from "./${path}"; import { serve } from "./www/worker/serve"; serve(jobs);`),
+  contents: await asText(`import * as jobs from "./${path}"; import { serve } from "./www/wasm/serve"; serve(jobs);`),
   loader: "text",
 }));
 
@@ -78,7 +78,7 @@ const offline = virtual("offline", /()\?offline$/, async (path) => {
 });
 
 const fetchedBinaries = virtual("fetched", /^#(\w+)\.wasm$/, (name) => ({
-  contents: `import path from "./${BINDINGS}/${name}_bg.wasm"; import { download } from "./www/runtime/download";
+  contents: `import path from "./${BINDINGS}/${name}_bg.wasm"; import { download } from "./www/files/download";
     export default () => download(new URL(path, import.meta.url).href);`,
   resolveDir: ".",
 }));
@@ -92,7 +92,7 @@ const inlinedBinaries = {
 };
 
 const unpackers = virtual("unpackers", /^#(\w+)\.wasm$/, (name) => ({
-  contents: `import { unpack } from "./www/runtime/data-url";
+  contents: `import { unpack } from "./www/files/data-url";
     export default async () => unpack((await import("${name}?packed")).default);`,
   resolveDir: ".",
 }));

@@ -13,26 +13,16 @@ pub enum InputError {
     Count { line: usize, promised: BigInt, found: usize },
 }
 
-/// Reads the targets. The count may be left out, and blank lines are skipped.
-pub fn parse(text: &str) -> Result<Vec<Point>, InputError> {
-    read(text, |_, target| target)
-}
-
-/// Checks the input just as [`parse`] does, and gives each case's line as it was written.
-pub fn case_lines(text: &str) -> Result<Vec<&str>, InputError> {
-    read(text, |line, _| line)
-}
-
-fn read<'a, Case>(text: &'a str, keep: impl Fn(&'a str, Point) -> Case) -> Result<Vec<Case>, InputError> {
+/// Checks the whole input, and then gives each case's line as it was written, to be parsed when it is wanted.
+/// The count may be left out, and blank lines are skipped.
+pub fn case_lines(text: &str) -> Result<impl Iterator<Item = &str>, InputError> {
     let mut lines = text
         .lines()
         .flat_map(|line| line.split('\r'))
         .zip(1..)
         .filter(|(line, _)| fields(line).next().is_some())
         .peekable();
-    if lines.peek().is_none() {
-        return Err(InputError::Empty);
-    }
+    lines.peek().ok_or(InputError::Empty)?;
     let count = lines
         .next_if(|(text, _)| fields(text).count() == 1)
         .map(|(text, line)| match integer(&fields(text).collect::<String>()) {
@@ -40,15 +30,19 @@ fn read<'a, Case>(text: &'a str, keep: impl Fn(&'a str, Point) -> Case) -> Resul
             Err(cause) => Err(InputError::Line { line, cause }),
         })
         .transpose()?;
-    let targets = lines
-        .map(|(text, line)| Ok(keep(text, text.parse().map_err(|cause| InputError::Line { line, cause })?)))
-        .collect::<Result<Vec<Case>, _>>()?;
+    let found = lines.clone().try_fold(0, |found, (text, line)| match text.parse::<Point>() {
+        Ok(_) => Ok(found + 1),
+        Err(cause) => Err(InputError::Line { line, cause }),
+    })?;
     match count {
-        Some((line, promised)) if promised != targets.len().into() => {
-            Err(InputError::Count { line, promised, found: targets.len() })
-        }
-        _ => Ok(targets),
+        Some((line, promised)) if promised != found.into() => Err(InputError::Count { line, promised, found }),
+        _ => Ok(lines.map(|(text, _)| text)),
     }
+}
+
+/// The targets, one at a time, so that millions of cases take no more memory than their text.
+pub fn targets(text: &str) -> Result<impl Iterator<Item = Point>, InputError> {
+    Ok(case_lines(text)?.filter_map(|line| line.parse().ok()))
 }
 
 /// Code Jam's output for case number `case`, counted from 1.

@@ -25,6 +25,18 @@ impl Voxel {
         Self { x, y, z }
     }
 
+    #[inline]
+    pub fn is_in_cube(self, resolution: i32) -> bool {
+        // A negative coordinate wraps to a huge one.
+        (self.x as u32).max(self.y as u32).max(self.z as u32) < resolution as u32
+    }
+
+    /// Which bin it is in, where space is cut into cubes of this side.
+    #[inline]
+    pub fn bin(self, side: i32) -> Self {
+        Self::new(self.x / side, self.y / side, self.z / side)
+    }
+
     fn zip(self, other: Self, pick: impl Fn(i32, i32) -> i32) -> Self {
         Self::new(pick(self.x, other.x), pick(self.y, other.y), pick(self.z, other.z))
     }

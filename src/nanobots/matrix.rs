@@ -49,9 +49,8 @@ impl Matrix {
     }
 
     #[inline]
-    pub fn contains(&self, Voxel { x, y, z }: Voxel) -> bool {
-        // A negative coordinate wraps to a huge one.
-        (x as u32).max(y as u32).max(z as u32) < self.resolution as u32
+    pub fn contains(&self, voxel: Voxel) -> bool {
+        voxel.is_in_cube(self.resolution)
     }
 
     #[inline]

@@ -20,8 +20,9 @@ mod simulator;
 pub use command::{Command, DecodeError, Edit};
 pub use flood::floating_part;
 pub use formats::{
-    CODE_PREFIX, CodeError, FileKind, MAX_FILE_BYTES, Model, ModelError, TextError, code_has_colours, read_code,
-    read_model, read_trace_text, write_code, write_model, write_snapshot, write_trace_text,
+    FileKind, FileName, MAX_FILE_BYTES, MODEL_TEXT_PREFIX, Model, ModelError, ModelTextError, Role, TraceTextError,
+    entry_name, model_text_has_colours, read_model, read_model_text, read_trace_text, write_model, write_model_text,
+    write_snapshot, write_trace_text,
 };
 pub use geometry::{Offset, Region, Voxel};
 pub use inspect::{Defect, count_hollows, find_defect};

@@ -9,7 +9,7 @@ use std::iter::successors;
 use std::str::FromStr;
 
 const MAX_TYPED: usize = 500;
-/// Primes and practical numbers are recognised by trial division.
+/// Primes and practical numbers are found by trying one number after another.
 const MAX_FACTORED: u64 = 1_000_000_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,7 +81,7 @@ impl Family {
                 Self::MoserDeBruijn => value & (Tile::MAX / 3) == 0 || value & !(Tile::MAX / 3) == 0,
                 Self::ThreeSmooth => 3u64.pow(40).is_multiple_of(value >> value.trailing_zeros()),
                 Self::Practical => is_practical(value),
-                Self::Primes => (2..=value.isqrt()).all(|divisor| !value.is_multiple_of(divisor)),
+                Self::Primes => value == 1 || primal_check::miller_rabin(value),
                 Self::Squares => value.isqrt().pow(2) == value,
                 Self::Mersenne => value & value.wrapping_add(1) == 0,
                 Self::Typed(values) => values.binary_search(&value).is_ok(),

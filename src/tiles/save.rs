@@ -23,9 +23,10 @@ pub enum SaveError {
 }
 
 impl History {
-    /// Everything, with what can be undone and redone.
-    pub fn save(&self) -> String {
-        self.write(&self.best, self.current, self.games.iter().map(|game| (game, game.moves.len())))
+    /// Everything, with what can be undone and redone. It is refused if it would be too long to open again.
+    pub fn save(&self) -> Result<String, SaveError> {
+        let text = self.write(&self.best, self.current, self.games.iter().map(|game| (game, game.moves.len())));
+        if text.len() > MAX_BYTES { Err(SaveError::TooLong) } else { Ok(text) }
     }
 
     /// The current game up to now.

@@ -50,15 +50,15 @@ impl SlidingGame {
     }
 
     /// The pairs of cells whose tiles some move would merge.
-    pub fn links(&self, rules: &Rules) -> Vec<[Cell; 2]> {
-        let link = |pair: &[Event]| match *pair {
+    pub fn bridges(&self, rules: &Rules) -> Vec<[Cell; 2]> {
+        let bridge = |pair: &[Event]| match *pair {
             [Event::Slide { from, to, .. }, Event::Slide { from: other, to: same, .. }] if to == same => {
                 Some([from, other])
             }
             _ => None,
         };
         let events = Direction::ALL.map(|direction| slide(&self.board, direction, rules).events);
-        events.iter().flat_map(|events| events.windows(2).filter_map(link)).collect()
+        events.iter().flat_map(|events| events.windows(2).filter_map(bridge)).collect()
     }
 
     fn pick(&mut self, count: usize) -> usize {

@@ -23,8 +23,8 @@ import { site } from "./suite.js";
 const EMPTY = "voxels~1~9~~~~0";
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8").trim();
 const drawn = async (page) => voxelsOf((await downloaded(page, "Download the model as .mdl")).bytes);
-const edit = (code = EMPTY, options = {}) =>
-  site.show(`<cubelab-nanobots model="${code}" edit></cubelab-nanobots>`, {
+const edit = (text = EMPTY, options = {}) =>
+  site.show(`<cubelab-nanobots model="${text}" edit></cubelab-nanobots>`, {
     ...WIDE,
     reducedMotion: "reduce",
     ...options,

@@ -125,7 +125,7 @@ test("an import shows its progress, and can be cancelled", async () => {
     window.Worker = class extends Worker {
       constructor(url) {
         super(url);
-        this.addEventListener("message", (event) => event.data.result?.code && event.stopImmediatePropagation());
+        this.addEventListener("message", (event) => event.data.result?.text && event.stopImmediatePropagation());
       }
     };
   };

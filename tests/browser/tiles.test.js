@@ -179,17 +179,17 @@ test("Threes slides one cell and brings in the tile that it showed", async () =>
 
 test("tiles that can merge are linked, and the ledger sets the total against its best form", async () => {
   const page = await site.show(SEEDED.replace("460px", "860px"));
-  const links = async () =>
+  const bridges = async () =>
     (await look(page)).find(([r, g, b]) => b > r + 35 && b > g + 35, await stage(page).boundingBox()).length;
-  assert.ok((await links()) > 40);
+  assert.ok((await bridges()) > 40);
   assert.deepEqual(await page.locator(".best-form .chip").allInnerTexts(), ["4"]);
   assert.deepEqual(await page.locator(".really-there .chip").allInnerTexts(), ["2", "2"]);
   assert.match(await page.locator(".distance").innerText(), /131,066 short of .* 131,070/);
   await press(page, "Options and sharing");
-  await page.getByRole("checkbox", { name: "Link the tiles" }).click();
+  await page.getByRole("checkbox", { name: "Bridge the tiles" }).click();
   await press(page, "Options and sharing");
   await atRest(page);
-  assert.equal(await links(), 0);
+  assert.equal(await bridges(), 0);
 });
 
 test("a win can be played on from", async () => {

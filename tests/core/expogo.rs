@@ -1,4 +1,4 @@
-use cubelab::expogo::code_jam::parse;
+use cubelab::expogo::code_jam::{InputError, targets};
 use cubelab::expogo::{
     Attempt, Direction, Glance, MAX_DIGITS, Point, Standing, answer, bits, glance, halving, is_reachable, shortest_path,
 };
@@ -131,4 +131,8 @@ fn bad_input_names_its_line_and_cause() {
         let message = parse(text).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
+}
+
+fn parse(text: &str) -> Result<Vec<Point>, InputError> {
+    targets(text).map(Iterator::collect)
 }

@@ -66,7 +66,7 @@ proptest! {
             prop_assert!(history.undo() && history.position() == earlier);
         }
         prop_assert!(!history.undo());
-        let mut opened = History::open(&history.save()).unwrap();
+        let mut opened = History::open(&history.save().unwrap()).unwrap();
         prop_assert_eq!(opened.best(), history.best());
         for later in &positions[1..] {
             prop_assert!(opened.redo().is_some() && opened.position() == later);
@@ -92,7 +92,7 @@ proptest! {
         let save = include_str!("../fixtures/tiles-save-v1.txt").lines().nth(line).unwrap().split(' ').next().unwrap();
         let at = at % save.len();
         if let Ok(history) = History::open(&format!("{}{letter}{}", &save[..at], &save[at + 1..])) {
-            prop_assert_eq!(History::open(&history.save()), Ok(history));
+            prop_assert_eq!(History::open(&history.save().unwrap()), Ok(history));
         }
     }
 }
@@ -162,7 +162,7 @@ fn version_1_saves_open_as_released() {
         let save = line.split(' ').next().unwrap();
         let history = History::open(save).unwrap();
         let position = history.position();
-        assert_eq!(format!("{} {} {:?}", history.save(), position.score(), position.board().rows()), line);
+        assert_eq!(format!("{} {} {:?}", history.save().unwrap(), position.score(), position.board().rows()), line);
         assert_eq!(History::open(&save[..save.len() - 4]), Err(SaveError::Damaged));
     }
     assert_eq!(History::open("2~new"), Err(SaveError::Version("2".to_owned())));

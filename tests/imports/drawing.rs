@@ -1,7 +1,9 @@
 use crate::{boxes, import, region, seeded};
 use cubelab::nanobots::editor::{Draft, Outlook, Stroke, open_room};
 use cubelab::nanobots::import::Settings;
-use cubelab::nanobots::{CodeError, Edit, Matrix, Sculpture, Voxel, count_hollows, read_code, write_code};
+use cubelab::nanobots::{
+    Edit, Matrix, ModelTextError, Sculpture, Voxel, count_hollows, read_model_text, write_model_text,
+};
 use proptest::prelude::*;
 
 fn stroke(edit: Edit, min: [i32; 3], max: [i32; 3]) -> Stroke {
@@ -36,12 +38,12 @@ fn two_voxels_seal_the_open_room() {
 
 #[test]
 fn version_1_of_the_text_still_opens() {
-    let sculpture = read_code(include_str!("../fixtures/model-text-v1.txt")).unwrap();
+    let sculpture = read_model_text(include_str!("../fixtures/model-text-v1.txt")).unwrap();
     assert_eq!(sculpture.matrix, Matrix::from_fn(5, |voxel| region([1, 0, 1], [2, 0, 3]).contains(voxel)));
     let colours = [[1, 0, 3], [2, 0, 1]].map(|at| sculpture.colour(sculpture.tone(at.into())));
     assert_eq!(colours, [Some([255, 128, 0]), None]);
     assert_eq!(import(include_bytes!("../fixtures/model-text-v1.txt"), Settings::default()), sculpture.matrix);
-    assert_eq!(read_code("voxels~2~anything").unwrap_err(), CodeError::Version(2));
+    assert_eq!(read_model_text("voxels~2~anything").unwrap_err(), ModelTextError::Version(2));
 }
 
 proptest! {
@@ -79,11 +81,11 @@ proptest! {
         let mut sculpture = Sculpture::from(model.clone());
         sculpture.palette = vec![[1, 2, 3], [250, 0, 99]];
         model.voxels().for_each(|at| sculpture.fill(at, (at.y % 3) as u8));
-        let text = write_code(&sculpture);
+        let text = write_model_text(&sculpture);
         prop_assert!(text.bytes().all(|letter| letter.is_ascii_alphanumeric() || b"-_~".contains(&letter)));
-        let back = read_code(&text).unwrap();
+        let back = read_model_text(&text).unwrap();
         prop_assert!(back.matrix == model && back.palette == sculpture.palette);
         prop_assert!(model.voxels().all(|at| back.tone(at) == sculpture.tone(at)));
-        prop_assert!(read_code(&text[..(cut * text.len() as f64) as usize]).is_err());
+        prop_assert!(read_model_text(&text[..(cut * text.len() as f64) as usize]).is_err());
     }
 }

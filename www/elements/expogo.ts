@@ -1,7 +1,8 @@
 import type { ExpogoExhibit } from "../expogo/exhibit";
-import { once } from "../runtime/once";
+import { PRESENTATION } from "../state/attributes";
+import { once } from "../support/once";
 import type { Expogo } from "../types";
-import { ExhibitElement, PRESENTATION } from "./exhibit-element";
+import { ExhibitElement } from "./exhibit-element";
 
 const attributes = ["target", "mode", "map", "follow", "keep", "jumps", "step", "autoplay", "camera"];
 const load = once(async () => (await import("../expogo/exhibit")).create);

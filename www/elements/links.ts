@@ -1,5 +1,5 @@
 // Figures answer to links in the page's address, and so to links in its prose.
-import { LINK_VERSION, linkName, readFragment, type Changes } from "../runtime/fragment";
+import { LINK_VERSION, linkName, readFragment, type Changes } from "../state/fragment";
 
 /** Calls `follow` whenever the reader goes to a fragment, even the one that they are at. */
 export function listenForLinks(follow: () => void, signal: AbortSignal): void {

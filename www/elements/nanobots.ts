@@ -1,7 +1,8 @@
 import type { NanobotsExhibit } from "../nanobots/exhibit";
-import { once } from "../runtime/once";
+import { PRESENTATION } from "../state/attributes";
+import { once } from "../support/once";
 import type { Bot, Nanobots } from "../types";
-import { ExhibitElement, PRESENTATION } from "./exhibit-element";
+import { ExhibitElement } from "./exhibit-element";
 
 const attributes = [
   "model",

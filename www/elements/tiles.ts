@@ -1,9 +1,10 @@
-import { once } from "../runtime/once";
+import { PRESENTATION } from "../state/attributes";
+import { linkedGame } from "../state/game-link";
+import { once } from "../support/once";
 import type { TilesExhibit } from "../tiles/exhibit";
-import { linkedGame } from "../tiles/links";
 import type { Direction } from "../tiles/swipes";
 import type { Tiles } from "../types";
-import { ExhibitElement, PRESENTATION } from "./exhibit-element";
+import { ExhibitElement } from "./exhibit-element";
 
 const attributes = [
   "game",

@@ -1,8 +1,8 @@
 import { answerCases, readCases, solve, type Cases } from "#expogo";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { readBytes } from "../runtime/bytes";
-import { describe } from "../runtime/errors";
-import { asUtf8 } from "../runtime/text";
+import { readBytes } from "../files/bytes";
+import { asUtf8 } from "../files/text";
+import { describe } from "../support/errors";
 import { button, counted, grouped, iconButton, valueOf } from "../ui/controls";
 import { filePicker } from "../ui/file-drop";
 import { runJob } from "./module";

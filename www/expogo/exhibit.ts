@@ -1,12 +1,13 @@
 import { ExpogoScene, type Canvas, type Pattern, type Picture, type Renderer } from "#expogo";
 import { html, nothing, type TemplateResult } from "lit-html";
 import styles from "../../assets/styles/expogo.css";
-import { attributeOf, isSet, wholeNumberOf, type State } from "../runtime/attributes";
-import { blaming } from "../runtime/errors";
-import { placementOf } from "../runtime/placement";
-import { prefersMotion } from "../runtime/stage";
+import { aimCamera } from "../exhibit/camera";
+import { Exhibit } from "../exhibit/exhibit";
+import { placementOf } from "../stage/placement";
+import { attributeOf, isSet, oneOf, wholeNumberOf, type State } from "../state/attributes";
+import { blaming } from "../support/errors";
+import { prefersMotion } from "../support/motion";
 import { choice, iconButton, tabs, textField } from "../ui/controls";
-import { Exhibit } from "../ui/exhibit";
 import { acceptDrops } from "../ui/file-drop";
 import { listenForKeys } from "../ui/keys";
 import type { Spot } from "../ui/orbit";
@@ -49,7 +50,7 @@ export class ExpogoExhibit extends Exhibit {
     attempt: (work) => void this.attempt(work),
     pick: (target) => this.#pick(target),
     refresh: () => {
-      this.clearProblem();
+      this.notices.clear();
       this.renderControls();
     },
   });
@@ -114,8 +115,8 @@ export class ExpogoExhibit extends Exhibit {
       blaming(`${name}="${value}"`, () => apply(value));
     };
     const appliers = {
-      mode: () => this.#setMode(this.oneOf("mode", Object.keys(MODES) as Mode[]) ?? "path"),
-      map: () => this.#setMap(this.oneOf("map", Object.keys(MAPS) as (keyof typeof MAPS)[]) ?? "none"),
+      mode: () => this.#setMode(oneOf(host, "mode", Object.keys(MODES) as Mode[]) ?? "path"),
+      map: () => this.#setMap(oneOf(host, "map", Object.keys(MAPS) as (keyof typeof MAPS)[]) ?? "none"),
       follow: () => {
         if (explorer.isFollowing === isSet(host, "follow")) return;
         explorer.toggleFollowing();
@@ -129,7 +130,7 @@ export class ExpogoExhibit extends Exhibit {
       camera: () => {
         explorer.reframe();
         this.refresh();
-        if (!this.aim(explorer.camera)) return;
+        if (!aimCamera(this.host, explorer.camera)) return;
         explorer.steer();
         this.#mustAimAgain = explorer.isEscorted;
       },
@@ -138,10 +139,9 @@ export class ExpogoExhibit extends Exhibit {
         else if (explorer.playback.direction) explorer.playback.pause();
       },
     };
-    this.clearProblem();
+    this.notices.clear();
     this.#measure();
-    // One wrong attribute must not keep the others from taking effect.
-    for (const [name, apply] of Object.entries(appliers)) if (changed.has(name)) void this.attempt(apply);
+    this.applyEach(appliers, (name) => changed.has(name));
   }
 
   protected paint(renderer: Renderer, canvas: Canvas): Picture {
@@ -152,7 +152,7 @@ export class ExpogoExhibit extends Exhibit {
     if (this.#mustAimAgain) {
       this.#mustAimAgain = false;
       scene.draw(renderer, canvas, camera, this.explorer.look);
-      this.aim(camera);
+      aimCamera(this.host, camera);
     }
     const picture = scene.draw(renderer, canvas, camera, this.explorer.look);
     // The letters and bits keep time with the hop, and the legend of jumps with the camera.
@@ -176,7 +176,7 @@ export class ExpogoExhibit extends Exhibit {
       <div class="scene">
         ${this.stage.canvas} ${mode === "halving" ? nothing : this.#legend()} ${orbit.buttons(this.#cameraButtons())}
         <p class="note" role="status">${cursor ? html`<b>(${cursor.target})</b> ${cursor.verdict}` : tooFar}</p>
-        ${this.cornerButtons()} ${this.messages()}
+        ${this.cornerButtons()} ${this.notices.template()}
       </div>
       <div class="bar bottom in-${mode}" part="timeline">${this.#panel()}</div>
     `;
@@ -225,7 +225,7 @@ export class ExpogoExhibit extends Exhibit {
   /** `ready` waits for the hops. */
   #pick(target: string): void {
     void this.attempt(async () => {
-      this.clearProblem();
+      this.notices.clear();
       this.#measure();
       this.explorer.aimAt(target, "animated");
       await this.stage.atRest();

@@ -1,6 +1,6 @@
 import { ExpogoScene, solve, type Escort, type ExpogoLook, type Pattern, type Progress, type Solution } from "#expogo";
-import type { State } from "../runtime/attributes";
-import { prefersMotion } from "../runtime/stage";
+import type { State } from "../state/attributes";
+import { prefersMotion } from "../support/motion";
 import { Playback } from "../ui/playback";
 
 export const MODES = { path: "Path", halving: "Halving", bits: "Bits", try: "Try it", cases: "Code Jam" };
@@ -9,7 +9,6 @@ export type Mode = keyof typeof MODES;
 /** How a target arrives: with hops and a camera glide, all at once, or under the reader's hand. */
 export type Arrival = "animated" | "instant" | "dragged";
 
-const MAX_KEPT = 24;
 const COMPASS_LETTERS = "NESW";
 const HOP_MS = 380;
 const LONGEST_RUN_MS = 2400;
@@ -169,7 +168,7 @@ export class Explorer {
   }
 
   setKept(texts: string[]): void {
-    const targets = texts.slice(-MAX_KEPT).map((text) => solve(text).target);
+    const targets = texts.slice(-ExpogoScene.mostKept()).map((text) => solve(text).target);
     const current = this.solution?.target;
     if (String(targets) === String(this.kept)) return;
     this.clear();
@@ -198,7 +197,7 @@ export class Explorer {
 
   keep(): void {
     this.scene.keep();
-    if (this.solution) this.kept = [...this.kept, this.solution.target].slice(-MAX_KEPT);
+    if (this.solution) this.kept = [...this.kept, this.solution.target].slice(-ExpogoScene.mostKept());
     this.#forgetTarget();
   }
 

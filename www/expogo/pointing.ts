@@ -1,5 +1,5 @@
 import { ExpogoScene, solve, type Solution } from "#expogo";
-import { prefersMotion } from "../runtime/stage";
+import { prefersMotion } from "../support/motion";
 import { listenForKeys } from "../ui/keys";
 import { Orbit, type Spot } from "../ui/orbit";
 import type { Explorer } from "./explorer";

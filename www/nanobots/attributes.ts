@@ -1,12 +1,11 @@
 // The figure's attributes, both ways: what they ask for, and what would show the figure as it is.
-import { isPlanner } from "#nanobots";
-import { attributeOf, wholeNumberOf, type State } from "../runtime/attributes";
-import { fetchFile } from "./files";
-import { fetchModel, referenceTo, type Request } from "./models";
-import { CREWS } from "./crew";
-import { RESOLUTIONS } from "./resolution";
-import { USUAL_SETTINGS, type Inputs, type Run, type Settings } from "./run";
-import { OVERLAYS, type Overlay, type Viewer } from "./viewer";
+import { crewRange, isPlanner, resolutionRange } from "#nanobots";
+import { attributeOf, numberWithin, oneOf, wholeNumberOf, wordsOf, type State } from "../state/attributes";
+import { COLOURINGS } from "./replay/overlays";
+import { OVERLAYS, type Colours, type Overlay, type Viewer } from "./replay/viewer";
+import { fetchFile } from "./runs/files";
+import { fetchModel, referenceTo, type Request } from "./runs/models";
+import { USUAL_SETTINGS, type Inputs, type Run, type Settings } from "./runs/run";
 
 const DEFAULT_MODEL = "pagoda";
 
@@ -24,26 +23,13 @@ export const INPUT_ATTRIBUTES = [
   "resolution",
 ];
 
-export function numberWithin(host: HTMLElement, name: string, [least, most]: [number, number]): number | undefined {
-  const value = wholeNumberOf(host, name);
-  if (value !== undefined && (value < least || value > most)) {
-    throw new Error(`${name}="${value}": use ${least} to ${most}`);
-  }
-  return value;
-}
-
 export function settingsOf(host: HTMLElement): Settings {
-  const rules = attributeOf(host, "rules") ?? "full";
-  if (rules !== "full" && rules !== "lightning") throw new Error(`rules="${rules}": use full or lightning`);
-  const sharding = attributeOf(host, "sharding")?.toLowerCase();
-  if (sharding !== undefined && sharding !== "angled" && sharding !== "vertical")
-    throw new Error(`sharding="${sharding}": use angled or vertical`);
   return {
-    crew: numberWithin(host, "crew", CREWS),
-    sharding,
+    crew: numberWithin(host, "crew", crewRange()),
+    sharding: oneOf(host, "sharding", ["angled", "vertical"]),
     planner: attributeOf(host, "planner")?.toLowerCase() ?? USUAL_SETTINGS.planner,
-    isLightning: rules === "lightning",
-    resolution: numberWithin(host, "resolution", RESOLUTIONS),
+    isLightning: oneOf(host, "rules", ["full", "lightning"]) === "lightning",
+    resolution: numberWithin(host, "resolution", resolutionRange()),
   };
 }
 
@@ -60,21 +46,30 @@ export async function inputsOf(host: HTMLElement, request: Request): Promise<Inp
 }
 
 /** The least x and the least z to show. */
-export function cutOf(host: HTMLElement): [number, number] {
+function cutOf(host: HTMLElement): [number, number] {
   const cut = attributeOf(host, "cut") ?? "0,0";
   const [, x, z] = /^(\d+)[\s,]+(\d+)$/.exec(cut) ?? [];
   if (!z) throw new Error(`cut="${cut}": give the least x and the least z to show, such as 5,0`);
   return [Number(x), Number(z)];
 }
 
-export function overlaysOf(host: HTMLElement): Overlay[] {
+function overlaysOf(host: HTMLElement): Overlay[] {
   const text = attributeOf(host, "overlays") ?? "";
-  const names = text
-    .toLowerCase()
-    .split(/[\s,]+/)
-    .filter(Boolean);
+  const names = wordsOf(text);
   if (names.every((name): name is Overlay => Object.hasOwn(OVERLAYS, name))) return names;
   throw new Error(`overlays="${text}": use any of ${Object.keys(OVERLAYS).join(", ")}`);
+}
+
+/** What each attribute does to the way that a run is seen. */
+export function viewAppliers(host: HTMLElement, viewer: Viewer): Record<string, () => void> {
+  return {
+    layer: () => viewer.cutAt(1, wholeNumberOf(host, "layer") ?? Infinity),
+    cut: () => cutOf(host).forEach((at, index) => viewer.cutAt(index === 0 ? 0 : 2, at)),
+    colour: () => viewer.change({ colouring: oneOf(host, "colour", Object.keys(COLOURINGS) as Colours[]) }),
+    ghost: () => viewer.change({ showsGhost: oneOf(host, "ghost", ["on", "off"]) !== "off" }),
+    overlays: () => viewer.change({ overlays: overlaysOf(host) }),
+    step: () => viewer.playback.seek(wholeNumberOf(host, "step") ?? 0),
+  };
 }
 
 const unless = (isUsual: boolean, value: unknown): string | undefined => (isUsual ? undefined : String(value));

@@ -1,32 +1,36 @@
 import type { Canvas, Picture, Renderer } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
-import styles from "../../assets/styles/nanobots.css";
 import panelStyles from "../../assets/styles/nanobots-panel.css";
-import { attributeOf, isSet, wholeNumberOf, type State } from "../runtime/attributes";
-import { prefersMotion, type Stage } from "../runtime/stage";
-import { adoptStyles } from "../runtime/styles";
+import styles from "../../assets/styles/nanobots.css";
+import { aimCamera } from "../exhibit/camera";
+import { Exhibit } from "../exhibit/exhibit";
+import type { Stage } from "../stage/stage";
+import { attributeOf, isSet, numberWithin, type State } from "../state/attributes";
+import { prefersMotion } from "../support/motion";
+import { adoptStyles } from "../support/styles";
 import { button, iconButton } from "../ui/controls";
-import { Exhibit } from "../ui/exhibit";
 import { acceptDrops } from "../ui/file-drop";
 import { listenForKeys, type KeyMap } from "../ui/keys";
 import { Orbit } from "../ui/orbit";
 import type { Playback } from "../ui/playback";
-import { cutOf, INPUT_ATTRIBUTES, numberWithin, overlaysOf, stateOf } from "./attributes";
-import { bottomBar, topBar } from "./bars";
-import type { NamedFile } from "./files";
-import { Improver, improvementPill } from "./improver";
-import { Loader, type Origin } from "./loader";
+import { progressPill } from "../ui/progress";
+import { INPUT_ATTRIBUTES, inputsOf, settingsOf, stateOf, viewAppliers } from "./attributes";
+import { Framing } from "./framing";
 import type { Maker } from "./maker/maker";
-import { modelOf, referenceTo, UNNAMED_MODEL } from "./models";
+import { unfinishedDrawing } from "./maker/saved-drawing";
 import { module } from "./module";
-import { caption, COLOURINGS, describeMoment, layerSlider, legend, note } from "./overlays";
 import { Panel } from "./panels/panel";
-import { progressPill } from "./progress";
-import type { Run } from "./run";
-import { unfinishedDrawing } from "./saved-drawing";
-import { shortcuts } from "./shortcuts";
+import { bottomBar, topBar } from "./replay/bars";
+import { describeMoment } from "./replay/overlays";
+import { replayScene } from "./replay/scene";
+import { shortcuts } from "./replay/shortcuts";
+import { Viewer } from "./replay/viewer";
+import type { NamedFile } from "./runs/files";
+import { Improver } from "./runs/improver";
+import { Loader, type Origin } from "./runs/loader";
+import { modelOf, referenceTo, UNNAMED_MODEL } from "./runs/models";
+import type { Run } from "./runs/run";
 import type { Tour } from "./tour/tour";
-import { Viewer, type Colours } from "./viewer";
 
 const REPLAY_LABEL = "Construction site. Space plays, and the arrow keys step and cut layers.";
 
@@ -52,15 +56,17 @@ export class NanobotsExhibit extends Exhibit {
     onUpdate: () => this.renderControls(),
   });
   readonly #improver = new Improver(this.#loader, () => this.renderControls());
+  readonly #framing = new Framing(this.host, this.viewer.camera, (isAnimated) => {
+    const { camera, lane } = this.viewer;
+    if (this.#maker) this.#maker.bench?.fit(camera, this.#maker.editor !== undefined, isAnimated);
+    else lane?.scene.fit(camera, isAnimated);
+  });
   readonly #panel: Panel;
   readonly #orbits: Orbit[];
   #loadedMaker: Maker | undefined;
   #tour: Tour | undefined;
   #isMaking = false;
   #hasAttributes = false;
-  /** Until the reader moves it, the camera frames the model at any size, or points as its attribute says. */
-  #framing: "fitted" | "aimed" | "free" = "aimed";
-  #framedSize = "";
 
   constructor(host: HTMLElement, card: HTMLElement) {
     super(host, card, [styles, panelStyles], REPLAY_LABEL, module);
@@ -96,16 +102,12 @@ export class NanobotsExhibit extends Exhibit {
     const isFirst = !this.#hasAttributes;
     this.#hasAttributes = true;
     const isReloading = INPUT_ATTRIBUTES.some((name) => changed.has(name));
-    if (isReloading) void this.attempt(() => this.#loader.openAttributes(host));
+    if (isReloading)
+      void this.attempt(() => this.#loader.openAttributes((request) => inputsOf(host, request), settingsOf(host)));
     const appliers: Record<string, () => unknown> = {
-      layer: () => viewer.cutAt(1, wholeNumberOf(host, "layer") ?? Infinity),
-      cut: () => cutOf(host).forEach((at, index) => viewer.cutAt(index === 0 ? 0 : 2, at)),
-      colour: () => viewer.change({ colouring: this.oneOf("colour", Object.keys(COLOURINGS) as Colours[]) }),
-      ghost: () => viewer.change({ showsGhost: this.oneOf("ghost", ["on", "off"]) !== "off" }),
-      overlays: () => viewer.change({ overlays: overlaysOf(host) }),
-      step: () => viewer.playback.seek(wholeNumberOf(host, "step") ?? 0),
+      ...viewAppliers(host, viewer),
       autoplay: () => this.#autoplay(),
-      camera: () => (this.#frame("aimed"), this.aim(viewer.camera)),
+      camera: () => (this.#frame("aimed"), aimCamera(this.host, viewer.camera)),
       tour: () =>
         this.#showTour(
           isSet(host, "tour") ? (numberWithin(host, "tour", [1, 8]) ?? 1) : undefined,
@@ -117,18 +119,15 @@ export class NanobotsExhibit extends Exhibit {
       await this.afterLoading(() => undefined);
       await this.attempt(() => this.#improver.search(viewer.run, true, numberWithin(host, "seconds", [0, 3600])));
     }
-    await this.afterLoading(() => {
-      for (const [name, apply] of Object.entries(appliers)) {
-        if (changed.has(name) || (isReloading && isSet(host, name))) void this.attempt(apply);
-      }
-    });
+    await this.afterLoading(() =>
+      this.applyEach(appliers, (name) => changed.has(name) || (isReloading && isSet(host, name))),
+    );
   }
 
   state(): State {
     const { viewer } = this;
     const made = this.#maker?.model;
-    const isFitted = this.#framing === "fitted" || (this.#framing === "aimed" && !attributeOf(this.host, "camera"));
-    const camera = isFitted ? undefined : viewer.camera.view();
+    const camera = this.#framing.view;
     if (made) return { model: referenceTo(made), edit: this.#maker.editor && "", camera };
     return viewer.run ? { ...stateOf(viewer, viewer.run), tour: this.#tour?.number.toString(), camera } : {};
   }
@@ -167,10 +166,7 @@ export class NanobotsExhibit extends Exhibit {
     viewer.transport.tick(canvas.now);
     viewer.camera.resize(...canvas.size);
     const [bench, lane] = [this.#maker?.bench, this.#isMaking ? undefined : viewer.run?.lanes[index]];
-    if ((bench ?? lane) && index === 0 && this.#framedSize !== String(canvas.size)) {
-      this.#framedSize = String(canvas.size);
-      if (this.#framing !== "free") this.#fit(false);
-    }
+    if ((bench ?? lane) && index === 0) this.#framing.keepUp(canvas.size);
     if (!lane) return bench?.draw(renderer, canvas, viewer.camera);
     const picture = lane.scene.draw(renderer, canvas, viewer.camera, viewer.look(lane));
     const moving = picture.moving || viewer.transport.isMoving;
@@ -184,34 +180,18 @@ export class NanobotsExhibit extends Exhibit {
     const { lane, run } = viewer;
     const overPicture = html`${(maker ? maker.bench : lane) ? this.#orbits[0]?.buttons() : nothing}
     ${this.cornerButtons()} ${loader.isBusy ? progressPill(loader.progress, () => loader.cancel()) : nothing}
-    ${this.messages()}`;
+    ${this.notices.template()}`;
     if (maker) return maker.template(html`${this.stage.canvas}${overPicture}`, run?.model);
 
-    const isComparing = (run?.lanes.length ?? 0) > 1;
     const panelButton = iconButton("panel", "Details", () => panel.show(!panel.isOpen), {
       isPressed: panel.isOpen,
       key: "I",
     });
     const create = (): void => void this.attempt(() => this.#make((maker) => maker.draw()));
-    const isStopped = run?.isStopped && !loader.isBusy;
     return html`
       ${this.#tour?.template() ?? topBar(viewer, loader, create, panelButton)}
       <div class="middle">
-        <div class="scene">
-          <div class="lanes">
-            ${this.stages.map(
-              (stage, index) =>
-                html`<div class="lane" ?hidden=${index > 0 && !isComparing}>
-                  ${stage.canvas} ${isComparing ? caption(viewer, index) : nothing}
-                </div>`,
-            )}
-          </div>
-          ${lane ? html`${layerSlider(viewer)} ${legend(viewer, lane)}` : nothing}
-          ${lane || loader.isBusy ? nothing : html`<p class="notice">Choose a model above, or drop one here.</p>`}
-          <p class="note" role="status" aria-live=${viewer.picked ? "polite" : "off"}>${note(viewer) ?? nothing}</p>
-          ${isStopped ? html`<div class="working">Cancelled. ${button("Start again", () => loader.compareWith(run.inputs.rival))}</div>` : nothing}
-          ${loader.isBusy ? nothing : improvementPill(this.#improver)} ${overPicture}
-        </div>
+        <div class="scene">${replayScene(viewer, loader, this.#improver, this.stages)} ${overPicture}</div>
         ${panel.template()}
       </div>
       ${bottomBar(viewer)}
@@ -234,7 +214,7 @@ export class NanobotsExhibit extends Exhibit {
       attempt: (work) => this.attempt(work),
       refresh: () => this.refresh(),
       changed: () => {
-        this.clearProblem();
+        this.notices.clear();
         this.changed();
       },
       refit: () => this.#isMaking && this.#frame("fitted"),
@@ -276,7 +256,7 @@ export class NanobotsExhibit extends Exhibit {
     if (!isMaking) this.#loadedMaker?.putAway();
     this.#improver.drop();
     this.#isMaking = isMaking;
-    this.clearProblem();
+    this.notices.clear();
     this.#frame("fitted");
     this.changed();
     if (hadFocus) this.focus();
@@ -296,32 +276,19 @@ export class NanobotsExhibit extends Exhibit {
   }
 
   #frame(framing: "fitted" | "aimed"): void {
-    this.#framing = framing;
-    this.#framedSize = "";
+    this.#framing.reset(framing);
     this.stage.invalidate();
-  }
-
-  #fit(isAnimated: boolean): void {
-    const { camera, lane } = this.viewer;
-    if (this.#maker) this.#maker.bench?.fit(camera, this.#maker.editor !== undefined, isAnimated);
-    else lane?.scene.fit(camera, isAnimated);
-    try {
-      if (this.#framing === "aimed") this.aim(camera);
-    } catch {
-      // It was reported when the attribute was set.
-    }
   }
 
   #listenTo(stage: Stage, index: number): Orbit {
     const { viewer } = this;
     return new Orbit(stage.canvas, viewer.camera, {
       onMove: () => {
-        this.#framing = "free";
+        this.#framing.release();
         for (const stage of this.stages) stage.invalidate();
       },
       onFit: () => {
-        this.#framing = "fitted";
-        this.#fit(prefersMotion());
+        this.#framing.fit(prefersMotion());
         viewer.follow(undefined);
       },
       onHover: (spot) => this.#maker?.editor?.hover(spot),
@@ -339,7 +306,7 @@ export class NanobotsExhibit extends Exhibit {
     const isNew = this.viewer.open(run, origin === "settings");
     this.#setMaking(false);
     if (isNew) this.#frame(origin === "attributes" ? "aimed" : "fitted");
-    this.clearProblem();
+    this.notices.clear();
     this.changed();
   }
 
@@ -353,7 +320,7 @@ export class NanobotsExhibit extends Exhibit {
     const faults = run.lanes.flatMap((lane) => lane.fault ?? []);
     const visit = (): void => {
       if (!viewer.lane?.fault) viewer.selectLane(run.lanes.findIndex((lane) => lane.fault));
-      this.#framing = "free";
+      this.#framing.release();
       viewer.jump("error", true);
     };
     if (faults.length > 0) this.report(faults.join("\n"), button("Show me", visit, { key: "E" }));

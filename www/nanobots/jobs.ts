@@ -8,5 +8,5 @@ export {
   improvePlan,
   makePlan,
   traceFromText,
-  voxFromCode,
+  voxFromText,
 } from "#workshop";

@@ -1,9 +1,9 @@
 import init, { Renderer, takePanic } from "#nanobots";
 import binary from "#nanobots.wasm";
 import workshop from "#workshop.wasm";
-import { compiler } from "../runtime/compile";
-import { PageModule } from "../runtime/page-module";
-import { jobRunner } from "../worker/pool";
+import { compiler } from "../wasm/compile";
+import { PageModule } from "../wasm/page-module";
+import { jobRunner } from "../wasm/workers";
 
 export const module = new PageModule(binary, { init, Renderer, takePanic });
 

@@ -1,8 +1,8 @@
 // The texts that reproduce a figure: a link, and two snippets.
-import type { State } from "../runtime/attributes";
-import { toDataUrl } from "../runtime/data-url";
-import { linkName, linkPart, toQuery } from "../runtime/fragment";
-import { addressOf, withFiles } from "../runtime/state";
+import { toDataUrl } from "../files/data-url";
+import type { State } from "../state/attributes";
+import { linkName, linkPart, toQuery } from "../state/fragment";
+import { addressOf, withFiles } from "../state/snapshot";
 
 export type Attributes = Record<string, string>;
 

@@ -1,18 +1,18 @@
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import common from "../../assets/styles/exhibit.css";
 import styles from "../../assets/styles/share.css";
-import { attributeOf, type State } from "../runtime/attributes";
-import { hold } from "../runtime/download";
-import { describe } from "../runtime/errors";
-import { saveAs } from "../runtime/save";
-import { withFiles } from "../runtime/state";
-import { adoptStyles } from "../runtime/styles";
+import { hold } from "../files/download";
+import { saveAs } from "../files/save";
+import { attributeOf, type State } from "../state/attributes";
+import { withFiles } from "../state/snapshot";
+import { describe } from "../support/errors";
+import { adoptStyles } from "../support/styles";
 import type { CubelabElement } from "../types";
 import { button, checkbox, choice, iconButton, tabs } from "../ui/controls";
-import type { Exhibit } from "../ui/exhibit";
 import { elementSnippet, hasOwnAddress, iframeSnippet, isLocal, link, portable, type Attributes } from "./addresses";
 import { offlinePage } from "./offline";
 import { animation, still, type Format } from "./pictures";
+import type { Subject } from "./subject";
 
 const WAYS = { link: "Link", element: "Element", iframe: "Iframe" };
 const THEMES = { "": "As the page", auto: "As the device", light: "Light", dark: "Dark" };
@@ -30,17 +30,17 @@ const POST_PX = 720;
 type Way = keyof typeof WAYS;
 type Portable = Awaited<ReturnType<typeof portable>>;
 
-export async function openShare(exhibit: Exhibit): Promise<void> {
-  const state = exhibit.state();
+export async function openShare(subject: Subject): Promise<void> {
+  const state = subject.state();
   // A link may name only the files of its own site.
   const [forLink, forPost] = await Promise.all([portable(state, `${location.origin}/`), portable(state)]);
-  if (exhibit.card.isConnected && !exhibit.card.nextElementSibling)
-    new ShareDialog(exhibit, state, forLink, forPost).open();
+  if (subject.card.isConnected && !subject.card.nextElementSibling)
+    new ShareDialog(subject, state, forLink, forPost).open();
 }
 
 /** Gives a figure away as it stood when the dialog opened. */
 class ShareDialog {
-  readonly #exhibit: Exhibit;
+  readonly #subject: Subject;
   readonly #state: State;
   readonly #forLink: Portable;
   readonly #forPost: Portable;
@@ -55,9 +55,9 @@ class ShareDialog {
   #saved = Promise.resolve();
   #status = { text: "", isBad: false };
 
-  constructor(exhibit: Exhibit, state: State, forLink: Portable, forPost: Portable) {
-    const { host, card } = exhibit;
-    this.#exhibit = exhibit;
+  constructor(subject: Subject, state: State, forLink: Portable, forPost: Portable) {
+    const { host, card } = subject;
+    this.#subject = subject;
     this.#state = state;
     this.#forLink = forLink;
     this.#forPost = forPost;
@@ -70,14 +70,14 @@ class ShareDialog {
   }
 
   open(): void {
-    const { card, timeline } = this.#exhibit;
+    const { card, timeline } = this.#subject;
     const dialog = this.#dialog;
     // In a root of its own, it is out of reach of the exhibit's styles and keys.
     const holder = document.createElement("div");
     const root = holder.attachShadow({ mode: "open" });
     const direction = timeline?.direction;
     const resume = (): void => {
-      if (direction && !this.#exhibit.isDisposed) timeline.play(direction);
+      if (direction && !this.#subject.isDisposed) timeline.play(direction);
     };
     const fit = new ResizeObserver(([entry]) => {
       this.#preview.style.scale = String((entry?.contentRect.width ?? POST_PX) / POST_PX);
@@ -112,17 +112,17 @@ class ShareDialog {
   }
 
   get #title(): string {
-    return attributeOf(this.#exhibit.host, "alt") ?? this.#exhibit.description().replace(/:\n.*/s, ".").slice(0, 200);
+    return attributeOf(this.#subject.host, "alt") ?? this.#subject.description().replace(/:\n.*/s, ".").slice(0, 200);
   }
 
   /** With the choices made here. */
   #presented(state: State): State {
-    const alt = attributeOf(this.#exhibit.host, "alt");
+    const alt = attributeOf(this.#subject.host, "alt");
     return { ...state, ...this.#autoplay, theme: this.#theme || undefined, controls: this.#controls || undefined, alt };
   }
 
   get #text(): string {
-    const { host } = this.#exhibit;
+    const { host } = this.#subject;
     const plain = (state: State): Attributes => withFiles(state, () => undefined);
     if (this.#way === "link") return link(host, plain({ ...this.#forLink.attributes, ...this.#autoplay }));
     const attributes = plain(this.#presented(this.#forPost.attributes));
@@ -178,37 +178,37 @@ class ShareDialog {
         Controls
         ${choice("Controls", CONTROLS, this.#controls, (controls) => this.#change(() => set("controls", (this.#controls = controls))))}
       </label>
-      ${this.#exhibit.timeline?.length ? checkbox("Play by itself", this.#isPlaying, togglePlaying) : nothing}
+      ${this.#subject.timeline?.length ? checkbox("Play by itself", this.#isPlaying, togglePlaying) : nothing}
     </div>`;
   }
 
   #saveButtons(): TemplateResult {
-    const exhibit = this.#exhibit;
+    const subject = this.#subject;
     const offer = (text: string, make: (signal: AbortSignal) => Promise<Blob>, isAvailable = true): TemplateResult =>
       button(`Save as ${text}`, () => void (this.#saved = this.#save(make)), { text, isAvailable });
     const film = (load: () => Promise<{ format: Format }>) => async (signal: AbortSignal) =>
-      animation(exhibit, (await load()).format, signal, (share) => {
+      animation(subject, (await load()).format, signal, (share) => {
         if (this.#saving) this.#saving.share = share;
         this.#render();
       });
     return html`<div class="saves">
       <span class="aside">Save as</span>
-      ${offer("PNG", () => still(exhibit))}
+      ${offer("PNG", () => still(subject))}
       ${offer(
         "GIF",
         film(() => import("./gif")),
-        exhibit.isFilmable,
+        subject.isFilmable,
       )}
       ${
         "VideoEncoder" in window
           ? offer(
               "Video",
               film(() => import("./video")),
-              exhibit.isFilmable,
+              subject.isFilmable,
             )
           : nothing
       }
-      ${offer("HTML", () => offlinePage(exhibit.host.localName, this.#presented(this.#state), this.#title))}
+      ${offer("HTML", () => offlinePage(subject.host.localName, this.#presented(this.#state), this.#title))}
     </div>`;
   }
 
@@ -246,7 +246,7 @@ class ShareDialog {
     try {
       const blob = await make(abort.signal);
       abort.signal.throwIfAborted();
-      const name = `${this.#exhibit.host.localName}.${blob.type.replace(/.*\//, "")}`;
+      const name = `${this.#subject.host.localName}.${blob.type.replace(/.*\//, "")}`;
       saveAs(name, blob);
       this.#status = { text: `Saved ${name} (${Math.ceil(blob.size / 1000).toLocaleString("en")} KB).`, isBad: false };
     } catch (error) {

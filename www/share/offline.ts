@@ -1,6 +1,6 @@
 // One HTML file that shows a figure with no network.
-import type { State } from "../runtime/attributes";
-import { toDataUrl } from "../runtime/data-url";
+import { toDataUrl } from "../files/data-url";
+import type { State } from "../state/attributes";
 import { escaped, markup, type Attributes } from "./addresses";
 
 /** Past this, the file would be a longer string than browsers allow. */

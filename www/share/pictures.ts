@@ -1,8 +1,8 @@
 // Stills and frames of a figure.
-import { breathe } from "../runtime/pacing";
-import { placementOf } from "../runtime/placement";
-import type { Stage } from "../runtime/stage";
-import type { Exhibit } from "../ui/exhibit";
+import { placementOf } from "../stage/placement";
+import type { Stage } from "../stage/stage";
+import { breathe } from "../support/pacing";
+import type { Subject } from "./subject";
 
 const STILL_SCALE = 2;
 const [SHORTEST_FILM_S, LONGEST_FILM_S] = [1, 8];
@@ -72,7 +72,7 @@ async function photograph(card: HTMLElement): Promise<HTMLCanvasElement> {
   return frame;
 }
 
-export async function still({ shownStages, card }: Exhibit): Promise<Blob> {
+export async function still({ shownStages, card }: Subject): Promise<Blob> {
   const { frame, shoot } = shownStages.length > 0 ? camera(shownStages, Infinity) : { frame: await photograph(card) };
   shoot?.(performance.now());
   const png = await new Promise<Blob | null>((resolve) => frame.toBlob(resolve));
@@ -82,14 +82,14 @@ export async function still({ shownStages, card }: Exhibit): Promise<Blob> {
 
 /** The whole timeline, sped up if it is long. Frames keep their own time, so a slow machine gives the same film. */
 export function animation(
-  exhibit: Exhibit,
+  subject: Subject,
   { framesPerSecond, longestSide, open }: Format,
   signal: AbortSignal,
   onProgress: (share: number) => void,
 ): Promise<Blob> {
-  return exhibit.filming(async ({ seconds, pose }) => {
+  return subject.filming(async ({ seconds, pose }) => {
     const count = Math.round(Math.max(SHORTEST_FILM_S, Math.min(LONGEST_FILM_S, seconds)) * framesPerSecond);
-    const { frame, shoot } = camera(exhibit.shownStages, longestSide);
+    const { frame, shoot } = camera(subject.shownStages, longestSide);
     const encoder = await open(frame);
     const start = performance.now();
     try {

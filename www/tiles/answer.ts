@@ -1,4 +1,4 @@
-import { describe } from "../runtime/errors";
+import { describe } from "../support/errors";
 
 /** The latest result of a slow question. The old one stays on show until the new one has come. */
 export class Answer<Value> {

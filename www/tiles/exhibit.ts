@@ -1,13 +1,14 @@
-import { tileGames, type Canvas, type ChangeMade, type Growth, type Picture, type Renderer } from "#tiles";
+import { mostCells, tileGames, type Canvas, type ChangeMade, type Growth, type Picture, type Renderer } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
 import mathematicsStyles from "../../assets/styles/tiles-mathematics.css";
 import styles from "../../assets/styles/tiles.css";
-import { attributeOf, isSet, overridesOf, wholeNumberOf, type State } from "../runtime/attributes";
-import { blaming } from "../runtime/errors";
-import { figureName } from "../runtime/fragment";
-import { prefersMotion } from "../runtime/stage";
+import { Exhibit } from "../exhibit/exhibit";
+import { attributeOf, isSet, numberWithin, oneOf, overridesOf, wholeNumberOf, type State } from "../state/attributes";
+import { figureName } from "../state/fragment";
+import { linkedGame, linkTo } from "../state/game-link";
+import { blaming } from "../support/errors";
+import { prefersMotion } from "../support/motion";
 import { choice, iconButton, tabs } from "../ui/controls";
-import { Exhibit } from "../ui/exhibit";
 import type { Film } from "../ui/film";
 import type { Playback } from "../ui/playback";
 import { Answer } from "./answer";
@@ -16,7 +17,6 @@ import { growthPanel, type Enquiry } from "./growth";
 import { Helper } from "./helper";
 import { Input } from "./input";
 import { ledger } from "./ledger";
-import { linkedGame, linkTo } from "./links";
 import { module, runJob } from "./module";
 import { optionsSheet } from "./options";
 import { actionBar, ending, forScreenReaders, prompt, scoreBar } from "./play-bars";
@@ -24,7 +24,6 @@ import { MODES, Settings, type Mode } from "./settings";
 import { Table, type Choice } from "./table";
 
 const SETUP_ATTRIBUTES = ["game", "size", "seed", "merge", "mode", "start"];
-const MOST_CELLS = 64;
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<TilesExhibit> {
   await module.load();
@@ -48,7 +47,7 @@ export class TilesExhibit extends Exhibit {
   #amount = "13";
   #enquiry: Omit<Enquiry, "game"> = { cells: 16, moves: "10,000" };
   #showsOptions = false;
-  #showsLinks = true;
+  #showsBridges = true;
 
   constructor(host: HTMLElement, card: HTMLElement) {
     super(host, card, [styles, mathematicsStyles], "Tile board. The arrow keys move, Z undoes and Y redoes.", module);
@@ -85,7 +84,7 @@ export class TilesExhibit extends Exhibit {
     const { mode, state } = this.#settings;
     return {
       ...state,
-      bridges: this.#showsLinks ? undefined : "hide",
+      bridges: this.#showsBridges ? undefined : "hide",
       amount: mode === "change" ? this.#amount : undefined,
       cells: mode === "maximum" ? String(this.#enquiry.cells) : undefined,
     };
@@ -110,8 +109,8 @@ export class TilesExhibit extends Exhibit {
       const [game, size, seed, merge, start] = ["game", "size", "seed", "merge", "start"].map(attribute);
       const isSnapshot = SETUP_ATTRIBUTES.some((name) => overridesOf(host).has(name));
       this.#setUp(() => {
-        const mode = this.oneOf("mode", Object.keys(MODES) as Mode[]);
-        this.oneOf("merge", ["pair", "group"]);
+        const mode = oneOf(host, "mode", Object.keys(MODES) as Mode[]);
+        oneOf(host, "merge", ["pair", "group"]);
         this.#settings.begin({ game, size, seed, merge, start }, mode, figureName(host), isSnapshot);
       });
       void this.attempt(() => this.#followLink());
@@ -123,14 +122,11 @@ export class TilesExhibit extends Exhibit {
         if (isSet(host, "autoplay") && prefersMotion()) table.replay?.play();
         else if (table.replay?.direction) table.replay.pause();
       },
-      bridges: () => (this.#showsLinks = this.oneOf("bridges", ["show", "hide"]) !== "hide"),
-      cells: () => {
-        const cells = wholeNumberOf(host, "cells") ?? table.status.board.flat().length;
-        if (cells < 1 || cells > MOST_CELLS) throw new Error(`cells="${cells}": use 1 to ${MOST_CELLS}`);
-        this.#enquiry.cells = cells;
-      },
+      bridges: () => (this.#showsBridges = oneOf(host, "bridges", ["show", "hide"]) !== "hide"),
+      cells: () =>
+        (this.#enquiry.cells = numberWithin(host, "cells", [1, mostCells()]) ?? table.status.board.flat().length),
     };
-    for (const [name, apply] of Object.entries(appliers)) if (changed.has(name)) void this.attempt(apply);
+    this.applyEach(appliers, (name) => changed.has(name));
     this.#ask();
   }
 
@@ -147,7 +143,7 @@ export class TilesExhibit extends Exhibit {
     const { table } = this;
     table.replay?.tick(canvas.now);
     this.#helper.tick(canvas.now);
-    const picture = table.scene.draw(renderer, canvas, this.#showsLinks, this.#input.cursor);
+    const picture = table.scene.draw(renderer, canvas, this.#showsBridges, this.#input.cursor);
     return {
       ...picture,
       moving: picture.moving || this.#helper.activity !== undefined || table.replay?.isMoving === true,
@@ -174,7 +170,7 @@ export class TilesExhibit extends Exhibit {
       ${this.shows("toolbar") ? nothing : this.cornerButtons()}
       <div class="body">
         ${this.#settings.hasBoard ? this.#board() : this.#mathematics()}
-        ${this.#showsOptions ? this.#options() : nothing} ${this.problem()}
+        ${this.#showsOptions ? this.#options() : nothing} ${this.notices.problem()}
       </div>
     `;
   }
@@ -189,7 +185,7 @@ export class TilesExhibit extends Exhibit {
     return html`<div class="play">
       ${scoreBar(table, this.#helper)}
       <div class="scene">
-        ${this.stage.canvas} ${this.fallback()} ${this.#helper.activity ? nothing : ending(table, refocus)}
+        ${this.stage.canvas} ${this.notices.fallback()} ${this.#helper.activity ? nothing : ending(table, refocus)}
       </div>
       <p class="hint" part="legend" role="status">${prompt(table)}</p>
       <div class="actions" part="timeline">${actionBar(table, this.#helper)}</div>
@@ -221,11 +217,11 @@ export class TilesExhibit extends Exhibit {
     const shared = table.scene.share();
     return optionsSheet({
       status: table.status,
-      showsLinks: this.#showsLinks,
+      showsBridges: this.#showsBridges,
       link: this.#settings.hasBoard ? linkTo(this.host, shared) : undefined,
       choose: (changes) => this.#choose(changes),
-      toggleLinks: () => {
-        this.#showsLinks = !this.#showsLinks;
+      toggleBridges: () => {
+        this.#showsBridges = !this.#showsBridges;
         this.changed();
       },
       watch: () => {
@@ -242,7 +238,7 @@ export class TilesExhibit extends Exhibit {
 
   #setUp(open: () => void): void {
     void this.attempt(() => {
-      this.clearProblem();
+      this.notices.clear();
       this.#helper.activity = this.#input.cursor = undefined;
       open();
       this.#enquiry.cells = this.table.status.board.flat().length;

@@ -1,7 +1,7 @@
 // The maximum total, as the board grows.
 import { cellsFor, type Growth, type Limit } from "#tiles";
 import { html, nothing, svg, type TemplateResult } from "lit-html";
-import { describe } from "../runtime/errors";
+import { describe } from "../support/errors";
 import { briefly, counted, grouped, slider, textField } from "../ui/controls";
 import type { Answer } from "./answer";
 

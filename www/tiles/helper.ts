@@ -1,6 +1,5 @@
 import type { Advice } from "#tiles";
 import { runJob } from "./module";
-
 import type { Table } from "./table";
 
 const HINT_MS = 150;

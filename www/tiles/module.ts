@@ -1,7 +1,7 @@
 import init, { Renderer, takePanic } from "#tiles";
 import binary from "#tiles.wasm";
-import { PageModule } from "../runtime/page-module";
-import { jobRunner } from "../worker/pool";
+import { PageModule } from "../wasm/page-module";
+import { jobRunner } from "../wasm/workers";
 
 export const module = new PageModule(binary, { init, Renderer, takePanic });
 

@@ -8,23 +8,31 @@ const MERGES = { pair: "Pairs", group: "Whole runs" } as Record<string, string>;
 
 export interface Options {
   status: TilesStatus;
-  showsLinks: boolean;
+  showsBridges: boolean;
   /** Absent where there is no board. */
   link: string | undefined;
   choose: (changes: Partial<Choice>) => void;
-  toggleLinks: () => void;
+  toggleBridges: () => void;
   watch: () => void;
   copy: (text: string) => void;
 }
 
-export function optionsSheet({ status, showsLinks, link, choose, toggleLinks, watch, copy }: Options): TemplateResult {
+export function optionsSheet({
+  status,
+  showsBridges,
+  link,
+  choose,
+  toggleBridges,
+  watch,
+  copy,
+}: Options): TemplateResult {
   const [columns = "4", rows = "4"] = status.size.split("x");
   const typed =
     /^[\d,]+$/.test(status.game) && !["2048", "987"].includes(status.game) ? status.game.replaceAll(",", ", ") : "";
   const sliding = html`<div class="row">
       Merge ${choice("Merge rule", MERGES, status.merge, (merge) => choose({ merge }))}
     </div>
-    ${checkbox("Link the tiles that can merge", showsLinks, toggleLinks)}`;
+    ${checkbox("Bridge the tiles that can merge", showsBridges, toggleBridges)}`;
   const board = (link: string): TemplateResult =>
     html`<div class="row">
         Board ${choice("Columns", SIDES, columns, (columns) => choose({ size: `${columns}x${rows}` }))} ×

@@ -95,7 +95,7 @@ export function actionBar(table: Table, helper: Helper): TemplateResult {
 /** One line on what to do next. */
 export function prompt({ status, replay, isUnsaved }: Table): TemplateResult | string {
   if (replay) return "A replay. Your own game is safe.";
-  if (isUnsaved) return "This browser is not keeping saves, so a reload will lose these moves.";
+  if (isUnsaved) return "These moves cannot be saved, so a reload will lose them.";
   if (status.merge === "any") return abstractPrompt(status);
   return html`<span class="for-mouse idle">Click the board, then use the arrow keys.</span>
     <span class="for-mouse engaged">Tiles merge when their sum is a tile.</span>

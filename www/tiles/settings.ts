@@ -1,6 +1,6 @@
 import { TilesScene } from "#tiles";
-import type { State } from "../runtime/attributes";
-import { blaming } from "../runtime/errors";
+import type { State } from "../state/attributes";
+import { blaming } from "../support/errors";
 import { Slot } from "./slot";
 import type { Choice, Resuming, Table } from "./table";
 
@@ -83,7 +83,7 @@ export class Settings {
     this.#open(choice, mode, isResumable);
     this.#slot = new Slot(figure, "settings", mode, choice.game, choice.size ?? "", choice.merge ?? "");
     const [version, savedMode = "", game = "", size, merge] = this.#slot.readIfChanged()?.split("~") ?? [];
-    if (isSnapshot || version !== VERSION || !(savedMode in MODES)) return;
+    if (isSnapshot || version !== VERSION || !Object.hasOwn(MODES, savedMode)) return;
     try {
       this.#open(
         { game, size: size || undefined, merge: merge || undefined, seed: choice.seed, start: choice.start },

@@ -22,14 +22,16 @@ export class Slot {
     return isChanged ? (stored ?? undefined) : undefined;
   }
 
-  /** A failed write leaves the last good one in place. */
-  write(text: string): void {
+  /** A failed write leaves the last good one in place, as does having nothing to write. */
+  write(text: string | undefined): void {
+    this.isFailing = true;
+    if (text === undefined) return;
     try {
       localStorage.setItem(this.key, text);
       this.#lastSeen = text;
       this.isFailing = false;
     } catch {
-      this.isFailing = true;
+      // Storage is blocked or full.
     }
   }
 

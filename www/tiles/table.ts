@@ -1,6 +1,6 @@
 import { TilesScene, type TilesStatus } from "#tiles";
-import { describe } from "../runtime/errors";
-import { prefersMotion } from "../runtime/stage";
+import { describe } from "../support/errors";
+import { prefersMotion } from "../support/motion";
 import { Playback } from "../ui/playback";
 import { Slot } from "./slot";
 import type { Direction } from "./swipes";

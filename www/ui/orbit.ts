@@ -1,6 +1,6 @@
-import type { Camera } from "../runtime/bindings";
 import { html, type TemplateResult } from "lit-html";
-import { placementOf } from "../runtime/placement";
+import { placementOf } from "../stage/placement";
+import type { Camera } from "../wasm/bindings";
 import { iconButton } from "./controls";
 import { listenForKeys } from "./keys";
 

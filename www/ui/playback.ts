@@ -1,4 +1,4 @@
-import { prefersMotion } from "../runtime/stage";
+import { prefersMotion } from "../support/motion";
 
 /** A frame that comes later than this, as after scrolling away, does not make up for the lost time. */
 const LONGEST_TICK_MS = 500;

@@ -1,5 +1,6 @@
 use crate::{failure::Failure, files};
 use cubelab::expogo::{Point, answer, bits, code_jam, halving, verdict};
+use cubelab::nanobots::MAX_FILE_BYTES;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -17,17 +18,16 @@ pub struct Options {
 }
 
 pub fn run(Options { file, to, explain }: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    let targets = match to {
-        Some(target) => vec![target.clone()],
-        None => code_jam::parse(&files::read_text(file)?).map_err(|cause| Failure::wrong(files::name(file), cause))?,
+    let mut print = |answer: String, target: &Point| {
+        writeln!(out, "{answer}")?;
+        if *explain { print_steps(target, out) } else { Ok(()) }
     };
-    for (target, case) in targets.iter().zip(1..) {
-        writeln!(out, "{}", if to.is_some() { answer(target) } else { code_jam::answer_line(case, target) })?;
-        if *explain {
-            print_steps(target, out)?;
-        }
+    if let Some(target) = to {
+        return Ok(print(answer(target), target)?);
     }
-    Ok(())
+    let text = files::read_text(file, MAX_FILE_BYTES)?;
+    let targets = code_jam::targets(&text).map_err(|cause| Failure::wrong(files::name(file), cause))?;
+    Ok(targets.zip(1..).try_for_each(|(target, case)| print(code_jam::answer_line(case, &target), &target))?)
 }
 
 fn print_steps(target: &Point, out: &mut impl Write) -> io::Result<()> {

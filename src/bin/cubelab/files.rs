@@ -1,9 +1,11 @@
 //! Reading and writing files, however they were saved.
 
 use crate::failure::Failure;
-use cubelab::nanobots::{FileKind, MAX_FILE_BYTES, TextError, read_trace_text};
+use crate::unpacker::Unpacker;
+use atomic_write_file::AtomicWriteFile;
+use cubelab::nanobots::{FileKind, MAX_FILE_BYTES, TraceTextError, read_trace_text};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
+use flate2::{Compression, write::GzEncoder};
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
@@ -45,7 +47,7 @@ impl<'a> Input<'a> {
             return Ok(Self { path, is_packed: false, opening, reader });
         }
         let (opening, reader) =
-            peek(Box::new(MultiGzDecoder::new(reader))).map_err(|cause| broken_off(path, true, &cause))?;
+            peek(Box::new(Unpacker::new(reader))).map_err(|cause| broken_off(path, true, &cause))?;
         Ok(Self { path, is_packed: true, opening, reader })
     }
 
@@ -55,15 +57,16 @@ impl<'a> Input<'a> {
             && FileKind::of(&text) == Some(FileKind::TraceText)
     }
 
-    /// Reads one byte past the limit at most, so that an endless input is refused quickly.
     pub fn bytes(self) -> Result<Vec<u8>, Failure> {
+        self.bytes_up_to(MAX_FILE_BYTES)
+    }
+
+    /// Reads one byte past the limit at most, so that an endless input is refused quickly.
+    fn bytes_up_to(self, limit: usize) -> Result<Vec<u8>, Failure> {
         let mut bytes = Vec::new();
-        let outcome = self.reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
-        if outcome.map_err(|cause| broken_off(self.path, self.is_packed, &cause))? > MAX_FILE_BYTES {
-            return Err(Failure::wrong(
-                name(self.path),
-                format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20),
-            ));
+        let outcome = self.reader.take(limit as u64 + 1).read_to_end(&mut bytes);
+        if outcome.map_err(|cause| broken_off(self.path, self.is_packed, &cause))? > limit {
+            return Err(Failure::wrong(name(self.path), too_large(limit)));
         }
         Ok(bytes)
     }
@@ -74,14 +77,20 @@ impl<'a> Input<'a> {
             return self.bytes();
         }
         read_trace_text(BufReader::new(as_text(self.reader))).map_err(|error| match error {
-            TextError::Unreadable(cause) => broken_off(self.path, self.is_packed, &cause),
+            TraceTextError::Unreadable(cause) => broken_off(self.path, self.is_packed, &cause),
             other => Failure::wrong(name(self.path), other),
         })
     }
 }
 
+pub fn too_large(limit: usize) -> String {
+    format!("larger than the limit of {} MiB", limit >> 20)
+}
+
 fn broken_off(path: &Path, is_packed: bool, cause: &io::Error) -> Failure {
-    if is_packed {
+    if cause.kind() == io::ErrorKind::FileTooLarge {
+        Failure::wrong(name(path), cause)
+    } else if is_packed {
         Failure::wrong(name(path), format!("the gzip data is truncated or damaged ({cause})"))
     } else {
         unreadable(path, cause)
@@ -93,13 +102,13 @@ pub fn as_text(reader: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().strip_bom(true).build(reader)
 }
 
-pub fn read_text(path: &Path) -> Result<String, Failure> {
-    let mut text = Vec::new();
-    as_text(Input::open(path)?.bytes()?.as_slice()).read_to_end(&mut text).map_err(|cause| unreadable(path, &cause))?;
+pub fn read_text(path: &Path, limit: usize) -> Result<String, Failure> {
+    let (bytes, mut text) = (Input::open(path)?.bytes_up_to(limit)?, Vec::new());
+    as_text(bytes.as_slice()).read_to_end(&mut text).map_err(|cause| unreadable(path, &cause))?;
     if text.contains(&0) {
         return Err(Failure::wrong(name(path), "this is not UTF-8 text, nor UTF-16 with a byte-order mark"));
     }
-    Ok(String::from_utf8_lossy(&text).into_owned())
+    Ok(String::from_utf8(text).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
 }
 
 pub fn has_extension(path: &Path, wanted: &str) -> bool {
@@ -125,11 +134,9 @@ pub fn write(path: &Path, content: impl Fn(&mut dyn Write) -> io::Result<()>) ->
         if path.metadata().is_ok_and(|found| !found.is_file()) {
             return fill(&File::create(path)?);
         }
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+        let draft = AtomicWriteFile::open(&path)?;
         fill(draft.as_file())?;
-        draft.persist(&path)?;
-        Ok(())
+        draft.commit()
     };
     attempt().map_err(|cause| match cause.kind() {
         io::ErrorKind::BrokenPipe => Failure::Output(cause),

@@ -9,6 +9,7 @@ mod files;
 mod format;
 mod planning;
 mod tiles;
+mod unpacker;
 
 use clap::Parser;
 use std::io::{BufWriter, Write};

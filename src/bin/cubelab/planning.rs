@@ -1,14 +1,14 @@
 //! Runs a planner within its budget, on as many cores as it can use.
 
 use crate::format::{parse_duration, progress_bar};
-use cubelab::nanobots::planners::{Plan, PlanError, Planner, Search, Settings, default_seconds, most_lanes};
+use cubelab::nanobots::planners::{Plan, PlanError, Planner, Search, Settings, default_seconds, most_searchers};
 use cubelab::nanobots::{MAX_BOTS, Problem};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Instant;
 
 /// A fixed amount of work is split this many ways on every machine, so that it gives the same trace on each.
-const FIXED_LANES: u32 = 2;
+const FIXED_SEARCHERS: u32 = 2;
 const BAR_LENGTH: f64 = 1000.0;
 
 #[derive(clap::Args)]
@@ -48,11 +48,11 @@ impl Planning {
     pub fn plan(&self, problem: &Problem) -> Result<Plan, PlanError> {
         let bar = progress_bar(BAR_LENGTH as u64, "{wide_bar} {percent:>3}% {msg}");
         let least = AtomicI64::new(i64::MAX);
-        let plans: Vec<_> = (0..self.lanes(most_lanes(problem).min(rayon::current_num_threads() as u32)))
+        let plans: Vec<_> = (0..self.searchers(most_searchers(problem).min(rayon::current_num_threads() as u32)))
             .into_par_iter()
             .with_max_len(1)
-            .map(|lane| {
-                self.search(problem, lane, &|done, energy| {
+            .map(|searcher| {
+                self.search(problem, searcher, &|done, energy| {
                     if let Some(energy) = energy.filter(|&energy| energy < least.fetch_min(energy, Ordering::Relaxed)) {
                         bar.set_message(format!("energy {energy}"));
                     }
@@ -65,26 +65,27 @@ impl Planning {
     }
 
     pub fn plan_on_one_core(&self, problem: &Problem) -> Result<Plan, PlanError> {
-        cheapest((0..self.lanes(1)).map(|lane| self.search(problem, lane, &|_, _| {})))
+        cheapest((0..self.searchers(1)).map(|searcher| self.search(problem, searcher, &|_, _| {})))
     }
 
-    fn lanes(&self, cores: u32) -> u32 {
+    fn searchers(&self, cores: u32) -> u32 {
         match self.attempts {
             _ if !self.planner.is_anytime() => 1,
-            Some(attempts) => attempts.clamp(1, FIXED_LANES),
+            Some(attempts) => attempts.clamp(1, FIXED_SEARCHERS),
             None => cores,
         }
     }
 
     /// `report` hears the share of the budget that is used, and the energy of the best plan so far.
-    fn search(&self, problem: &Problem, lane: u32, report: &dyn Fn(f64, Option<i64>)) -> Result<Plan, PlanError> {
+    fn search(&self, problem: &Problem, searcher: u32, report: &dyn Fn(f64, Option<i64>)) -> Result<Plan, PlanError> {
         #[expect(clippy::disallowed_methods, reason = "the command is never WebAssembly")]
         let start = Instant::now();
-        let mut search = Search::new(problem, self.planner, Settings { seed: self.seed, lane, ..Settings::default() })?;
+        let mut search =
+            Search::new(problem, self.planner, Settings { seed: self.seed, searcher, ..Settings::default() })?;
         let is_anytime = self.planner.is_anytime();
         let mut best = search.first(&mut |done| report(if is_anytime { 0.0 } else { done.into() }, None))?;
         let seconds = self.seconds.unwrap_or_else(|| default_seconds(problem));
-        let attempts = self.attempts.map(|attempts| attempts.saturating_sub(lane).div_ceil(FIXED_LANES));
+        let attempts = self.attempts.map(|attempts| attempts.saturating_sub(searcher).div_ceil(FIXED_SEARCHERS));
         for made in 0.. {
             let used = || match attempts {
                 Some(attempts) => f64::from(made + 1) / (f64::from(attempts) + 0.5),

@@ -81,6 +81,7 @@ fn is_binary_stl(bytes: &[u8]) -> bool {
 }
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark. Any other encoding keeps its ASCII.
+/// encoding_rs would bring its tables into the page's module.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         char::decode_utf16(rest.as_chunks().0.iter().map(|&pair| unit(pair))).map(|c| c.unwrap_or('?')).collect()

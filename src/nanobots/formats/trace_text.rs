@@ -31,7 +31,7 @@ const NEAR: &str = "a near offset, with one or two parts of ±1, such as <0,-1,0
 const NEAR_AND_FAR: &str = "a near offset and a far one within ±30, such as <0,-1,0> <30,0,30>";
 
 #[derive(Debug, thiserror::Error)]
-pub enum TextError {
+pub enum TraceTextError {
     #[error("line {line}: \"{word}\" is not a command; the commands are {}", FORMS.map(|(name, _)| name).join(", "))]
     Unknown { line: u64, word: String },
     #[error("line {line}: {name} takes {wanted}")]
@@ -79,7 +79,7 @@ pub fn write_trace_text(trace: &[u8], out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// Reads UTF-8 a line at a time, since the text can be far larger than the trace.
-pub fn read_trace_text(mut text: impl BufRead) -> Result<Vec<u8>, TextError> {
+pub fn read_trace_text(mut text: impl BufRead) -> Result<Vec<u8>, TraceTextError> {
     let (mut trace, mut bytes, mut total, mut line) = (Vec::new(), Vec::new(), 0, 0);
     loop {
         bytes.clear();
@@ -87,15 +87,20 @@ pub fn read_trace_text(mut text: impl BufRead) -> Result<Vec<u8>, TextError> {
         total += length;
         match length {
             0 => return Ok(trace),
-            MAX_LINE_BYTES => return Err(TextError::LongLine(line + 1)),
+            MAX_LINE_BYTES => return Err(TraceTextError::LongLine(line + 1)),
             _ => {}
         }
-        for content in String::from_utf8_lossy(&bytes).trim_end().split('\r') {
-            line += 1;
-            statements(content).try_for_each(|statement| read_statement(statement, line, &mut trace))?;
+        match bytes.trim_ascii_end() {
+            [] => line += 1,
+            said => {
+                for content in String::from_utf8_lossy(said).split('\r') {
+                    line += 1;
+                    statements(content).try_for_each(|statement| read_statement(statement, line, &mut trace))?;
+                }
+            }
         }
         if trace.len() > MAX_FILE_BYTES || total > MAX_TEXT_BYTES {
-            return Err(TextError::TooLarge(line));
+            return Err(TraceTextError::TooLarge(line));
         }
     }
 }
@@ -126,21 +131,21 @@ fn form(word: &str) -> Option<(&'static str, &'static str)> {
     FORMS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word))
 }
 
-fn read_statement(statement: &str, line: u64, trace: &mut Vec<u8>) -> Result<(), TextError> {
+fn read_statement(statement: &str, line: u64, trace: &mut Vec<u8>) -> Result<(), TraceTextError> {
     let mut words = words(statement);
     let Some(word) = words.next() else { return Ok(()) };
     let excerpt = |word: &str| word.chars().take(40).collect();
     if word == SIGNATURE {
         let found = words.next().unwrap_or_default();
-        return if found == VERSION { Ok(()) } else { Err(TextError::Version { line, found: excerpt(found) }) };
+        return if found == VERSION { Ok(()) } else { Err(TraceTextError::Version { line, found: excerpt(found) }) };
     }
-    let (name, wanted) = form(word).ok_or_else(|| TextError::Unknown { line, word: excerpt(word) })?;
+    let (name, wanted) = form(word).ok_or_else(|| TraceTextError::Unknown { line, word: excerpt(word) })?;
     let number = |word: &str| match word.strip_prefix('−') {
         Some(digits) => digits.parse::<u8>().ok().map(|magnitude| -i32::from(magnitude)),
         None => word.parse::<i16>().ok().map(i32::from),
     };
     let numbers: Option<Vec<i32>> = words.map(number).collect();
-    numbers.and_then(|numbers| encode(name, &numbers, trace)).ok_or(TextError::Arguments { line, name, wanted })
+    numbers.and_then(|numbers| encode(name, &numbers, trace)).ok_or(TraceTextError::Arguments { line, name, wanted })
 }
 
 fn encode(name: &str, numbers: &[i32], trace: &mut Vec<u8>) -> Option<()> {

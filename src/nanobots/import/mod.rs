@@ -19,8 +19,8 @@ pub use vox::{Census, write_vox};
 
 use super::formats::shapes::{ShapeFormat, decode_text};
 use super::{
-    CODE_PREFIX, CodeError, FileKind, MAX_RESOLUTION, Matrix, ModelError, Sculpture, Voxel, floating_part, read_code,
-    read_model,
+    FileKind, MAX_RESOLUTION, MODEL_TEXT_PREFIX, Matrix, ModelError, ModelTextError, Sculpture, Voxel, floating_part,
+    read_model, read_model_text,
 };
 use blocks::Blocks;
 use grid::Grid;
@@ -35,7 +35,7 @@ pub enum ImportError {
     #[error(transparent)]
     Model(#[from] ModelError),
     #[error(transparent)]
-    Code(#[from] CodeError),
+    Text(#[from] ModelTextError),
     #[error("this is {0}, not a model (.mdl, .vox, .stl or .obj)")]
     OtherKind(FileKind),
     #[error("the {format} file is truncated: {detail}")]
@@ -93,8 +93,8 @@ pub struct Imported {
 impl Shape {
     /// Goes by the content alone.
     pub fn read(bytes: &[u8], progress: Progress) -> Result<Self, ImportError> {
-        if decode_text(&bytes[..bytes.len().min(32)]).starts_with(CODE_PREFIX) {
-            return Ok(Self::from(&read_code(&decode_text(bytes))?));
+        if decode_text(&bytes[..bytes.len().min(32)]).starts_with(MODEL_TEXT_PREFIX) {
+            return Ok(Self::from(&read_model_text(&decode_text(bytes))?));
         }
         let (form, usual_up) = match FileKind::of(bytes) {
             Some(FileKind::Shape(ShapeFormat::Vox)) => (Form::Blocks(vox::read(bytes)?), Up::Z),

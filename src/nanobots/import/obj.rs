@@ -1,6 +1,6 @@
 //! Wavefront OBJ. tobj gets the vertices and faces only, so that nothing else in a file can stop it.
 
-use super::mesh::{Mesh, Triangle, normal};
+use super::mesh::{Mesh, Triangle, normal, vet_count};
 use super::{ImportError, Progress};
 use crate::nanobots::formats::shapes::decode_text;
 use std::borrow::Cow;
@@ -50,7 +50,7 @@ fn without_comment(line: &str) -> &str {
 
 /// Each `v` with its three coordinates and each `f` with its vertex numbers, on the lines where they began.
 fn geometry_of(text: &str) -> Result<String, ImportError> {
-    let mut geometry = String::with_capacity(text.len());
+    let (mut geometry, mut triangles) = (String::with_capacity(text.len()), 0);
     let mut lines = text.split(if text.contains('\n') { '\n' } else { '\r' }).map(without_comment).zip(1..).peekable();
     while let Some((line, number)) = lines.next() {
         let (mut line, mut breaks) = (Cow::from(line), 1);
@@ -67,6 +67,9 @@ fn geometry_of(text: &str) -> Result<String, ImportError> {
             let numbers =
                 words.take(if kind == "v" { 3 } else { usize::MAX }).filter_map(|word| word.split('/').next());
             let count = numbers.map(|number| geometry.extend([" ", number])).count();
+            // Counted here, since tobj would first take gigabytes to hold them.
+            triangles += if kind == "f" { count.max(3) - 2 } else { 0 };
+            vet_count(triangles)?;
             if count < 3 && lines.peek().is_none() {
                 return Err(ImportError::Truncated {
                     format: FORMAT,

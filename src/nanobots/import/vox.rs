@@ -134,7 +134,7 @@ impl Walk<'_> {
     fn visit(&mut self, id: u32, outer: Transform, is_hidden: bool, depth: u32) -> Result<(), ImportError> {
         self.visits += 1;
         if depth > MAX_DEPTH {
-            return Err(damaged("its scene contains itself"));
+            return Err(damaged(&format!("its scene contains itself, or is nested over {MAX_DEPTH} deep")));
         }
         if self.visits > MAX_VISITS {
             return Err(ImportError::TooLarge(format!("the scene has over {}", counted(MAX_VISITS.into(), "node"))));

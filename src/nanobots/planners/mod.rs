@@ -13,7 +13,7 @@ mod sweep;
 mod worms;
 
 pub use notes::{Activity, HollowNote, Notes, Stroke, WormsNotes};
-pub use search::{Search, Settings, default_seconds, most_lanes};
+pub use search::{Search, Settings, default_seconds, most_searchers};
 pub use shards::{Axis, Sharding};
 
 use super::{Defect, Fault, Problem, Summary, Voxel, find_defect};

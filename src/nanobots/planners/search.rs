@@ -14,7 +14,7 @@ const BYTES_PER_VOXEL: f64 = 56.0;
 pub struct Settings {
     pub seed: u64,
     /// Which of several searches that run side by side this is.
-    pub lane: u32,
+    pub searcher: u32,
     /// For Worms: how many bots to use, where it is not to choose.
     pub crew: Option<u8>,
     pub sharding: Sharding,
@@ -36,7 +36,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(problem: &'a Problem, planner: Planner, settings: Settings) -> Result<Self, PlanError> {
         vet_problem(problem)?;
-        let chance = |purpose: u64| Chance::new(settings.seed, 2 * u64::from(settings.lane) + purpose);
+        let chance = |purpose: u64| Chance::new(settings.seed, 2 * u64::from(settings.searcher) + purpose);
         let has_groups = planner.is_anytime() && problem.round() == Round::Full && problem.bots() > 1;
         let improver = has_groups.then(|| Improver::new(problem, planner == Planner::Pillars, chance(0)));
         Ok(Self {
@@ -105,7 +105,7 @@ impl<'a> Search<'a> {
                 let sharding = [Sharding::Vertical, Sharding::Angled][self.chance.below(2) as usize];
                 worms::plan(
                     self.problem,
-                    &Settings { seed: self.chance.below(u32::MAX).into(), lane: 0, crew, sharding },
+                    &Settings { seed: self.chance.below(u32::MAX).into(), searcher: 0, crew, sharding },
                     watch,
                 )
             }
@@ -125,7 +125,7 @@ fn accept(problem: &Problem, draft: Draft) -> Option<Plan> {
 }
 
 /// How many searches can run side by side in 2 GB.
-pub fn most_lanes(problem: &Problem) -> u32 {
+pub fn most_searchers(problem: &Problem) -> u32 {
     (2e9 / (BYTES_PER_VOXEL * f64::from(problem.target().resolution()).powi(3))) as u32
 }
 

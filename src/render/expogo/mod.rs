@@ -31,7 +31,7 @@ const PATH_COLOURS: [[u32; 2]; 6] = [
     [0x55606f, 0xc3cad8],
     [0x7d7a00, 0xd9d65a],
 ];
-const MAX_KEPT: usize = 24;
+pub const MAX_KEPT: usize = 24;
 
 pub fn camera() -> Camera {
     let reach = REACH as f64;

@@ -3,7 +3,7 @@
 use super::extent;
 use super::palette::{NEUTRAL, WRONG};
 use super::voxels::{Finish, Paint, Voxels};
-use crate::nanobots::{CodeError, Matrix, Region, Replay, Sculpture, read_code, write_code};
+use crate::nanobots::{Matrix, ModelTextError, Region, Replay, Sculpture, read_model_text, write_model_text};
 use crate::render::colour::Colour;
 use crate::render::gpu::{OVERLAY, TRANSLUCENT};
 use crate::render::sketch::Sketch;
@@ -92,7 +92,7 @@ pub struct Mark {
 
 impl Mark {
     pub fn new(kind: MarkKind, voxels: &Sculpture) -> Self {
-        Self { kind, voxels: write_code(voxels), cages: Vec::new(), axis: None }
+        Self { kind, voxels: write_model_text(voxels), cages: Vec::new(), axis: None }
     }
 
     pub fn caged(self, regions: impl Iterator<Item = Region>) -> Self {
@@ -119,9 +119,9 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn add(&mut self, Mark { kind, voxels, cages, axis }: Mark) -> Result<(), CodeError> {
+    pub fn add(&mut self, Mark { kind, voxels, cages, axis }: Mark) -> Result<(), ModelTextError> {
         let cages = cages.into_iter().map(|[min, max]| Region::between(min.into(), max.into())).collect();
-        self.push(Sheet { kind, sculpture: read_code(&voxels)?, cages, axis, mesh: None, subject: None });
+        self.push(Sheet { kind, sculpture: read_model_text(&voxels)?, cages, axis, mesh: None, subject: None });
         Ok(())
     }
 

@@ -21,7 +21,7 @@ const TILE_SIDE: f64 = 0.89;
 #[derive(Default)]
 pub struct Marks {
     /// Pairs of tiles that can merge.
-    pub links: Vec<[Cell; 2]>,
+    pub bridges: Vec<[Cell; 2]>,
     pub chosen: Vec<Cell>,
     pub cursor: Option<Cell>,
 }
@@ -100,7 +100,7 @@ impl Scene {
         frame.is_moving |= !self.events.is_empty();
         let is_sliding = slid < 1.0 && !self.events.is_empty();
         let (accent, settled) = (theme.pick(0x5548e0, 0x9d95ff), if self.events.is_empty() { 1.0 } else { popped });
-        for &[a, b] in &marks.links {
+        for &[a, b] in &marks.bridges {
             let (a, b) = (layout.place(a), layout.place(b));
             let span = (b - a).map(f64::abs) + vec2(pitch, pitch) * 0.09;
             slabs.add(a.lerp(b, 0.5), span, 0.04 * pitch, theme.pick(0x8f88c9, 0x7f79c4).faded(settled));

@@ -6,7 +6,6 @@ use super::renderer::{Camera, Canvas, Picture, Renderer};
 use crate::expogo::{Attempt, Direction, Point, Standing, answer, code_jam, shortest_path, verdict};
 use crate::render::expogo::{self as render, Escort, Pattern, Scene};
 use serde::{Deserialize, Serialize};
-
 use three_d::vec2;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -43,8 +42,12 @@ pub struct Cases {
 #[wasm_bindgen(js_name = readCases)]
 pub fn read_cases(input: &[u8]) -> Result<Ts<Cases>, JsError> {
     let input = String::from_utf8_lossy(input);
-    let lines = code_jam::case_lines(&input)?;
-    Ok(Cases { count: lines.len() as u32, targets: lines.join("\n") + "\n" }.into_ts()?)
+    let mut cases = Cases { count: 0, targets: String::new() };
+    for line in code_jam::case_lines(&input)? {
+        cases.count += 1;
+        cases.targets.extend([line, "\n"]);
+    }
+    Ok(cases.into_ts()?)
 }
 
 /// Answers some of the lines of `Cases.targets`, of which the first is case number `first`.
@@ -141,6 +144,12 @@ impl ExpogoScene {
         self.target = target.parse()?;
         self.attempt = is_attempt.then(|| Attempt::new(self.target.clone()));
         Ok(self.show())
+    }
+
+    /// How many kept paths stay on the plane.
+    #[wasm_bindgen(js_name = mostKept)]
+    pub fn most_kept() -> usize {
+        render::MAX_KEPT
     }
 
     pub fn keep(&mut self) {

@@ -1,7 +1,11 @@
 //! What the page asks about files without waiting for a worker.
 
+use crate::nanobots::import::MIN_RESOLUTION;
 use crate::nanobots::planners::{Planner, vet_problem};
-use crate::nanobots::{self, CODE_PREFIX, FileKind, gallery, read_code, read_model, write_code, write_model};
+use crate::nanobots::{
+    self, FileKind, FileName, MAX_BOTS, MAX_RESOLUTION, MODEL_TEXT_PREFIX, Role, gallery, read_model, read_model_text,
+    write_model, write_model_text,
+};
 use crate::web::Titled;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -15,6 +19,36 @@ pub fn gallery_entries() -> Result<Vec<Ts<Titled>>, JsError> {
 #[wasm_bindgen(js_name = galleryModel)]
 pub fn gallery_model(name: &str) -> Option<Vec<u8>> {
     gallery::find(name).map(|entry| write_model(&entry.generate()))
+}
+
+/// `FR001` for `FR001_src.mdl`, `FR001_tgt.mdl` and `FR001.nbt.gz`.
+#[wasm_bindgen(js_name = problemName)]
+pub fn problem_name(file_name: &str) -> String {
+    FileName::parse(file_name).problem.to_owned()
+}
+
+#[wasm_bindgen(js_name = roleByName, unchecked_return_type = "\"source\" | \"target\" | \"trace\" | undefined")]
+pub fn role_by_name(file_name: &str) -> JsValue {
+    FileName::parse(file_name).role.map_or(JsValue::UNDEFINED, |role| match role {
+        Role::Source => "source".into(),
+        Role::Target => "target".into(),
+        Role::Trace => "trace".into(),
+    })
+}
+
+#[wasm_bindgen(js_name = entryName)]
+pub fn entry_name(path: &str) -> Option<String> {
+    nanobots::entry_name(path).map(str::to_owned)
+}
+
+#[wasm_bindgen(js_name = crewRange, unchecked_return_type = "[number, number]")]
+pub fn crew_range() -> Vec<JsValue> {
+    vec![1.into(), MAX_BOTS.into()]
+}
+
+#[wasm_bindgen(js_name = resolutionRange, unchecked_return_type = "[number, number]")]
+pub fn resolution_range() -> Vec<JsValue> {
+    vec![MIN_RESOLUTION.into(), MAX_RESOLUTION.into()]
 }
 
 /// Whether the content is that of a binary trace, for a file whose name does not say.
@@ -36,24 +70,24 @@ pub fn is_shape(bytes: &[u8]) -> bool {
 }
 
 /// Whether this opens a model as text.
-#[wasm_bindgen(js_name = isCode)]
-pub fn is_code(text: &str) -> bool {
-    text.starts_with(CODE_PREFIX)
+#[wasm_bindgen(js_name = isModelText)]
+pub fn is_model_text(text: &str) -> bool {
+    text.starts_with(MODEL_TEXT_PREFIX)
 }
 
-#[wasm_bindgen(js_name = modelFromCode)]
-pub fn model_from_code(code: &str) -> Result<Vec<u8>, JsError> {
-    Ok(write_model(&read_code(code)?.matrix))
+#[wasm_bindgen(js_name = modelFromText)]
+pub fn model_from_text(text: &str) -> Result<Vec<u8>, JsError> {
+    Ok(write_model(&read_model_text(text)?.matrix))
 }
 
-#[wasm_bindgen(js_name = codeFromModel)]
-pub fn code_from_model(bytes: &[u8]) -> Result<String, JsError> {
-    Ok(write_code(&read_model(bytes)?.matrix.into()))
+#[wasm_bindgen(js_name = textFromModel)]
+pub fn text_from_model(bytes: &[u8]) -> Result<String, JsError> {
+    Ok(write_model_text(&read_model(bytes)?.matrix.into()))
 }
 
 #[wasm_bindgen(js_name = hasColours)]
-pub fn has_colours(code: &str) -> bool {
-    nanobots::code_has_colours(code)
+pub fn has_colours(text: &str) -> bool {
+    nanobots::model_text_has_colours(text)
 }
 
 /// Throws what is wrong with a model file, or tells whether it has bots in it.

@@ -1,7 +1,7 @@
 //! The workers' imports and exports.
 
 use crate::nanobots::import::{Progress, Settings, Shape, Up, write_vox};
-use crate::nanobots::{read_code, write_code};
+use crate::nanobots::{read_model_text, write_model_text};
 use crate::render::nanobots::{Mark, MarkKind};
 use crate::web::report;
 use serde::Serialize;
@@ -12,7 +12,7 @@ use web_sys::js_sys::Function;
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ImportedModel {
-    code: String,
+    text: String,
     resolution: i32,
     least_resolution: i32,
     voxels: u32,
@@ -23,12 +23,12 @@ pub struct ImportedModel {
     warnings: Vec<String>,
 }
 
-/// Imports the bytes of a `file`, or else a `word`, or else the model that `code` holds.
+/// Imports the bytes of a `file`, or else a `word`, or else the model that `text` holds.
 #[wasm_bindgen(js_name = importModel)]
 pub fn import_model(
     file: Option<Vec<u8>>,
     word: Option<String>,
-    code: Option<String>,
+    text: Option<String>,
     settings: Ts<Settings>,
     #[wasm_bindgen(unchecked_param_type = "(progress: [stage: string, share: number]) => void")] on_progress: &Function,
 ) -> Result<Ts<ImportedModel>, JsError> {
@@ -36,13 +36,13 @@ pub fn import_model(
     let shape = match (file, word) {
         (Some(bytes), _) => Shape::read(&bytes, progress)?,
         (_, Some(word)) => Shape::word(&word)?,
-        _ => Shape::from(&read_code(&code.unwrap_or_default())?),
+        _ => Shape::from(&read_model_text(&text.unwrap_or_default())?),
     };
     let imported = shape.import(&settings.to_rust()?, progress)?;
     let changes = [(MarkKind::Struts, imported.struts), (MarkKind::Dropped, imported.dropped)];
     let marks = changes.into_iter().filter(|(_, matrix)| matrix.count() > 0);
     let model = ImportedModel {
-        code: write_code(&imported.sculpture),
+        text: write_model_text(&imported.sculpture),
         resolution: imported.sculpture.matrix.resolution(),
         least_resolution: shape.least_resolution(),
         voxels: imported.sculpture.matrix.count() as u32,
@@ -54,7 +54,7 @@ pub fn import_model(
     Ok(model.into_ts()?)
 }
 
-#[wasm_bindgen(js_name = voxFromCode)]
-pub fn vox_from_code(code: &str) -> Result<Vec<u8>, JsError> {
-    Ok(write_vox(&read_code(code)?))
+#[wasm_bindgen(js_name = voxFromText)]
+pub fn vox_from_text(text: &str) -> Result<Vec<u8>, JsError> {
+    Ok(write_vox(&read_model_text(text)?))
 }

@@ -25,7 +25,7 @@ pub struct Order {
     #[tsify(optional)]
     seed: Option<u32>,
     #[tsify(optional)]
-    lane: Option<u32>,
+    searcher: Option<u32>,
 }
 
 #[derive(Clone, Copy, Serialize, Tsify)]
@@ -154,8 +154,9 @@ impl Order {
     }
 
     fn search<'a>(&self, problem: &'a Problem) -> Result<Search<'a>, JsError> {
-        let (seed, lane) = (self.seed.unwrap_or(0).into(), self.lane.unwrap_or(0));
-        let settings = planners::Settings { seed, lane, crew: self.crew, sharding: self.sharding.unwrap_or_default() };
+        let (seed, searcher) = (self.seed.unwrap_or(0).into(), self.searcher.unwrap_or(0));
+        let settings =
+            planners::Settings { seed, searcher, crew: self.crew, sharding: self.sharding.unwrap_or_default() };
         Ok(Search::new(problem, self.planner.parse()?, settings)?)
     }
 }

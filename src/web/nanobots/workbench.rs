@@ -1,7 +1,7 @@
 //! The editor, which also shows an import's preview.
 
 use crate::nanobots::editor::{Draft, Outlook, Stroke, open_room};
-use crate::nanobots::{Edit, Matrix, Offset, Region, Voxel, count_hollows, read_code, write_code};
+use crate::nanobots::{Edit, Matrix, Offset, Region, Voxel, count_hollows, read_model_text, write_model_text};
 use crate::render::nanobots::{self as render, Cursor, Mark, MarkKind};
 use crate::web::renderer::{Camera, Canvas, Picture, Renderer};
 use serde::{Deserialize, Serialize};
@@ -45,17 +45,17 @@ pub struct Workbench {
 #[wasm_bindgen]
 impl Workbench {
     #[wasm_bindgen(constructor)]
-    pub fn new(code: &str) -> Result<Self, JsError> {
-        Ok(Self { draft: Draft::new(read_code(code)?), scene: render::Workbench::default() })
+    pub fn new(text: &str) -> Result<Self, JsError> {
+        Ok(Self { draft: Draft::new(read_model_text(text)?), scene: render::Workbench::default() })
     }
 
     /// The text of an empty cube, or without a resolution that of a room to seal.
     pub fn starter(resolution: Option<i32>) -> String {
-        write_code(&resolution.map_or_else(open_room, |resolution| Matrix::empty(resolution).into()))
+        write_model_text(&resolution.map_or_else(open_room, |resolution| Matrix::empty(resolution).into()))
     }
 
-    pub fn code(&self) -> String {
-        write_code(self.draft.sculpture())
+    pub fn text(&self) -> String {
+        write_model_text(self.draft.sculpture())
     }
 
     /// Marks what floats, what is on the margins and what is hollow, and counts them.

@@ -11,6 +11,11 @@ use wasm_bindgen::prelude::*;
 const MOST_CELLS: usize = 64;
 const SHOWN_VALUES: usize = 14;
 
+#[wasm_bindgen(js_name = mostCells)]
+pub fn most_cells() -> usize {
+    MOST_CELLS
+}
+
 fn family_rules(game: &str) -> Result<Rules, JsError> {
     Ok(game.parse::<Rules>()?.family.to_string().parse()?)
 }

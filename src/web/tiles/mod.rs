@@ -82,8 +82,9 @@ impl TilesScene {
         Ok(Self::showing(History::open(text)?))
     }
 
-    pub fn save(&self) -> String {
-        self.history.save()
+    /// Absent for a game that has outgrown the format.
+    pub fn save(&self) -> Option<String> {
+        self.history.save().ok()
     }
 
     pub fn share(&self) -> String {
@@ -167,12 +168,12 @@ impl TilesScene {
         &mut self,
         renderer: &mut Renderer,
         canvas: Ts<Canvas>,
-        shows_links: bool,
+        shows_bridges: bool,
         cursor: Option<usize>,
     ) -> Result<Ts<Picture>, JsError> {
         let (position, rules) = (self.history.position(), &self.history.setup().rules);
         let marks = Marks {
-            links: position.sliding().filter(|_| shows_links).map(|game| game.links(rules)).unwrap_or_default(),
+            bridges: position.sliding().filter(|_| shows_bridges).map(|game| game.bridges(rules)).unwrap_or_default(),
             chosen: position.chosen(self.chosen),
             cursor: cursor.and_then(|cell| self.faces.size().cells().nth(cell)),
         };

@@ -1,6 +1,6 @@
 import type { Camera } from "#nanobots";
-import type { Attempt } from "../downloads";
-import type { NamedFile } from "../files";
+import type { Attempt } from "../../support/errors";
+import type { NamedFile } from "../runs/files";
 
 /** What the editor and the importer need of the figure around them. */
 export interface Desk {

@@ -3,8 +3,8 @@ import { markColour, Workbench, type MarkKind } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { button, choice, counted, grouped, iconButton, slider } from "../../ui/controls";
 import { swatch } from "../../ui/swatch";
-import type { NamedFile } from "../files";
-import { codeOf, UNNAMED_MODEL } from "../models";
+import type { NamedFile } from "../runs/files";
+import { textOf, UNNAMED_MODEL } from "../runs/models";
 import { MIRRORS, type Editor } from "./editor";
 
 const EMPTY_SIDES = [9, 15, 21, 31];
@@ -22,7 +22,7 @@ export function editorTools(editor: Editor, others: Record<string, NamedFile | u
     starts.set(`An empty cube of ${side}`, () => editor.startFrom(UNNAMED_MODEL, Workbench.starter(side)));
   }
   for (const [title, model] of Object.entries(others)) {
-    if (model) starts.set(title, () => editor.startFrom(model.name, codeOf(model)));
+    if (model) starts.set(title, () => editor.startFrom(model.name, textOf(model)));
   }
   const titles = new Map([["", "New…"], ...[...starts.keys()].map((title) => [title, title] as const)]);
   return html`<div class="segments" role="group" aria-label="Tool">
@@ -68,7 +68,7 @@ export function editorOverlay(editor: Editor): TemplateResult {
         ${finding("reserved", survey.trespassing, `${grouped(survey.trespassing)} on the margin`)}
         ${finding("hollows", survey.hollows, counted(survey.hollows, "hollow"))}
       </p>
-      ${editor.model.code === Workbench.starter() ? html`<p>Close the doorway, and see how the bots get out.</p>` : nothing}
+      ${editor.model.text === Workbench.starter() ? html`<p>Close the doorway, and see how the bots get out.</p>` : nothing}
       ${plan.outcome ? html`<p class="aside">${plan.outcome}</p>` : nothing}
       ${editor.isSaved === false ? html`<p class="bad">This browser will not keep the drawing; download it.</p>` : nothing}
     </div>

@@ -1,11 +1,11 @@
 import { Workbench, type Brush, type Survey } from "#nanobots";
 import type { KeyMap } from "../../ui/keys";
 import type { Spot } from "../../ui/orbit";
-import type { NamedFile } from "../files";
-import { modelOf } from "../models";
-import { saveDrawing } from "../saved-drawing";
+import type { NamedFile } from "../runs/files";
+import { modelOf } from "../runs/models";
 import type { Desk } from "./desk";
 import { LivePlan } from "./live-plan";
+import { saveDrawing } from "./saved-drawing";
 
 type Voxel = [number, number, number];
 
@@ -41,11 +41,11 @@ export class Editor {
   /** Where the mouse is. */
   #spot: Spot | undefined;
 
-  constructor(desk: Desk, name: string, code: string) {
+  constructor(desk: Desk, name: string, text: string) {
     this.#desk = desk;
-    this.bench = new Workbench(code);
+    this.bench = new Workbench(text);
     this.survey = this.bench.survey();
-    this.model = modelOf(name, code);
+    this.model = modelOf(name, text);
     this.plan = new LivePlan(desk);
     this.plan.update(this.bench, this.survey, this.model);
   }
@@ -107,7 +107,7 @@ export class Editor {
 
   undo(): void {
     const former = this.survey.canUndo ? undefined : this.#former.pop();
-    if (former?.code) this.#open(former.name, former.code);
+    if (former?.text) this.#open(former.name, former.text);
     else if (this.bench.undo()) this.#edited();
   }
 
@@ -124,16 +124,16 @@ export class Editor {
     if (this.bench.redo()) this.#edited();
   }
 
-  startFrom(name: string, code: string): void {
+  startFrom(name: string, text: string): void {
     const { model } = this;
-    this.#open(name, code);
+    this.#open(name, text);
     this.#former.push(model);
     this.#desk.refresh();
   }
 
   /** A drawing that was saved reopens after a reload, until it is put away. */
   save(isOpen: boolean): void {
-    if (this.isSaved !== undefined) this.isSaved = saveDrawing(this.#desk.host, this.model.code ?? "", isOpen);
+    if (this.isSaved !== undefined) this.isSaved = saveDrawing(this.#desk.host, this.model.text ?? "", isOpen);
   }
 
   dispose(): void {
@@ -141,8 +141,8 @@ export class Editor {
     this.bench.free();
   }
 
-  #open(name: string, code: string): void {
-    const bench = new Workbench(code);
+  #open(name: string, text: string): void {
+    const bench = new Workbench(text);
     this.bench.free();
     this.bench = bench;
     this.cursor = this.anchor = undefined;
@@ -190,7 +190,7 @@ export class Editor {
 
   #review(name = this.model.name): void {
     this.survey = this.bench.survey();
-    this.model = modelOf(name, this.bench.code());
+    this.model = modelOf(name, this.bench.text());
     this.plan.update(this.bench, this.survey, this.model);
     this.#desk.changed();
   }

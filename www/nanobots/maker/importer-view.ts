@@ -4,7 +4,7 @@ import type { Fill, Floating, Up } from "#workshop";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { choice, counted } from "../../ui/controls";
 import { swatch } from "../../ui/swatch";
-import { resolutionControl } from "../resolution";
+import { resolutionControl } from "../controls/resolution";
 import type { Importer } from "./importer";
 
 const UPS: Record<Up, string> = {

@@ -1,10 +1,10 @@
 import { Workbench } from "#nanobots";
 import type { ImportedModel, Settings } from "#workshop";
-import { describe } from "../../runtime/errors";
-import type { NamedFile } from "../files";
-import { modelOf } from "../models";
+import { describe } from "../../support/errors";
+import type { Progress } from "../../ui/progress";
 import { runJob } from "../module";
-import type { Progress } from "../progress";
+import type { NamedFile } from "../runs/files";
+import { modelOf } from "../runs/models";
 import { pause, type Desk } from "./desk";
 
 /** Long enough that a slider in motion starts no worker. */
@@ -15,7 +15,7 @@ export interface Source {
   name: string;
   bytes?: Uint8Array;
   word?: string;
-  code?: string;
+  text?: string;
 }
 
 const USUAL: Settings = { resolution: undefined, up: undefined, fill: "solid", floating: "tie" };
@@ -71,12 +71,12 @@ export class Importer {
     onProgress(["Reading"]);
     try {
       await pause(PAUSE_MS, signal);
-      const result = await runJob(signal, "importModel", source.bytes, source.word, source.code, settings, onProgress);
-      const bench = new Workbench(result.code);
+      const result = await runJob(signal, "importModel", source.bytes, source.word, source.text, settings, onProgress);
+      const bench = new Workbench(result.text);
       for (const mark of result.marks) bench.addMark(mark);
       this.shown?.bench.free();
       const before = this.shown;
-      this.shown = { source, settings, result, bench, model: modelOf(source.name, result.code) };
+      this.shown = { source, settings, result, bench, model: modelOf(source.name, result.text) };
       if (
         before?.source !== source ||
         before.result.resolution !== result.resolution ||

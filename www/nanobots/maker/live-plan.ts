@@ -1,7 +1,7 @@
 import type { MarkKind, Survey, Workbench } from "#nanobots";
 import { counted, grouped } from "../../ui/controls";
-import type { NamedFile } from "../files";
 import { runJob } from "../module";
+import type { NamedFile } from "../runs/files";
 import { pause, type Desk } from "./desk";
 
 /** A larger model would take too long to keep up with the reader's hand. */

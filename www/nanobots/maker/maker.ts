@@ -3,16 +3,16 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { button, counted, iconButton, tabs, valueOf } from "../../ui/controls";
 import { filePicker } from "../../ui/file-drop";
 import type { KeyMap } from "../../ui/keys";
-import { modelDownloads } from "../downloads";
-import type { NamedFile } from "../files";
-import { codeOf, modelOf, UNNAMED_MODEL } from "../models";
-import { progressPill, type Progress } from "../progress";
-import { readDrawing } from "../saved-drawing";
+import { progressPill, type Progress } from "../../ui/progress";
+import { modelDownloads } from "../controls/downloads";
+import type { NamedFile } from "../runs/files";
+import { textOf, modelOf, UNNAMED_MODEL } from "../runs/models";
 import type { Desk } from "./desk";
 import { Editor } from "./editor";
 import { EDITOR_LABEL, editorOverlay, editorTools } from "./editor-view";
 import { Importer } from "./importer";
 import { importNotes, importReport, importSettings } from "./importer-view";
+import { readDrawing } from "./saved-drawing";
 
 export { default as styles } from "../../../assets/styles/nanobots-maker.css";
 
@@ -69,9 +69,9 @@ export class Maker {
     const start =
       model ?? (this.#editor ? undefined : (this.#savedDrawing() ?? modelOf(UNNAMED_MODEL, Workbench.starter())));
     if (start && this.#editor) {
-      this.#editor.startFrom(start.name, codeOf(start));
+      this.#editor.startFrom(start.name, textOf(start));
     } else if (start) {
-      this.#editor = new Editor(this.#desk, start.name, codeOf(start));
+      this.#editor = new Editor(this.#desk, start.name, textOf(start));
       if (isSaved || !model) this.#editor.isSaved = true;
     }
     this.#show("draw");
@@ -122,9 +122,9 @@ export class Maker {
   }
 
   #savedDrawing(): NamedFile | undefined {
-    const code = readDrawing(this.#desk.host)?.model;
+    const text = readDrawing(this.#desk.host)?.model;
     try {
-      return code ? modelOf(UNNAMED_MODEL, code) : undefined;
+      return text ? modelOf(UNNAMED_MODEL, text) : undefined;
     } catch {
       return undefined;
     }
@@ -176,7 +176,7 @@ export class Maker {
       return;
     }
     void this.#desk.attempt(async () => {
-      await this.#importers.file.open({ name: model.name, code: model.code });
+      await this.#importers.file.open({ name: model.name, text: model.text });
       this.#show("file");
     });
   }

@@ -2,8 +2,8 @@ import { toneColour, type BotStatus } from "#nanobots";
 import { html, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { swatch } from "../../ui/swatch";
-import type { Lane } from "../lane";
-import type { Viewer } from "../viewer";
+import type { Viewer } from "../replay/viewer";
+import type { Lane } from "../runs/lane";
 
 /** `2–5, 9` for 2, 3, 4, 5 and 9. */
 function ranges(seeds: number[]): string {

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from "lit-html";
 import { grouped } from "../../ui/controls";
 import { styled } from "../../ui/swatch";
-import type { Lane } from "../lane";
+import type { Lane } from "../runs/lane";
 
 export function energyPanel({ moment }: Lane): TemplateResult {
   const share = (amount: bigint): number => Math.max(0, (100 * Number(amount)) / Math.max(1, Number(moment.energy)));

@@ -2,10 +2,10 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { button, checkbox, counted, valueOf } from "../../ui/controls";
 import { filePicker } from "../../ui/file-drop";
-import { download, modelDownloads, traceDownload } from "../downloads";
-import type { Loader } from "../loader";
-import type { Run } from "../run";
-import type { Bundle } from "../shelf";
+import { saveBytes, modelDownloads, traceDownload } from "../controls/downloads";
+import type { Loader } from "../runs/loader";
+import type { Run } from "../runs/run";
+import type { Bundle } from "../runs/shelf";
 import type { Parts } from "./panel";
 
 /** Any more would only slow the page; the search finds the rest. */
@@ -20,7 +20,7 @@ function downloads({ viewer: { run, lane }, attempt }: Parts): TemplateResult | 
   const model = run?.model;
   if (!model || !lane) return undefined;
   const { moment } = lane;
-  const saveStep = (): void => download(`${run.name}-step-${moment.step}.xmdl`, lane.scene.snapshotAt(moment.step));
+  const saveStep = (): void => saveBytes(`${run.name}-step-${moment.step}.xmdl`, lane.scene.snapshotAt(moment.step));
   return html`<p class="aside">Download the model, the trace or this step</p>
     <div class="row">
       ${modelDownloads(() => model, attempt, run.inputs.target ? "" : "_src")} ${traceDownload(run, lane)}

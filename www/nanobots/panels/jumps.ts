@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from "lit-html";
 import { grouped, iconButton } from "../../ui/controls";
-import { PLACES, type Shortcut } from "../shortcuts";
-import type { Place, Viewer } from "../viewer";
+import { PLACES, type Shortcut } from "../replay/shortcuts";
+import type { Place, Viewer } from "../replay/viewer";
 
 export function jumpsPanel(viewer: Viewer, shortcuts: Shortcut[]): TemplateResult {
   const row = (place: Place): TemplateResult => {

@@ -4,8 +4,8 @@ import { guard } from "lit-html/directives/guard.js";
 import { ref } from "lit-html/directives/ref.js";
 import { checkbox, slider } from "../../ui/controls";
 import { swatch } from "../../ui/swatch";
-import type { Lane } from "../lane";
-import type { Axis, Viewer } from "../viewer";
+import type { Axis, Viewer } from "../replay/viewer";
+import type { Lane } from "../runs/lane";
 
 export function layersPanel(viewer: Viewer, lane: Lane): TemplateResult {
   const { layer } = viewer;

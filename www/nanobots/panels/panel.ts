@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit-html";
+import type { Attempt } from "../../support/errors";
 import { tabs } from "../../ui/controls";
-import type { Attempt } from "../downloads";
-import type { Improver } from "../improver";
-import type { Loader } from "../loader";
-import type { Shortcut } from "../shortcuts";
-import type { Viewer } from "../viewer";
+import type { Shortcut } from "../replay/shortcuts";
+import type { Viewer } from "../replay/viewer";
+import type { Improver } from "../runs/improver";
+import type { Loader } from "../runs/loader";
 import { botsPanel } from "./bots";
 import { energyPanel } from "./energy";
 import { filesPanel } from "./files";

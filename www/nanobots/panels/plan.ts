@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { button, checkbox, choice, counted, grouped } from "../../ui/controls";
-import { crewControl, energyCurve, shardingControl } from "../crew";
-import { traceDownload } from "../downloads";
-import type { Lane } from "../lane";
-import { resolutionControl } from "../resolution";
-import { OVERLAYS, type Overlay, type Viewer } from "../viewer";
+import { crewControl, energyCurve, shardingControl } from "../controls/crew";
+import { traceDownload } from "../controls/downloads";
+import { resolutionControl } from "../controls/resolution";
+import { OVERLAYS, type Overlay, type Viewer } from "../replay/viewer";
+import type { Lane } from "../runs/lane";
 import type { Parts } from "./panel";
 
 const PLANNERS: Record<string, [title: string, method: string]> = {

@@ -1,7 +1,7 @@
 // The eight algorithms of the Worms planner, each on a model that was made to show it.
 import type { Topic } from "#workshop";
-import type { Settings } from "../run";
-import type { Colours, Overlay } from "../viewer";
+import type { Colours, Overlay } from "../replay/viewer";
+import type { Settings } from "../runs/run";
 
 export interface Stop {
   title: string;

@@ -1,11 +1,11 @@
 import { galleryEntries, toneColour } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { prefersMotion } from "../../runtime/stage";
+import { prefersMotion } from "../../support/motion";
 import { button, choice, iconButton } from "../../ui/controls";
 import { swatch } from "../../ui/swatch";
-import { crewControl, energyCurve, shardingControl } from "../crew";
-import type { Loader } from "../loader";
-import type { Viewer } from "../viewer";
+import { crewControl, energyCurve, shardingControl } from "../controls/crew";
+import type { Viewer } from "../replay/viewer";
+import type { Loader } from "../runs/loader";
 import { STOPS, type Stop } from "./stops";
 
 export { default as styles } from "../../../assets/styles/nanobots-tour.css";

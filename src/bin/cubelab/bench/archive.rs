@@ -2,12 +2,16 @@
 
 use crate::failure::Failure;
 use crate::files::{self, Input};
-use cubelab::nanobots::{MAX_FILE_BYTES, Problem, Round, read_model};
+use cubelab::nanobots::{FileName, Problem, Role, Round, entry_name, read_model};
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
+
+const MAX_ENTRIES: usize = 20_000;
+/// No `.mdl` file is longer, so a zip of a few megabytes cannot unpack to terabytes.
+const MAX_MODEL_BYTES: usize = 2 << 20;
 
 pub struct Archive {
     zip: ZipArchive<Cursor<std::sync::Arc<[u8]>>>,
@@ -20,6 +24,9 @@ impl Archive {
         let wrong = |cause: String| Failure::wrong(files::name(path), cause);
         let mut zip = ZipArchive::new(Cursor::new(Input::open(path)?.bytes()?.into()))
             .map_err(|cause| wrong(format!("this is not a whole zip file ({cause})")))?;
+        if zip.len() > MAX_ENTRIES {
+            return Err(wrong(format!("it holds over {MAX_ENTRIES} files, the limit")));
+        }
         let mut problems = BTreeMap::<String, [Option<usize>; 2]>::new();
         for index in 0..zip.len() {
             let entry = zip.by_index_raw(index).map_err(|cause| wrong(cause.to_string()))?;
@@ -44,7 +51,10 @@ impl Archive {
         let read = |index: usize| {
             let (mut zip, mut bytes) = (self.zip.clone(), Vec::new());
             let entry = zip.by_index(index).map_err(|cause| cause.to_string())?;
-            entry.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes).map_err(|cause| cause.to_string())?;
+            let length = entry.take(MAX_MODEL_BYTES as u64 + 1).read_to_end(&mut bytes);
+            if length.map_err(|cause| cause.to_string())? > MAX_MODEL_BYTES {
+                return Err(format!("a model is {}", files::too_large(MAX_MODEL_BYTES)));
+            }
             read_model(&bytes).map(|model| model.matrix).map_err(|cause| cause.to_string())
         };
         let [source, target] = self.problems[name].map(|index| index.map(read).transpose());
@@ -56,13 +66,9 @@ impl Archive {
 
 /// The role is 0 for a source and 1 for a target. Folders are ignored, so a name cannot lead out of the output's.
 fn name_and_role(path: &str) -> Option<(String, usize)> {
-    let file = path.rsplit(['/', '\\', ':']).next().filter(|file| !file.starts_with('.'))?;
-    let without = |text: &str, ending: &str| {
-        let (start, end) = text.split_at_checked(text.len().checked_sub(ending.len())?)?;
-        end.eq_ignore_ascii_case(ending).then(|| start.to_owned())
-    };
-    let stem = without(file, ".mdl")?;
-    Some(without(&stem, "_src").map(|name| (name, 0)).unwrap_or_else(|| (without(&stem, "_tgt").unwrap_or(stem), 1)))
+    let file = entry_name(path).filter(|file| files::has_extension(Path::new(file), "mdl"))?;
+    let FileName { problem, role } = FileName::parse(file);
+    Some((problem.to_owned(), usize::from(role != Some(Role::Source))))
 }
 
 /// Zips the traces of these problems, which are in `folder`.

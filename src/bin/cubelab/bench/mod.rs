@@ -115,7 +115,7 @@ impl Options {
         if !path.exists() {
             return files::write(&path, |out| writeln!(out, "{STAMP}\n{flags}"));
         }
-        match files::read_text(&path)?.trim().strip_prefix(STAMP).map(str::trim) {
+        match files::read_text(&path, 1 << 20)?.trim().strip_prefix(STAMP).map(str::trim) {
             Some(earlier) if earlier == flags => Ok(()),
             earlier => Err(Failure::Usage(format!(
                 "{} holds a run with other settings ({}); repeat those, or name another folder",

@@ -5,6 +5,9 @@ use crate::files;
 use std::collections::HashMap;
 use std::path::Path;
 
+/// Over twenty times the contest's standings.
+const MAX_TABLE_BYTES: usize = 16 << 20;
+
 pub struct Table {
     file: String,
     /// In lower case, with underscores between words.
@@ -15,23 +18,20 @@ pub struct Table {
 
 impl Table {
     pub fn read(path: &Path) -> Result<Self, Failure> {
-        let (text, file) = (files::read_text(path)?, files::name(path));
+        let (text, file) = (files::read_text(path, MAX_TABLE_BYTES)?, files::name(path));
         let marks = |line: &str, mark: u8| line.bytes().filter(|&byte| byte == mark).count();
         let headers = text.lines().filter(|line| line.to_lowercase().contains("problem"));
         let counts = headers.flat_map(|line| [b'\t', b';', b','].map(|mark| (marks(line, mark), mark)));
         let delimiter = counts.max().map(|(_, mark)| mark);
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(delimiter.unwrap_or(b',')).trim(csv::Trim::All).has_headers(false).flexible(true);
-        let records: Vec<_> = builder
-            .from_reader(text.as_bytes())
-            .records()
-            .collect::<Result<_, _>>()
-            .map_err(|cause| Failure::wrong(&file, cause))?;
+        // Text that is UTF-8 already, and in memory, cannot fail to be read.
+        let records = builder.from_reader(text.as_bytes()).into_records().flatten();
         let names = |record: &csv::StringRecord| {
             record.iter().map(|name| name.to_lowercase().replace([' ', '-'], "_")).collect::<Vec<_>>()
         };
         // A title or other notes may come before the header.
-        let mut records = records.into_iter().skip_while(|record| !names(record).iter().any(|name| name == "problem"));
+        let mut records = records.skip_while(|record| !names(record).iter().any(|name| name == "problem"));
         let columns = records.next().as_ref().map(names).unwrap_or_default();
         let mut table = Self { file, columns, rows: HashMap::new() };
         let key = table.column("problem")?;

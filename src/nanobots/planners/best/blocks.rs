@@ -139,7 +139,7 @@ impl<'a> Blocks<'a> {
         if site.air.stands(block, corner).next().is_some() {
             return false;
         }
-        let ends = NEAR.iter().map(|&near| corner + near).filter(|&end| !block.contains(end) && site.air.holds(end));
+        let ends = NEAR.iter().map(|&near| corner + near).filter(|&end| !block.contains(end) && site.air.contains(end));
         let shafts = ends.flat_map(|end| FACES.iter().rev().filter_map(move |&way| shaft(site, end, way)));
         let Some((length, mouth)) = shafts.min_by_key(|&(length, _)| length) else { return false };
         let known = self
@@ -261,7 +261,7 @@ fn fits(region: Region) -> bool {
 fn shaft(site: &Site, end: Voxel, way: Offset) -> Option<(u32, Voxel)> {
     let (mut length, mut mouth, mut voxel) = (0, None, end);
     while !site.air.is_outside(voxel) {
-        site.air.holds(voxel).then_some(())?;
+        site.air.contains(voxel).then_some(())?;
         if site.air.is_solid(voxel) {
             (length, mouth) = (length + 1, Some(voxel));
         }

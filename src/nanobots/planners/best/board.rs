@@ -119,7 +119,7 @@ impl Board {
         };
         self.jobs[job].opens_at = region.corners().map(stand_at).fold(held_until, u32::max);
         if status == Status::Blocked {
-            region.corners().for_each(|corner| self.bins[bin_of(corner)].push((job as u32, corner)));
+            region.corners().for_each(|corner| self.bins[corner.bin(BIN_SIDE)].push((job as u32, corner)));
             self.count_corners(region, 1);
             self.jobs[job].status = Status::Ready;
             self.ready.insert(self.rank(job));
@@ -129,7 +129,9 @@ impl Board {
     pub fn withdraw(&mut self, job: usize) {
         let Job { region, status, .. } = self.jobs[job];
         if status == Status::Ready {
-            region.corners().for_each(|corner| self.bins[bin_of(corner)].retain(|&(other, _)| other != job as u32));
+            region
+                .corners()
+                .for_each(|corner| self.bins[corner.bin(BIN_SIDE)].retain(|&(other, _)| other != job as u32));
             self.count_corners(region, -1);
             self.jobs[job].status = Status::Blocked;
             self.jobs[job].forget_surveys();
@@ -164,7 +166,7 @@ impl Board {
         let all = Region::between(Voxel::ORIGIN, Voxel::ORIGIN + Offset::new(1, 1, 1) * (self.bins_across - 1));
         let mut reach = 6;
         loop {
-            let [low, high] = [-reach, reach].map(|reach| bin_of(place + Offset::new(1, 1, 1) * reach));
+            let [low, high] = [-reach, reach].map(|reach| (place + Offset::new(1, 1, 1) * reach).bin(BIN_SIDE));
             let bins = Region::between(low, high).overlap(all).unwrap_or(all);
             found.clear();
             self.bins.layout.rows(bins).flatten().for_each(|bin| found.extend_from_slice(&self.bins.cells[bin]));
@@ -186,8 +188,4 @@ impl Board {
     fn count_corners(&mut self, region: Region, change: i8) {
         region.corners().for_each(|corner| self.corners[corner] = self.corners[corner].saturating_add_signed(change));
     }
-}
-
-fn bin_of(Voxel { x, y, z }: Voxel) -> Voxel {
-    Voxel::new(x / BIN_SIDE, y / BIN_SIDE, z / BIN_SIDE)
 }

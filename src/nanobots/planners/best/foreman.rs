@@ -181,7 +181,7 @@ impl Foreman<'_> {
         let position = self.site.bot(bot).position;
         let mut exits = FACES.map(|way| region.beyond(way).nearest(position));
         exits.sort_by_key(|&exit| (exit - position).length());
-        let route = exits.into_iter().filter(|&exit| self.site.air.holds(exit)).find_map(|exit| {
+        let route = exits.into_iter().filter(|&exit| self.site.air.contains(exit)).find_map(|exit| {
             let places: Vec<Voxel> = [exit].into_iter().chain(self.site.air.stands(region, exit)).collect();
             self.router.route(&self.site, bot, &Goal { centre: exit, places: &places, deadline: 0 }, ROUTE_PATIENCE)
         })?;

@@ -203,11 +203,11 @@ fn is_rooted(piece: Region, kept: &Matrix) -> bool {
 
 fn find_contacts(cover: &[Region], resolution: i32) -> Touching {
     let mut bins: Grid<Vec<u32>> = Grid::new(resolution / BIN_SIDE + 1, Vec::new());
-    let bin_of = |Voxel { x, y, z }| Voxel::new(x / BIN_SIDE, y / BIN_SIDE, z / BIN_SIDE);
     let (mut touching, mut last_seen) = (vec![Vec::new(); cover.len()], vec![usize::MAX; cover.len()]);
     for (piece, &region) in cover.iter().enumerate() {
         // Two pieces that touch share a bin once each is a voxel larger.
-        for bin in Region::between(bin_of(region.min), bin_of(region.max + Offset::new(1, 1, 1))).voxels() {
+        for bin in Region::between(region.min.bin(BIN_SIDE), (region.max + Offset::new(1, 1, 1)).bin(BIN_SIDE)).voxels()
+        {
             for &other in &bins[bin] {
                 if std::mem::replace(&mut last_seen[other as usize], piece) != piece
                     && cover[other as usize].gap(region) <= 1

@@ -16,7 +16,7 @@ const STEP: u32 = PARKED - 1;
 #[derive(Clone)]
 pub struct Airspace {
     grid: Grid<u32>,
-    resolution: u32,
+    resolution: i32,
     stack: Vec<usize>,
 }
 
@@ -26,7 +26,7 @@ impl Airspace {
         grid.fill(matter.cube(), 0);
         matter.voxels().for_each(|voxel| grid[voxel] = SOLID);
         matter.hollows().voxels().for_each(|voxel| grid[voxel] = SEALED);
-        Self { grid, resolution: matter.resolution() as u32, stack: Vec::new() }
+        Self { grid, resolution: matter.resolution(), stack: Vec::new() }
     }
 
     #[inline]
@@ -42,8 +42,8 @@ impl Airspace {
 
     /// Whether the voxel is within the cube.
     #[inline]
-    pub fn holds(&self, Voxel { x, y, z }: Voxel) -> bool {
-        (x as u32).max(y as u32).max(z as u32) < self.resolution
+    pub fn contains(&self, voxel: Voxel) -> bool {
+        voxel.is_in_cube(self.resolution)
     }
 
     #[inline]

@@ -126,7 +126,7 @@ impl<'a> Peeler<'a> {
             let top = layers.last().map(|layer| layer[layer.len() / 2]);
             let first = mouth.or(top).unwrap_or(Voxel::ORIGIN);
             let column =
-                (0..).map(|rise| first + Offset::new(0, rise, 0)).take_while(|&voxel| self.site.air.holds(voxel));
+                (0..).map(|rise| first + Offset::new(0, rise, 0)).take_while(|&voxel| self.site.air.contains(voxel));
             let mut places = column.flat_map(|voxel| self.site.air.stands(Region::at(voxel), voxel));
             match places.find(|place| !posts.contains(place)).filter(|_| self.shards.len() > 1) {
                 Some(place) => posts.push(place),
@@ -204,7 +204,7 @@ impl<'a> Peeler<'a> {
             let corner = |reach: i32| Voxel { y: top.layer.into(), ..position + Offset::new(reach, 0, reach) };
             let nearby = Region::between(corner(-3), corner(3)).voxels();
             nearby
-                .filter(|&voxel| site.air.holds(voxel) && duties[voxel] == top)
+                .filter(|&voxel| site.air.contains(voxel) && duties[voxel] == top)
                 .for_each(|voxel| weigh(&mut best, voxel));
         }
         if best.is_none() {

@@ -1,0 +1,48 @@
+// The attributes that every exhibit takes in the same way.
+import { attributeOf, oneOf, wordsOf } from "../state/attributes";
+import { describe } from "../support/errors";
+import { isSlipFor } from "../support/slips";
+
+/** Each is also the name of the parts that it hides. */
+export const CONTROLS = ["toolbar", "timeline", "panel", "legend", "camera", "share", "fullscreen"] as const;
+export type Control = (typeof CONTROLS)[number];
+
+/** `none`, `all`, those to show, or those to leave out as `no-share`. */
+export function hiddenControls(value = "all"): Control[] {
+  const words = wordsOf(value);
+  const known = ["all", "none", ...CONTROLS.flatMap((name) => [name, `no-${name}`])];
+  if (words.some((word) => !known.includes(word)))
+    throw new Error(
+      `controls="${value}": use all, none, or any of ${CONTROLS.join(", ")}; no- before one leaves it out`,
+    );
+  const startsFull = words.every((word) => word.startsWith("no-")) || words.includes("all");
+  return CONTROLS.filter((name) => words.includes(`no-${name}`) || !(startsFull || words.includes(name)));
+}
+
+/** Pages and frameworks add attributes of their own, so only a near miss counts as a mistake. */
+function vetNames(host: HTMLElement): void {
+  const { observedAttributes: names } = host.constructor as unknown as { observedAttributes: string[] };
+  for (const typed of host.getAttributeNames().filter((name) => !names.includes(name) && !(name in host))) {
+    const meant = names.find((name) => isSlipFor(typed, name));
+    if (meant) throw new Error(`There is no attribute "${typed}". Is it "${meant}"? They are: ${names.join(", ")}`);
+  }
+}
+
+/** Everything that is wrong with them, a line each. */
+export function presentationFaults(host: HTMLElement): string {
+  const checks = [
+    () => hiddenControls(attributeOf(host, "controls")),
+    () => oneOf(host, "theme", ["light", "dark", "auto"]),
+    () => oneOf(host, "loading", ["lazy", "eager", "click"]),
+    () => vetNames(host),
+  ];
+  const faultOf = (check: () => unknown): string[] => {
+    try {
+      check();
+      return [];
+    } catch (error) {
+      return [describe(error)];
+    }
+  };
+  return checks.flatMap(faultOf).join("\n");
+}

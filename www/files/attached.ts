@@ -1,0 +1,6 @@
+/** A file that an attribute names. `url` is absent if the reader opened or made it. */
+export interface Attached {
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+  url?: string;
+}

@@ -1,0 +1,45 @@
+// The page for an iframe. Its address names the exhibit and gives the element's attributes.
+import { fromParameter } from "../state/fragment";
+import { isSlipFor } from "../support/slips";
+
+const EXHIBITS = ["expogo", "tiles", "nanobots"];
+
+const fragment = location.hash.startsWith("#cubelab") ? "" : location.hash.slice(1);
+const parameters = new Map([...new URLSearchParams(location.search), ...new URLSearchParams(fragment)]);
+const exhibit = parameters.get("exhibit")?.toLowerCase() ?? "";
+const main = document.querySelector("main");
+
+/** Any other name could be `onclick`. One that is nearly right goes through, for the figure to point out. */
+function copyParameters(figure: HTMLElement): void {
+  const { observedAttributes } = figure.constructor as unknown as { observedAttributes: string[] };
+  for (const [name, parameter] of parameters) {
+    const value = fromParameter(parameter);
+    const isMeant = /^[a-z]+$/.test(name) && observedAttributes.some((known) => isSlipFor(name, known));
+    if (value !== null && (isMeant || name === "id")) figure.setAttribute(name, value);
+  }
+}
+
+/** The second form is the one that Medium, Embedly and others listen for. */
+function reportHeight(figure: HTMLElement): void {
+  const { firstElementChild: card } = figure.shadowRoot ?? {};
+  const height =
+    Number(parameters.get("height")) || parseInt(getComputedStyle(card ?? figure).getPropertyValue("--height"));
+  parent.postMessage({ type: "cubelab:height", height }, "*");
+  parent.postMessage(JSON.stringify({ src: location.href, context: "iframe.resize", height }), "*");
+}
+
+if (EXHIBITS.includes(exhibit)) {
+  await customElements.whenDefined(`cubelab-${exhibit}`);
+  const figure = document.createElement(`cubelab-${exhibit}`);
+  copyParameters(figure);
+  main?.replaceChildren(figure);
+  document.title = parameters.get("alt") || `Cubelab: ${exhibit}`;
+  reportHeight(figure);
+  addEventListener("message", ({ data, source }: MessageEvent<{ type?: unknown } | null>) => {
+    if (source === parent && parent !== window && data?.type === "cubelab:measure") reportHeight(figure);
+  });
+} else {
+  const notice = Object.assign(document.createElement("p"), { role: "alert" });
+  notice.textContent = `exhibit="${exhibit}": use ${EXHIBITS.join(", ")}, as in embed.html?exhibit=expogo&target=2,3`;
+  main?.replaceChildren(notice);
+}

@@ -1,0 +1,32 @@
+import { problemName } from "#nanobots";
+import { html, type TemplateResult } from "lit-html";
+import { saveAs } from "../../files/save";
+import type { Attempt } from "../../support/errors";
+import { button } from "../../ui/controls";
+import { runJob } from "../module";
+import { type Bytes, type NamedFile } from "../runs/files";
+import type { Lane } from "../runs/lane";
+import { textOf } from "../runs/models";
+import type { Run } from "../runs/run";
+
+export function saveBytes(name: string, bytes: Uint8Array): void {
+  saveAs(name, new Blob([bytes as Bytes]));
+}
+
+/** Buttons that save a model. `suffix` marks it as a source or a target. */
+export function modelDownloads(model: () => NamedFile, attempt: Attempt, suffix = ""): TemplateResult {
+  const save = (extension: "mdl" | "vox"): TemplateResult => {
+    const act = async (file = model()): Promise<void> => {
+      const { signal } = new AbortController();
+      const bytes = extension === "mdl" ? file.bytes : await runJob(signal, "voxFromText", textOf(file));
+      saveBytes(`${problemName(file.name)}${suffix}.${extension}`, bytes);
+    };
+    return button(`Download the model as .${extension}`, () => void attempt(act), { text: `.${extension}` });
+  };
+  return html`${save("mdl")}${save("vox")}`;
+}
+
+export function traceDownload({ name }: Run, { trace }: Lane, text = ".nbt"): TemplateResult {
+  const save = (): void => trace && saveBytes(`${name}.nbt`, trace);
+  return button("Download .nbt", save, { text, isAvailable: trace !== undefined });
+}

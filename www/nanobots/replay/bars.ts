@@ -1,0 +1,68 @@
+// The rows of controls above and below the picture.
+import { galleryEntries } from "#nanobots";
+import { html, type TemplateResult } from "lit-html";
+import { button, choice, grouped, iconButton, stat } from "../../ui/controls";
+import { filePicker } from "../../ui/file-drop";
+import { transport } from "../../ui/timeline";
+import type { Loader } from "../runs/loader";
+import { chart, chartKey } from "./chart";
+import { speedsFor } from "./speeds";
+import type { Viewer } from "./viewer";
+
+export function topBar(
+  { run, lane }: Viewer,
+  loader: Loader,
+  create: () => void,
+  panelButton: TemplateResult,
+): TemplateResult {
+  const gallery = Object.fromEntries(galleryEntries().map(({ name, title }) => [name, title]));
+  const isGenerated = run?.model?.isGenerated ?? false;
+  const models = isGenerated ? gallery : { "": run?.name ?? "Choose a model", ...gallery };
+  return html`<div class="bar top" part="toolbar">
+    ${choice("Model", models, isGenerated ? (run?.name ?? "") : "", (name) => loader.openGallery(name))}
+    ${filePicker("Open files…", (files) => loader.openFiles(files))} ${button("Create", create)}
+    <dl class="stats">
+      ${stat("Bots", String(lane?.moment.bots.length ?? 0))} ${stat("Field", lane?.moment.isHigh ? "High" : "Low")}
+      ${stat("Voxels", grouped(lane?.moment.voxels ?? 0))} ${stat("Energy", grouped(lane?.moment.energy ?? 0))}
+    </dl>
+    ${panelButton}
+  </div>`;
+}
+
+export function bottomBar(viewer: Viewer): TemplateResult {
+  const { playback } = viewer;
+  const speeds = new Map(
+    speedsFor(playback.length, playback.speed).map((speed) => [String(speed.stepsPerSecond), speed.title]),
+  );
+  const typeStep = (event: Event): void => {
+    const field = event.currentTarget as HTMLInputElement;
+    const digits = field.value.replace(/[\s,._']/g, "");
+    field.setCustomValidity(/^\d+$/.test(digits) ? "" : `Type a step from 0 to ${grouped(playback.length)}`);
+    if (!field.reportValidity()) return;
+    playback.jumpTo(Number(digits));
+    field.value = grouped(playback.step);
+  };
+  const beginTyping = (event: Event): void => {
+    if (viewer.transport.direction) viewer.transport.pause();
+    (event.currentTarget as HTMLInputElement).select();
+  };
+  return html`<div class="bar bottom" part="timeline">
+    ${chart(viewer.lane?.overview.chart, playback)} ${transport(viewer.transport, { playsBackwards: true })}
+    ${iconButton("layers", "Layer by layer", () => viewer.toggleByLayer(), { isPressed: viewer.isByLayer, key: "M" })}
+    ${choice("Speed", speeds, String(playback.speed), (value) => viewer.setSpeed(Number(value)))}
+    <label class="step">
+      Step
+      <input
+        type="text"
+        inputmode="numeric"
+        aria-label="Step"
+        size=${grouped(playback.length).length}
+        .value=${grouped(playback.step)}
+        @focus=${beginTyping}
+        @change=${typeStep}
+      />
+      of ${grouped(playback.length)}
+    </label>
+    ${chartKey()}
+  </div>`;
+}

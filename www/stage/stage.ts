@@ -1,0 +1,195 @@
+import type { Canvas, Picture, Renderer } from "../wasm/bindings";
+import type { PageModule } from "../wasm/page-module";
+import { sharedContext } from "./context";
+import { drawLabels } from "./labels";
+import { paperOf } from "./paper";
+import { placementOf } from "./placement";
+
+/** Finer screens gain little from more, and phones pay for it in heat. */
+const MAX_PIXEL_RATIO = 2;
+const MAX_PIXELS_PER_SIDE = 4096;
+
+/** At a picture that is prepared in parts, when it cannot wait. */
+const MAX_TRIES = 500;
+
+type Outcome = "still" | "moving" | "unfinished";
+
+export type Painter = (renderer: Renderer, canvas: Canvas) => Picture | undefined;
+
+/** A figure's canvas. It draws only when something has changed and someone can see it, or is waiting for it. */
+export class Stage {
+  readonly canvas = document.createElement("canvas");
+  /** While it is, only `snap` draws. */
+  isHeld = false;
+  #onFirstPicture = (): void => undefined;
+  readonly firstPicture = new Promise<void>((resolve) => (this.#onFirstPicture = resolve));
+  readonly #module: PageModule;
+  readonly #paint: Painter;
+  readonly #onError: (error: unknown) => void;
+  readonly #resizes = new ResizeObserver(() => this.invalidate());
+  readonly #sightings = new IntersectionObserver((entries) => {
+    this.#isVisible = entries.at(-1)?.isIntersecting ?? false;
+    this.#schedule();
+  });
+  #isVisible = false;
+  #isStale = true;
+  #isDisposed = false;
+  #frame: number | undefined;
+  #timer: number | undefined;
+  #waiting: (() => void)[] = [];
+
+  /** `onError` hears how each drawing went: `undefined` if it went well. */
+  constructor(module: PageModule, label: string, paint: Painter, onError: (error: unknown) => void) {
+    this.#module = module;
+    this.#paint = paint;
+    this.#onError = onError;
+    Object.assign(this.canvas, { tabIndex: 0, role: "application", ariaLabel: label });
+    this.canvas.part.add("picture");
+    // The style sheet gives the paper a transition, so this fires however the page changes its colours.
+    this.canvas.addEventListener("transitionend", () => this.invalidate());
+    // When the graphics process restarts, plain canvases come back blank too.
+    this.canvas.addEventListener("contextrestored", () => this.invalidate());
+  }
+
+  /** Watches the page until `signal` is aborted. */
+  connect(signal: AbortSignal): void {
+    this.#resizes.observe(this.canvas);
+    this.#sightings.observe(this.canvas);
+    this.#watchResolution(signal);
+    addEventListener("afterprint", () => this.#afterPrint(), { signal });
+    signal.addEventListener("abort", () => {
+      this.#resizes.disconnect();
+      this.#sightings.disconnect();
+      this.#isVisible = false;
+    });
+  }
+
+  dispose(): void {
+    this.isHeld = this.#isDisposed = true;
+    this.#cancel();
+    this.canvas.width = this.canvas.height = 0;
+    this.#isStale = false;
+    for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+
+  /** Width and height in CSS pixels. */
+  get size(): [number, number] {
+    const { width, height } = placementOf(this.canvas);
+    return [width, height];
+  }
+
+  /** Draws the moment `now` at once, with `scale` pixels to a CSS pixel. */
+  snap(now: number, scale?: number): HTMLCanvasElement {
+    for (let tries = 0; tries < MAX_TRIES && this.#render(now, scale) === "unfinished";) tries++;
+    this.invalidate();
+    return this.canvas;
+  }
+
+  /** Draws now, on light paper, since printing waits for no frame. */
+  print(): void {
+    this.canvas.classList.add("printing");
+    try {
+      this.snap(performance.now(), MAX_PIXEL_RATIO);
+    } catch (error) {
+      this.#onError(error);
+    }
+  }
+
+  invalidate(): void {
+    this.#isStale = !this.#isDisposed;
+    this.#schedule();
+  }
+
+  /** Resolves once the canvas is up to date, even off screen. */
+  drawn(): Promise<void> {
+    if (!this.#isStale) return Promise.resolve();
+    return new Promise((resolve) => {
+      this.#waiting.push(resolve);
+      this.#schedule();
+    });
+  }
+
+  /** Resolves once every animation has run its course. */
+  async atRest(): Promise<void> {
+    while (this.#isStale) await this.drawn();
+  }
+
+  #watchResolution(signal: AbortSignal): void {
+    const moved = (): void => {
+      this.invalidate();
+      this.#watchResolution(signal);
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", moved, { signal, once: true });
+  }
+
+  #afterPrint(): void {
+    this.canvas.classList.remove("printing");
+    this.invalidate();
+  }
+
+  #cancel(): void {
+    cancelAnimationFrame(this.#frame ?? 0);
+    clearTimeout(this.#timer);
+    this.#frame = this.#timer = undefined;
+  }
+
+  #schedule(): void {
+    if (!this.#isStale || this.isHeld) return;
+    if (this.#isVisible || this.#waiting.length > 0) this.#frame ??= requestAnimationFrame((now) => this.#draw(now));
+    if (this.#waiting.length > 0 && document.hidden) this.#drawSoon(performance.now());
+  }
+
+  /** Sooner than the next frame, and also in a hidden tab, which gets none. */
+  #drawSoon(now: number): void {
+    this.#timer ??= setTimeout(() => this.#draw(now));
+  }
+
+  #draw(now: number): void {
+    this.#cancel();
+    if (this.isHeld) return;
+    this.#isStale = false;
+    let outcome: Outcome = "still";
+    try {
+      outcome = this.#render(now);
+    } catch (error) {
+      this.#onError(error);
+    }
+    this.#isStale ||= outcome !== "still";
+    if (outcome === "unfinished") {
+      // It is taken up again at the same moment, so that it has a fixed goal.
+      this.#drawSoon(now);
+    } else {
+      for (const resolve of this.#waiting.splice(0)) resolve();
+      this.#schedule();
+    }
+  }
+
+  #render(now: number, scale?: number): Outcome {
+    const size = this.size;
+    const ratio = Math.min(
+      scale ?? devicePixelRatio * Math.max(1, placementOf(this.canvas).scale),
+      MAX_PIXEL_RATIO,
+      MAX_PIXELS_PER_SIDE / Math.max(...size),
+    );
+    const [width, height] = [Math.round(size[0] * ratio), Math.round(size[1] * ratio)];
+    const context = this.canvas.getContext("2d");
+    if (!context || width === 0 || height === 0) return "still";
+
+    const gl = sharedContext(width, height);
+    const canvas: Canvas = { pixels: [width, height], size, paper: paperOf(this.canvas), now };
+    const picture = this.#paint(this.#module.rendererFor(gl), canvas);
+    if (gl.isContextLost() || picture?.unfinished) return "unfinished";
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    context.resetTransform();
+    if (!picture) {
+      context.clearRect(0, 0, width, height);
+      return "still";
+    }
+    context.drawImage(gl.canvas, 0, gl.canvas.height - height, width, height, 0, 0, width, height);
+    context.scale(ratio, ratio);
+    drawLabels(context, picture.labels);
+    this.#onError(undefined);
+    this.#onFirstPicture();
+    return picture.moving ? "moving" : "still";
+  }
+}

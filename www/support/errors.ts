@@ -1,0 +1,44 @@
+/** Starts `work`, and shows the reader whatever it throws. */
+export type Attempt = (work: () => unknown) => Promise<void>;
+
+export function describe(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs `act`, putting `place` (a file's or an attribute's name) in front of anything that it throws. */
+export function blaming<Result>(place: string, act: () => Result): Result {
+  try {
+    return act();
+  } catch (cause) {
+    throw new Error(`${place}: ${describe(cause)}`, { cause });
+  }
+}
+
+/** The event does not bubble, or it would reach the page's `window.onerror`. */
+export function announceError(host: HTMLElement, message: string): void {
+  host.dispatchEvent(new CustomEvent("error", { detail: { message } }));
+}
+
+/** Whether WebAssembly stopped in mid-call, as it does on a panic or when its memory or stack runs out. */
+export function isCrash(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  const isExhausted =
+    /^(Range|Internal)Error$/.test(error.name) && /call stack|recursion|memory|alloc/i.test(error.message);
+  return error instanceof WebAssembly.RuntimeError || isExhausted || isCrash(error.cause);
+}
+
+/** A failed allocation is the one trap that comes without a panic. */
+export function describeCrash(error: unknown, panic: string | undefined): string {
+  return panic
+    ? `Cubelab met a bug of its own (${panic.replace("\n", " ")})`
+    : `Cubelab ran out of memory (${describe(error)})`;
+}
+
+/** A failure of the network or the machine rather than of the input, so that it is worth trying again. */
+export class Mishap extends Error {}
+
+export function isMishap(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  const isLostScript = error instanceof TypeError && /import/i.test(error.message);
+  return error instanceof Mishap || isLostScript || isMishap(error.cause);
+}

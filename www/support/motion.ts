@@ -1,0 +1,3 @@
+export function prefersMotion(): boolean {
+  return !matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

@@ -1,0 +1,51 @@
+import { once } from "../support/once";
+import type { Renderer } from "./bindings";
+import { compiler, type Binary } from "./compile";
+
+export interface Bindings {
+  init: (options: {
+    module_or_path: WebAssembly.Module;
+  }) => Promise<{ __wbindgen_add_to_stack_pointer: (bytes: number) => number }>;
+  Renderer: new (context: WebGL2RenderingContext) => Renderer;
+  takePanic: () => string | undefined;
+}
+
+/** An exhibit's WebAssembly in the page, which all its figures share. */
+export class PageModule {
+  readonly compile: () => Promise<WebAssembly.Module>;
+  /** Makes the bindings usable. */
+  readonly load: () => Promise<void>;
+  readonly #bindings: Bindings;
+  #drawing: { renderer: Renderer; context: WebGL2RenderingContext } | undefined;
+  #resetStack: (() => void) | undefined;
+
+  constructor(binary: Binary, bindings: Bindings) {
+    this.#bindings = bindings;
+    this.compile = compiler(binary);
+    this.load = once(async () => {
+      const exports = await bindings.init({ module_or_path: await this.compile() });
+      const moveStack = exports.__wbindgen_add_to_stack_pointer;
+      const top = moveStack(0);
+      this.#resetStack = () => moveStack(top - moveStack(0));
+    });
+  }
+
+  rendererFor(context: WebGL2RenderingContext): Renderer {
+    if (this.#drawing?.context !== context) {
+      this.#drawing?.renderer.free();
+      this.#drawing = undefined;
+      this.#drawing = { renderer: new this.#bindings.Renderer(context), context };
+    }
+    return this.#drawing.renderer;
+  }
+
+  /**
+   * Call after a trap, for the panic's own words. Safe Rust leaves the heap sound, so the other figures can go on;
+   * only the objects that were in use stay borrowed for ever, and the renderer may be one of them.
+   */
+  recover(): string | undefined {
+    this.#resetStack?.();
+    this.#drawing = undefined;
+    return this.#bindings.takePanic();
+  }
+}

@@ -1,0 +1,34 @@
+// The worker's side. scripts/lib/bundle.js joins it to each exhibit's jobs.ts.
+import { describe, describeCrash, isCrash } from "../support/errors";
+import type { Bindings } from "./page-module";
+import type { Reply, Request } from "./protocol";
+
+type Jobs = Omit<Bindings, "Renderer"> & Record<string, unknown>;
+
+export function serve(jobs: Jobs): void {
+  const answer = async ({ module, job, args, callbacks }: Request): Promise<void> => {
+    try {
+      await jobs.init({ module_or_path: module });
+      for (const callback of callbacks)
+        args[callback] = (...args: unknown[]) => postMessage({ callback, args } satisfies Reply);
+      const result = await (jobs[job] as (...args: unknown[]) => unknown)(...args);
+      postMessage({ result } satisfies Reply, { transfer: result instanceof Uint8Array ? [result.buffer] : [] });
+    } catch (error) {
+      const hasCrashed = isCrash(error);
+      postMessage({
+        error: hasCrashed ? describeCrash(error, lastWords(jobs)) : describe(error),
+        hasCrashed,
+      } satisfies Reply);
+    }
+  };
+  addEventListener("message", (event: MessageEvent<Request>) => void answer(event.data));
+}
+
+function lastWords(jobs: Jobs): string | undefined {
+  try {
+    return jobs.takePanic();
+  } catch {
+    // The module never started, or its stack is spent.
+    return undefined;
+  }
+}
