@@ -7,18 +7,22 @@ const FIRST_PICTURE_BYTES = 250_000;
 
 const weigh = (files) => [...files].reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
 
-/** `outputs` is from esbuild's metafile, and `entries` gives each exhibit's file among them. */
-export function checkBudgets(loader, outputs, entries) {
+/** The files that an exhibit needs for its first picture. `outputs` is from esbuild's metafile. */
+export function firstPicture(outputs, entry) {
+  const files = new Set([entry]);
+  // The tiles' mathematics has nothing to show until a worker has answered.
+  const isNeeded = ({ path, kind }) =>
+    kind === "dynamic-import" ? outputs[path].entryPoint === "workers:www/tiles/jobs" : !path.includes("workshop_bg");
+  for (const file of files) for (const { path } of outputs[file].imports.filter(isNeeded)) files.add(path);
+  if (![...files].some((file) => file.endsWith(".wasm"))) throw new Error(`Found no WebAssembly for ${entry}.`);
+  return [...files];
+}
+
+/** `pictures` has the files of each exhibit's first picture. */
+export function checkBudgets(loader, pictures) {
   const rows = [["cubelab.js", weigh([loader]), LOADER_BYTES]];
-  for (const [name, entry] of Object.entries(entries)) {
-    const files = new Set([entry]);
-    // The tiles' mathematics has nothing to show until a worker has answered.
-    const isNeeded = ({ path, kind }) =>
-      kind === "dynamic-import" ? outputs[path].entryPoint === "workers:www/tiles/jobs" : !path.includes("workshop_bg");
-    for (const file of files) for (const { path } of outputs[file].imports.filter(isNeeded)) files.add(path);
-    if (![...files].some((file) => file.endsWith(".wasm"))) throw new Error(`Found no WebAssembly for ${name}.`);
+  for (const [name, files] of Object.entries(pictures))
     rows.push([`first picture of ${name}`, weigh([loader, ...files]), FIRST_PICTURE_BYTES]);
-  }
   for (const [what, bytes, budget] of rows)
     console.log(`${what}: ${(bytes / 1000).toFixed(1)} of ${budget / 1000} KB gzipped`);
   const over = rows.filter(([, bytes, budget]) => bytes > budget).map(([what]) => what);

@@ -3,7 +3,7 @@ import { build } from "esbuild";
 import { existsSync } from "node:fs";
 import { copyFile, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { checkBudgets } from "./budgets.js";
+import { checkBudgets, firstPicture } from "./budgets.js";
 import { manifest } from "./manifest.js";
 import { BINDINGS, options } from "./plugins.js";
 
@@ -22,7 +22,10 @@ async function takeBindings() {
   }
 }
 
-/** The loader is bundled apart, so that it is one file and can say so if the others are missing. */
+/**
+ * The loader is bundled apart, so that it is one file and can say so if the others are missing.
+ * Gives the parts that the home page needs at once.
+ */
 async function bundleScript() {
   const script = options("script");
   const { metafile } = await build({
@@ -48,7 +51,10 @@ async function bundleScript() {
   };
   const loader = join(stage, "cubelab.js");
   await build({ ...script, entryPoints: ["www/cubelab.ts"], outfile: loader, plugins: [exhibits, ...script.plugins] });
-  checkBudgets(loader, outputs, entries);
+  const pictures = Object.fromEntries(EXHIBITS.map((name) => [name, firstPicture(outputs, entries[name])]));
+  checkBudgets(loader, pictures);
+  const isPlanner = (file) => file.includes("workshop_bg") || outputs[file].entryPoint === "workers:www/nanobots/jobs";
+  return new Set([...Object.values(pictures).flat(), ...Object.keys(outputs).filter(isPlanner)]);
 }
 
 async function bundlePackage() {
@@ -57,20 +63,32 @@ async function bundlePackage() {
   await writeFile(join(npm, "custom-elements.json"), JSON.stringify(manifest(), null, 2));
 }
 
-async function finishPages() {
-  const entryPoints = { "cubelab/embed": "www/iframe/embed.ts", site: "www/site/address.ts" };
+/** Without these, each part would be asked for only once the one before it had arrived. */
+function preload(file) {
+  const href = `cubelab/${basename(file)}`;
+  return file.endsWith(".js")
+    ? `<link rel="modulepreload" href="${href}">`
+    : `<link rel="preload" as="fetch" crossorigin href="${href}">`;
+}
+
+async function finishPages(homeParts) {
+  const entryPoints = { "cubelab/embed": "www/iframe/embed.ts", site: "www/site/site.ts" };
   await build({ ...options("script"), entryPoints, outdir: stage });
   await copyFile("www/iframe/embed.html", join(parts, "embed.html"));
   await copyFile("assets/styles/embed.css", join(parts, "embed.css"));
   const masthead = await readFile("www/site/masthead.html", "utf8");
   for (const name of (await readdir(stage)).filter((name) => name.endsWith(".html"))) {
     const marked = masthead.replace(`href="${name}"`, `$& aria-current="page"`);
-    const page = await readFile(join(stage, name), "utf8");
-    await writeFile(join(stage, name), page.replace(`<nav class="masthead"></nav>`, marked));
+    const page = (await readFile(join(stage, name), "utf8")).replace(`<nav class="masthead"></nav>`, marked);
+    const hints = name === "index.html" ? [...homeParts].map(preload).join("") : "";
+    await writeFile(
+      join(stage, name),
+      page.replace(/(<link rel="(module)?preload"[^>]*>)*<\/head>/, `${hints}</head>`),
+    );
   }
 }
 
 await takeBindings();
 for (const folder of [parts, npm]) await rm(folder, { recursive: true, force: true });
-await Promise.all([bundleScript(), bundlePackage()]);
-await finishPages();
+const [homeParts] = await Promise.all([bundleScript(), bundlePackage()]);
+await finishPages(homeParts);

@@ -132,6 +132,15 @@ impl Command {
         }
     }
 
+    /// By how many it changes the number of bots.
+    pub fn bots_gained(self) -> i32 {
+        match self {
+            Self::Fission { .. } => 1,
+            Self::FusionS(_) => -1,
+            _ => 0,
+        }
+    }
+
     /// Appends the command's bytes. It must be well-formed.
     pub fn encode(self, trace: &mut Vec<u8>) {
         let near = |Offset { x, y, z }| ((9 * (x + 1) + 3 * (y + 1) + z + 1) as u8) << 3;

@@ -18,6 +18,31 @@ pub struct Offset {
     pub z: i32,
 }
 
+/// The voxels that share a face with a voxel, downward first.
+pub const FACES: [Offset; 6] = [
+    Offset::new(0, -1, 0),
+    Offset::new(-1, 0, 0),
+    Offset::new(1, 0, 0),
+    Offset::new(0, 0, -1),
+    Offset::new(0, 0, 1),
+    Offset::new(0, 1, 0),
+];
+
+/// The 18 voxels that a bot can reach, highest first.
+pub const NEAR: [Offset; 18] = {
+    let mut near = [Offset::ZERO; 18];
+    let (mut code, mut count) = (0, 0);
+    while code < 27 {
+        let (y, x, z): (i32, i32, i32) = (1 - code / 9, code / 3 % 3 - 1, code % 3 - 1);
+        if matches!(x.abs() + y.abs() + z.abs(), 1 | 2) {
+            near[count] = Offset::new(x, y, z);
+            count += 1;
+        }
+        code += 1;
+    }
+    near
+};
+
 impl Voxel {
     pub const ORIGIN: Self = Self::new(0, 0, 0);
 

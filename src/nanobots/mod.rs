@@ -20,9 +20,9 @@ mod simulator;
 pub use command::{Command, DecodeError, Edit};
 pub use flood::floating_part;
 pub use formats::{
-    FileKind, FileName, MAX_FILE_BYTES, MODEL_TEXT_PREFIX, Model, ModelError, ModelTextError, Role, TraceTextError,
-    entry_name, model_text_has_colours, read_model, read_model_text, read_trace_text, write_model, write_model_text,
-    write_snapshot, write_trace_text,
+    FileKind, FileName, MAX_FILE_BYTES, MODEL_TEXT_PREFIX, Model, ModelError, ModelTextError, Role, TraceLines,
+    TraceTextError, entry_name, model_text_has_colours, read_model, read_model_text, read_trace_lines, read_trace_text,
+    write_model, write_model_text, write_snapshot, write_trace_text, wrong_models,
 };
 pub use geometry::{Offset, Region, Voxel};
 pub use inspect::{Defect, count_hollows, find_defect};

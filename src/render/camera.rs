@@ -59,6 +59,11 @@ impl Camera {
         camera
     }
 
+    /// In square pixels.
+    pub(super) fn area(&self) -> f64 {
+        self.size.x * self.size.y
+    }
+
     pub fn resize(&mut self, size: Pixel) {
         self.size = size.map(|side| side.max(1.0));
     }

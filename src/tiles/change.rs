@@ -28,11 +28,14 @@ pub fn parse_amount(text: &str) -> Result<BigUint, ChangeError> {
     digits.parse().ok().filter(|_| is_sound).ok_or_else(|| ChangeError::NotAnAmount(text.chars().take(40).collect()))
 }
 
-/// Always takes the largest coin that fits.
+/// Always takes the largest coin that fits. Without a coin of 1, it may stop short of the amount.
 pub fn greedy(family: &Family, amount: &BigUint) -> Result<Vec<BigUint>, ChangeError> {
     let (mut coins, mut rest) = (Vec::new(), amount.clone());
     while rest != BigUint::ZERO {
         let coin = family.floor(&rest)?;
+        if coin == BigUint::ZERO {
+            break;
+        }
         let count = usize::try_from(&rest / &coin).ok().filter(|count| *count <= MAX_COINS - coins.len());
         rest %= &coin;
         coins.extend(std::iter::repeat_n(coin, count.ok_or(ChangeError::TooManyCoins)?));
@@ -40,56 +43,101 @@ pub fn greedy(family: &Family, amount: &BigUint) -> Result<Vec<BigUint>, ChangeE
     Ok(coins)
 }
 
-/// For each amount so far, the fewest coins that pay it and the largest coin among them.
+/// What `coins` leave of `amount`.
+pub fn shortfall(coins: &[BigUint], amount: &BigUint) -> BigUint {
+    amount - coins.iter().sum::<BigUint>()
+}
+
+/// The count of coins for an amount that cannot be paid.
+const NEVER: usize = usize::MAX;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    fewest: usize,
+    /// The largest coin among the fewest.
+    coin: usize,
+    greedy: usize,
+}
+
+/// An entry for each amount so far.
 struct Table<'a> {
     family: &'a Family,
     coins: Vec<usize>,
-    best: Vec<(usize, usize)>,
+    entries: Vec<Entry>,
 }
 
 impl<'a> Table<'a> {
     fn new(family: &'a Family) -> Self {
-        Self { family, coins: Vec::new(), best: vec![(0, 0)] }
+        Self { family, coins: Vec::new(), entries: vec![Entry { fewest: 0, coin: 0, greedy: 0 }] }
     }
 
-    fn extend(&mut self) {
-        let amount = self.best.len();
+    fn extend(&mut self) -> Entry {
+        let amount = self.entries.len();
         self.coins.extend(self.family.contains(amount as u64).then_some(amount));
-        let mut best = (amount + 2, 0);
+        let greedy = self.coins.last().map_or(NEVER, |coin| self.entries[amount - coin].greedy.saturating_add(1));
+        let mut best = Entry { fewest: NEVER, coin: 0, greedy };
         for &coin in self.coins.iter().rev() {
             // Fewer coins than the best, none larger than this, would not reach the amount.
-            if (best.0 as u64 - 1) * (coin as u64) < amount as u64 || best.0 == 2 {
+            if (best.fewest - 1).saturating_mul(coin) < amount || best.fewest == 2 {
                 break;
             }
-            if self.best[amount - coin].0 + 1 < best.0 {
-                best = (self.best[amount - coin].0 + 1, coin);
+            let fewest = self.entries[amount - coin].fewest.saturating_add(1);
+            if fewest < best.fewest {
+                best = Entry { fewest, coin, greedy };
             }
         }
-        self.best.push(best);
+        self.entries.push(best);
+        best
     }
 }
 
-/// The fewest coins. `None` above [`OPTIMAL_LIMIT`].
-pub fn optimal(family: &Family, amount: &BigUint) -> Option<Vec<BigUint>> {
-    let mut rest = usize::try_from(amount).ok().filter(|&amount| amount <= OPTIMAL_LIMIT)?;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoOptimum {
+    #[error("cannot be paid in these coins")]
+    Unpayable,
+    #[error("worked out up to {OPTIMAL_LIMIT} only")]
+    TooLarge,
+}
+
+/// The fewest coins.
+pub fn optimal(family: &Family, amount: &BigUint) -> Result<Vec<BigUint>, NoOptimum> {
+    let mut rest = usize::try_from(amount).ok().filter(|&amount| amount <= OPTIMAL_LIMIT).ok_or(NoOptimum::TooLarge)?;
     let mut table = Table::new(family);
-    (0..rest).for_each(|_| table.extend());
+    while table.entries.len() <= rest {
+        table.extend();
+    }
     let mut coins = Vec::new();
     while rest > 0 {
-        coins.push(table.best[rest].1.into());
-        rest -= table.best[rest].1;
+        let coin = Some(table.entries[rest].coin).filter(|&coin| coin > 0).ok_or(NoOptimum::Unpayable)?;
+        coins.push(coin.into());
+        rest -= coin;
     }
-    Some(coins)
+    Ok(coins)
 }
 
-/// The least amount, up to [`OPTIMAL_LIMIT`], for which greedy change takes more coins than it needs.
-pub fn first_greedy_loss(family: &Family) -> Option<usize> {
+/// How greedy change does on an amount.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Fewest,
+    /// It takes more coins than it needs, or stops short of an amount that can be paid.
+    Loses,
+    Unpayable,
+}
+
+/// For 1, 2, 3… up to [`OPTIMAL_LIMIT`].
+pub fn verdicts(family: &Family) -> impl Iterator<Item = Verdict> {
     let mut table = Table::new(family);
-    (1..=OPTIMAL_LIMIT).find(|&amount| {
-        table.extend();
-        // Greedy is optimal on all smaller amounts, so it loses just where its first coin is not the best.
-        table.coins.last() != Some(&table.best[amount].1)
+    (1..=OPTIMAL_LIMIT).map(move |_| match table.extend() {
+        Entry { fewest: NEVER, .. } => Verdict::Unpayable,
+        Entry { fewest, greedy, .. } if fewest < greedy => Verdict::Loses,
+        _ => Verdict::Fewest,
     })
+}
+
+/// The least amount, up to [`OPTIMAL_LIMIT`], on which greedy change loses.
+pub fn first_greedy_loss(family: &Family) -> Option<usize> {
+    verdicts(family).position(|verdict| verdict == Verdict::Loses).map(|index| index + 1)
 }
 
 /// The `x` and `y` of the plain Moser–de Bruijn sequence for which `amount` is `x + 2y`: its even and odd bits.

@@ -1,4 +1,4 @@
-//! The values that tiles, or coins, can have. Every family holds 1.
+//! The values that tiles, or coins, can have. A family that is played with holds 1.
 
 use super::{MAX_TILE, Tile};
 use num_bigint::BigUint;
@@ -33,7 +33,7 @@ pub enum Family {
 pub enum FamilyError {
     #[error("\"{0}\" is neither a list of values, such as 1,2,5,10, nor one of: {names}", names = Family::NAMED.map(|entry| entry.0).join(", "))]
     Unknown(String),
-    #[error("\"{0}\" is not a tile's value; give whole numbers from 1 to {MAX_TILE}")]
+    #[error("\"{0}\" is not a value for a tile or a coin; give whole numbers from 1 to {MAX_TILE}")]
     NotAValue(String),
     #[error("the list must hold 1, which is the value of every new tile")]
     NoUnit,
@@ -63,7 +63,7 @@ impl Family {
         match self {
             Self::PowersOfTwo => "binary",
             Self::Fibonacci => "Zeckendorf",
-            _ => "greedy coins",
+            _ => "greedy form",
         }
     }
 
@@ -179,11 +179,17 @@ fn is_practical(mut rest: Tile) -> bool {
     rest == 1
 }
 
-/// A name, or a list of values in any order.
 impl FromStr for Family {
     type Err = FamilyError;
 
     fn from_str(text: &str) -> Result<Self, FamilyError> {
+        Some(Self::of_coins(text)?).filter(|family| family.contains(1)).ok_or(FamilyError::NoUnit)
+    }
+}
+
+impl Family {
+    /// A name, or a list of values in any order. Coins, unlike tiles, can do without a 1.
+    pub fn of_coins(text: &str) -> Result<Self, FamilyError> {
         let excerpt = |text: &str| text.chars().take(40).collect();
         let text = text.trim();
         if let Some((.., family)) = Self::NAMED.into_iter().find(|(name, ..)| name.eq_ignore_ascii_case(text)) {
@@ -204,7 +210,6 @@ impl FromStr for Family {
         values.sort_unstable();
         values.dedup();
         match values.len() {
-            _ if values[0] != 1 => Err(FamilyError::NoUnit),
             ..=MAX_TYPED => Ok(Self::Typed(values)),
             count => Err(FamilyError::TooMany(count)),
         }

@@ -81,7 +81,7 @@ pub fn on_cells(family: &Family, cells: usize) -> Maximum {
 pub fn outlook(family: &Family, maximum: &Maximum) -> &'static str {
     match (family, &maximum.basis) {
         (_, Basis::EndOfList) => {
-            "A typed list is finite, so the game always ends: nothing merges past the last value. Here that is what sets the total. If the list went on with no wider gaps, the game on this board would never end."
+            "A typed list is finite, so the game always ends. On this board no gap in the list is wide enough to jam it, and it ends only because nothing merges past the last value."
         }
         (Family::Typed(_), _) => {
             "A typed list is finite, so the game always ends. On this board it jams at a gap within the list, so adding larger values would not change the total."

@@ -2,6 +2,7 @@ import type { Exhibit } from "../exhibit/exhibit";
 import { overridesOf, PRESENTATION } from "../state/attributes";
 import type { Changes } from "../state/fragment";
 import { blaming, describe } from "../support/errors";
+import { vetName } from "../support/slips";
 import type { Attributes, CubelabElement } from "../types";
 import { Lifecycle, type Kind } from "./lifecycle";
 import { linkedChanges, listenForLinks, vetLink } from "./links";
@@ -116,6 +117,7 @@ export abstract class ExhibitElement<Shown extends Exhibit, Readings> extends Ba
       // Going back in a page's history names again the figures that have not changed.
       const isNews = !link.changes.has("v") || [...changes].some(([name, value]) => value !== (state[name] ?? null));
       if (isNews || !this.exhibit) this.#override(changes);
+      for (const name of link.changes.keys()) blaming("The link", () => vetName(name, this.#attributes));
     } catch (error) {
       void this.whenLoaded(() => Promise.reject(new Error(describe(error))));
     }

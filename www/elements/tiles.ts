@@ -15,6 +15,7 @@ const attributes = [
   "start",
   "bridges",
   "amount",
+  "coins",
   "cells",
   "replay",
   "step",

@@ -17,11 +17,11 @@ interface Board {
   focus: () => void;
 }
 
-/** What has gone wrong, for the reader to see and for the page to hear. */
+/** What has gone wrong, or right, for the reader to see and for the page to hear. */
 export class Notices {
   readonly #board: Board;
   readonly #onChange: () => void;
-  #problem: { message: string; remedy?: TemplateResult } | undefined;
+  #notice: { message: string; remedy?: TemplateResult; isGood?: boolean } | undefined;
   #pictureFault: string | undefined;
   #presentationFault = "";
 
@@ -31,12 +31,18 @@ export class Notices {
   }
 
   report(message: string, remedy?: TemplateResult): void {
-    this.#problem = { message: abridged(message), remedy };
-    this.#announce(this.#problem.message);
+    this.#notice = { message: abridged(message), remedy };
+    this.#announce(this.#notice.message);
+  }
+
+  /** Good news, which the page does not hear. It gives way to a problem. */
+  inform(message: string): void {
+    this.#notice ??= { message: abridged(message), isGood: true };
+    this.#onChange();
   }
 
   clear(): void {
-    this.#problem = undefined;
+    this.#notice = undefined;
   }
 
   /** Why the picture cannot be drawn, or `undefined` once it can. */
@@ -61,23 +67,20 @@ export class Notices {
     </div>`;
   }
 
-  problem(): TemplateResult | undefined {
-    const message = [this.#presentationFault, this.#problem?.message].filter(Boolean).join("\n");
+  /** A strip of its own, so that it covers nothing that the reader needs in order to act on it. */
+  strip(): TemplateResult | undefined {
+    const message = [this.#presentationFault, this.#notice?.message].filter(Boolean).join("\n");
+    const isGood = this.#notice?.isGood && !this.#presentationFault;
     const dismiss = (): void => {
       this.clear();
       this.setPresentationFault("");
       this.#board.focus();
     };
     if (!message) return undefined;
-    return html`<div class="problem">
-      <p role="alert">${message}</p>
-      ${this.#problem?.remedy} ${iconButton("close", "Dismiss", dismiss)}
+    return html`<div class=${isGood ? "strip welcome" : "strip"}>
+      <p role=${isGood ? "status" : "alert"}>${message}</p>
+      ${this.#notice?.remedy} ${iconButton("close", "Dismiss", dismiss)}
     </div>`;
-  }
-
-  /** Both, for a template to lay over its stage. */
-  template(): TemplateResult {
-    return html`${this.fallback()} ${this.problem()}`;
   }
 
   #announce(message: string | undefined): void {

@@ -1,7 +1,7 @@
 // The attributes that every exhibit takes in the same way.
 import { attributeOf, oneOf, wordsOf } from "../state/attributes";
 import { describe } from "../support/errors";
-import { isSlipFor } from "../support/slips";
+import { vetName } from "../support/slips";
 
 /** Each is also the name of the parts that it hides. */
 export const CONTROLS = ["toolbar", "timeline", "panel", "legend", "camera", "share", "fullscreen"] as const;
@@ -23,9 +23,17 @@ export function hiddenControls(value = "all"): Control[] {
 function vetNames(host: HTMLElement): void {
   const { observedAttributes: names } = host.constructor as unknown as { observedAttributes: string[] };
   for (const typed of host.getAttributeNames().filter((name) => !names.includes(name) && !(name in host))) {
-    const meant = names.find((name) => isSlipFor(typed, name));
-    if (meant) throw new Error(`There is no attribute "${typed}". Is it "${meant}"? They are: ${names.join(", ")}`);
+    vetName(typed, names);
   }
+}
+
+/** HTML takes `<tag />` for an opening tag, and the rest of the post then goes inside it, unseen. */
+function vetClosing(host: HTMLElement): void {
+  const tag = host.localName;
+  if (host.querySelector("h1, h2, h3, cubelab-expogo, cubelab-tiles, cubelab-nanobots"))
+    throw new Error(
+      `What follows this figure is hidden inside it. Close it with </${tag}>, since <${tag} /> does not.`,
+    );
 }
 
 /** Everything that is wrong with them, a line each. */
@@ -35,6 +43,7 @@ export function presentationFaults(host: HTMLElement): string {
     () => oneOf(host, "theme", ["light", "dark", "auto"]),
     () => oneOf(host, "loading", ["lazy", "eager", "click"]),
     () => vetNames(host),
+    () => vetClosing(host),
   ];
   const faultOf = (check: () => unknown): string[] => {
     try {

@@ -37,7 +37,7 @@ export function bitRows(lesson: BitsLesson, phase: number): TemplateResult {
     return html`<div><b>${name}</b>${bits.reverse()}</div>`;
   };
   return html`<div
-    class="bits"
+    class="digit-rows bits"
     role="group"
     tabindex="0"
     aria-label="The distances left, in binary"

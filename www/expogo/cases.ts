@@ -8,6 +8,7 @@ import { filePicker } from "../ui/file-drop";
 import { runJob } from "./module";
 
 const PAGE = 100;
+const EXAMPLE = "5\n2 3\n-6 5\n4 4\n0 1\n1000 -999\n";
 /** More than this is read in a worker and kept out of the text box, which would crawl. */
 const SMALL_BYTES = 50_000;
 
@@ -66,7 +67,7 @@ export class CaseList {
           ${answer}
         </button>
       </li>`;
-    return html`<div class="cases">
+    return html`<div class="cases ${this.isEmpty ? "empty" : ""}">
       <textarea
         aria-label="Code Jam input"
         placeholder=${"Paste or drop Code Jam input:\n2\n2 3\n-1 -1"}
@@ -82,7 +83,8 @@ export class CaseList {
         </ul>
       </div>
       <div class="row">
-        ${filePicker("Open…", (files) => this.open(files))} ${this.#cases ? this.#footer(this.#cases) : nothing}
+        ${filePicker("Open…", (files) => this.open(files))}
+        ${this.isEmpty ? button("Try an example", () => this.#type(EXAMPLE)) : this.#cases && this.#footer(this.#cases)}
       </div>
     </div>`;
   }

@@ -21,7 +21,7 @@ import { Pointing } from "./pointing";
 
 const MAPS: Record<Pattern | "none", string> = {
   none: "No map",
-  jumps: "Number of jumps",
+  jumps: "Jump count",
   first: "First jump",
   last: "Last jump",
 };
@@ -66,7 +66,6 @@ export class ExpogoExhibit extends Exhibit {
       Comma: () => playback.stepOnce(-1),
       Period: () => playback.stepOnce(1),
     });
-    card.addEventListener("camerachange", () => this.explorer.steer());
     acceptDrops(card, (files) => {
       this.#setMode("cases");
       this.#cases.open(files);
@@ -173,10 +172,11 @@ export class ExpogoExhibit extends Exhibit {
         ${tabs(MODES, mode, (mode) => this.#setMode(mode))}
         ${textField("Target", solution?.target ?? "", submit, "x, y")}
       </div>
+      ${this.notices.strip()}
       <div class="scene">
         ${this.stage.canvas} ${mode === "halving" ? nothing : this.#legend()} ${orbit.buttons(this.#cameraButtons())}
         <p class="note" role="status">${cursor ? html`<b>(${cursor.target})</b> ${cursor.verdict}` : tooFar}</p>
-        ${this.cornerButtons()} ${this.notices.template()}
+        ${this.cornerButtons()} ${this.notices.fallback()}
       </div>
       <div class="bar bottom in-${mode}" part="timeline">${this.#panel()}</div>
     `;

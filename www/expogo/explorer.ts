@@ -36,8 +36,7 @@ export class Explorer {
   isArriving = false;
   readonly #onChange: () => void;
   readonly #home = this.camera.view();
-  /** The view that attributes without `camera` last gave, and what it was of. */
-  #framed = "";
+  /** Until then the view is chosen to fit, and a link leaves it out, so that it fits a phone too. */
   #isSteered = false;
 
   constructor(onChange: () => void, onStep: (isNews: boolean) => void) {
@@ -54,10 +53,6 @@ export class Explorer {
     const { mode, playback, solution } = this;
     const isPlaying = !this.isArriving && playback.direction !== undefined;
     const isPartway = !this.isArriving && !this.progress && playback.step !== this.#openingStep;
-    const view = this.camera.view();
-    const isUsual = this.#escort
-      ? !this.#isSteered
-      : [this.#home, this.#framed].includes(view === this.#home ? view : this.#framing);
     return {
       target: solution?.target.replace(" ", ""),
       mode: mode === "path" ? undefined : mode,
@@ -67,7 +62,7 @@ export class Explorer {
       jumps: this.progress?.letters || undefined,
       step: isPartway ? String(playback.step) : undefined,
       autoplay: isPlaying ? "" : undefined,
-      camera: isUsual ? undefined : view,
+      camera: this.#isSteered ? this.camera.view() : undefined,
     };
   }
 
@@ -77,10 +72,6 @@ export class Explorer {
 
   get #openingStep(): number {
     return LESSON_MS[this.mode] || this.isFollowing ? 0 : this.playback.length;
-  }
-
-  get #framing(): string {
-    return `${this.camera.view()} ${this.solution?.target ?? ""} ${this.mode} ${this.progress?.letters ?? ""}`;
   }
 
   get look(): ExpogoLook {
@@ -142,7 +133,7 @@ export class Explorer {
 
   /** Shows everything, from the first angle. */
   fit(isAnimated: boolean): void {
-    this.isFollowing = false;
+    this.isFollowing = this.#isSteered = false;
     this.scene.fit(this.camera, true, isAnimated && !this.#escort);
     if (this.#escort) this.#frame(false);
     this.#pace();
@@ -153,7 +144,6 @@ export class Explorer {
     this.camera.setView(this.#home);
     if (this.kept.length > 0 && !this.#escort) this.scene.fit(this.camera, true, false);
     else if (this.solution) this.#frame(false);
-    this.#framed = this.#framing;
     this.#isSteered = false;
   }
 
@@ -192,6 +182,7 @@ export class Explorer {
 
   visitTarget(): void {
     this.isFollowing = false;
+    this.steer();
     this.scene.visitTarget(this.camera, prefersMotion());
   }
 

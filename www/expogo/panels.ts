@@ -39,8 +39,8 @@ function timeline({ playback }: Explorer, more?: TemplateResult): TemplateResult
 
 export function pathPanel(explorer: Explorer): TemplateResult {
   const { solution, playback, kept } = explorer;
-  const buttons = html`${button("Keep", () => explorer.keep(), { isAvailable: solution !== undefined })}
-  ${button("Clear", () => explorer.clear(), { isAvailable: solution !== undefined || kept.length > 0 })}`;
+  const buttons = html`${button("Keep", () => explorer.keep(), { isAvailable: solution !== undefined, narrowIcon: "pin" })}
+  ${button("Clear", () => explorer.clear(), { isAvailable: solution !== undefined || kept.length > 0, narrowIcon: "trash" })}`;
   const said = solution
     ? html`${answer(solution, Math.ceil(playback.position))} ${solution.verdict}
         <span class="aside">${INVITATION}</span>`

@@ -20,7 +20,10 @@ export class Pointing {
     this.#pick = pick;
     this.#refresh = refresh;
     this.orbit = new Orbit(canvas, explorer.camera, {
-      onMove: refresh,
+      onMove: () => {
+        explorer.steer();
+        refresh();
+      },
       onFit: () => {
         explorer.fit(prefersMotion());
         refresh();

@@ -24,6 +24,7 @@ import { bottomBar, topBar } from "./replay/bars";
 import { describeMoment } from "./replay/overlays";
 import { replayScene } from "./replay/scene";
 import { shortcuts } from "./replay/shortcuts";
+import { faultsOf, successesOf } from "./replay/verdicts";
 import { Viewer } from "./replay/viewer";
 import type { NamedFile } from "./runs/files";
 import { Improver } from "./runs/improver";
@@ -180,8 +181,8 @@ export class NanobotsExhibit extends Exhibit {
     const { lane, run } = viewer;
     const overPicture = html`${(maker ? maker.bench : lane) ? this.#orbits[0]?.buttons() : nothing}
     ${this.cornerButtons()} ${loader.isBusy ? progressPill(loader.progress, () => loader.cancel()) : nothing}
-    ${this.notices.template()}`;
-    if (maker) return maker.template(html`${this.stage.canvas}${overPicture}`, run?.model);
+    ${this.notices.fallback()}`;
+    if (maker) return maker.template(this.notices.strip(), html`${this.stage.canvas}${overPicture}`, run?.model);
 
     const panelButton = iconButton("panel", "Details", () => panel.show(!panel.isOpen), {
       isPressed: panel.isOpen,
@@ -189,7 +190,7 @@ export class NanobotsExhibit extends Exhibit {
     });
     const create = (): void => void this.attempt(() => this.#make((maker) => maker.draw()));
     return html`
-      ${this.#tour?.template() ?? topBar(viewer, loader, create, panelButton)}
+      ${this.#tour?.template() ?? topBar(viewer, loader, create, panelButton)} ${this.notices.strip()}
       <div class="middle">
         <div class="scene">${replayScene(viewer, loader, this.#improver, this.stages)} ${overPicture}</div>
         ${panel.template()}
@@ -303,9 +304,11 @@ export class NanobotsExhibit extends Exhibit {
   #onOpened(run: Run, origin: Origin): void {
     this.#improver.drop();
     if (origin !== "tour" && origin !== "settings") this.#tour = undefined;
+    // The camera may have been left close to the last fault.
+    const hadFault = this.viewer.run?.lanes.some((lane) => lane.fault);
     const isNew = this.viewer.open(run, origin === "settings");
     this.#setMaking(false);
-    if (isNew) this.#frame(origin === "attributes" ? "aimed" : "fitted");
+    if (isNew || hadFault) this.#frame(origin === "attributes" ? "aimed" : "fitted");
     this.notices.clear();
     this.changed();
   }
@@ -317,13 +320,14 @@ export class NanobotsExhibit extends Exhibit {
     if (origin === "gallery" || origin === "maker") this.#autoplay(origin === "maker");
     // A reader's own model is worth a search. It stays in the background, and so out of `ready`.
     if (origin === "files" || origin === "maker") this.#improver.search(run, false).catch(() => this.#improver.drop());
-    const faults = run.lanes.flatMap((lane) => lane.fault ?? []);
+    const [faults, successes] = [faultsOf(run), successesOf(run)];
     const visit = (): void => {
       if (!viewer.lane?.fault) viewer.selectLane(run.lanes.findIndex((lane) => lane.fault));
       this.#framing.release();
       viewer.jump("error", true);
     };
-    if (faults.length > 0) this.report(faults.join("\n"), button("Show me", visit, { key: "E" }));
+    if (faults) this.report(faults, button("Show me", visit, { key: "E" }));
+    else if (successes && origin === "files") this.notices.inform(successes);
   }
 
   #autoplay(isAsked = false): void {

@@ -7,6 +7,7 @@ export {
   importModel,
   improvePlan,
   makePlan,
+  textFromTrace,
   traceFromText,
   voxFromText,
 } from "#workshop";

@@ -53,7 +53,7 @@ export function link(host: HTMLElement, attributes: Attributes): string {
 /** The style holds the figure's place until the script has arrived. */
 export function elementSnippet(tag: string, attributes: Attributes, height: number): string {
   const loader = script ? `${markup("script", { type: "module", src: script })}\n` : "";
-  return loader + markup(tag, { ...attributes, style: `display:grid;height:${height}px` });
+  return loader + markup(tag, { ...attributes, style: `display:grid;height:${height}px;max-height:100svh` });
 }
 
 export function iframeSnippet(tag: string, attributes: Attributes, height: number, title: string): string {

@@ -22,7 +22,7 @@ const ADVICE = {
   element: hasOwnAddress
     ? "Paste it into your post's HTML. The script is needed once a page."
     : 'Paste it into a page that imports "cubelab".',
-  iframe: "For a host that strips scripts from posts.",
+  iframe: "For a host that strips scripts from posts. It cannot see the page's theme, so choose one.",
 };
 /** The preview is laid out as in a post this wide, and then scaled to fit. */
 const POST_PX = 720;
@@ -172,7 +172,7 @@ class ShareDialog {
     return html`<div class="options">
       <label ?hidden=${this.#way === "link"}>
         Theme
-        ${choice("Theme", THEMES, this.#theme, (theme) => this.#change(() => set("theme", (this.#theme = theme))))}
+        ${choice("Theme", this.#way === "iframe" ? { ...THEMES, "": "Not set" } : THEMES, this.#theme, (theme) => this.#change(() => set("theme", (this.#theme = theme))))}
       </label>
       <label ?hidden=${this.#way === "link"}>
         Controls

@@ -9,6 +9,9 @@ import { placementOf } from "./placement";
 const MAX_PIXEL_RATIO = 2;
 const MAX_PIXELS_PER_SIDE = 4096;
 
+/** Badges would cover a narrower picture. */
+const THUMBNAIL_PX = 160;
+
 /** At a picture that is prepared in parts, when it cannot wait. */
 const MAX_TRIES = 500;
 
@@ -187,7 +190,7 @@ export class Stage {
     }
     context.drawImage(gl.canvas, 0, gl.canvas.height - height, width, height, 0, 0, width, height);
     context.scale(ratio, ratio);
-    drawLabels(context, picture.labels);
+    drawLabels(context, size[0] < THUMBNAIL_PX ? picture.labels.filter(({ badge }) => !badge) : picture.labels);
     this.#onError(undefined);
     this.#onFirstPicture();
     return picture.moving ? "moving" : "still";

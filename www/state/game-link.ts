@@ -9,6 +9,7 @@ export function linkTo(host: HTMLElement, game: string): string {
 export function linkedGame(host: HTMLElement): string | undefined {
   const fragment = new URLSearchParams(location.hash.slice(1));
   const figure = fragment.get("figure");
-  const isNamed = figure === null ? document.querySelector(host.localName) === host : figure === figureName(host);
+  const isNamed =
+    figure === null ? document.querySelector(`${host.localName}:not([inert])`) === host : figure === figureName(host);
   return isNamed ? (fragment.get("cubelab-tiles") ?? undefined) : undefined;
 }

@@ -7,3 +7,9 @@ export function isSlipFor(typed: string, name: string): boolean {
   // With another first letter it is another word, as `name` is to `game`.
   return at > 0 && (isSwap || a.slice(1) === b || a === b.slice(1) || a.slice(1) === b.slice(1));
 }
+
+/** Throws if `typed` is none of the attributes `names`, but is a slip for one. */
+export function vetName(typed: string, names: readonly string[]): void {
+  const meant = names.includes(typed) ? undefined : names.find((name) => isSlipFor(typed, name));
+  if (meant) throw new Error(`There is no attribute "${typed}". Is it "${meant}"?`);
+}

@@ -1,4 +1,4 @@
-import { mostCells, tileGames, type Canvas, type ChangeMade, type Growth, type Picture, type Renderer } from "#tiles";
+import { mostCells, tileGames, type Canvas, type Picture, type Renderer } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
 import mathematicsStyles from "../../assets/styles/tiles-mathematics.css";
 import styles from "../../assets/styles/tiles.css";
@@ -11,13 +11,11 @@ import { prefersMotion } from "../support/motion";
 import { choice, iconButton, tabs } from "../ui/controls";
 import type { Film } from "../ui/film";
 import type { Playback } from "../ui/playback";
-import { Answer } from "./answer";
-import { changeMaker } from "./change-maker";
-import { growthPanel, type Enquiry } from "./growth";
 import { Helper } from "./helper";
 import { Input } from "./input";
 import { ledger } from "./ledger";
-import { module, runJob } from "./module";
+import { Mathematics, USUAL_AMOUNT } from "./mathematics/mathematics";
+import { module } from "./module";
 import { optionsSheet } from "./options";
 import { actionBar, ending, forScreenReaders, prompt, scoreBar } from "./play-bars";
 import { MODES, Settings, type Mode } from "./settings";
@@ -41,21 +39,35 @@ export class TilesExhibit extends Exhibit {
   readonly #start = (work: () => Promise<void>): void => void this.attempt(work);
   readonly #helper: Helper = new Helper(this.table, this.#start, () => this.refresh());
   readonly #settings = new Settings(this.table);
-  readonly #change = new Answer<ChangeMade>(this.#start, () => this.renderControls());
-  readonly #growth = new Answer<Growth>(this.#start, () => this.renderControls());
+  readonly #mathematics = new Mathematics(this.table, this.#settings, {
+    attempt: (work) => this.attempt(work),
+    onAnswer: () => this.renderControls(),
+    onChange: () => this.changed(),
+    chooseGame: (game) => this.#choose({ game }),
+  });
   readonly #input: Input;
-  #amount = "13";
-  #enquiry: Omit<Enquiry, "game"> = { cells: 16, moves: "10,000" };
+  /** The last list of values that was typed, which stays in the menu. */
+  #ownGame: string | undefined;
   #showsOptions = false;
   #showsBridges = true;
 
   constructor(host: HTMLElement, card: HTMLElement) {
     super(host, card, [styles, mathematicsStyles], "Tile board. The arrow keys move, Z undoes and Y redoes.", module);
     this.#input = new Input(card, this.stage.canvas, this.table, this.#helper, () => this.refresh());
+    card.addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape" || !this.#showsOptions) return;
+      this.#showOptions(false);
+      card.querySelector<HTMLElement>(".opens-options button")?.focus();
+    });
   }
 
   override connect(signal: AbortSignal): void {
     super.connect(signal);
+    const closeOptions = (event: Event): void => {
+      const own = [...this.card.querySelectorAll(".options, .opens-options")];
+      if (this.#showsOptions && !own.some((part) => event.composedPath().includes(part))) this.#showOptions(false);
+    };
+    addEventListener("click", closeOptions, { signal, capture: true });
     addEventListener("storage", () => this.table.sync(), { signal });
     addEventListener("hashchange", () => void this.attempt(() => this.#followLink()), { signal });
   }
@@ -63,9 +75,13 @@ export class TilesExhibit extends Exhibit {
   override dispose(): void {
     super.dispose();
     this.#helper.forget();
-    this.#change.stop();
-    this.#growth.stop();
+    this.#mathematics.stop();
     this.table.free();
+  }
+
+  override print(): void {
+    this.#mathematics.answerNow();
+    super.print();
   }
 
   override get timeline(): Playback | undefined {
@@ -81,20 +97,19 @@ export class TilesExhibit extends Exhibit {
   }
 
   override state(): State {
-    const { mode, state } = this.#settings;
+    const [{ mode, state }, { amount, coins, enquiry }] = [this.#settings, this.#mathematics];
     return {
       ...state,
       bridges: this.#showsBridges ? undefined : "hide",
-      amount: mode === "change" ? this.#amount : undefined,
-      cells: mode === "maximum" ? String(this.#enquiry.cells) : undefined,
+      amount: mode === "change" ? amount : undefined,
+      coins: mode === "change" ? coins : undefined,
+      cells: mode === "maximum" ? String(enquiry.cells) : undefined,
     };
   }
 
   override description(): string {
     const { board, score, game } = this.table.status;
-    const { mode, hasBoard } = this.#settings;
-    if (!hasBoard)
-      return mode === "change" ? `Change for ${this.#amount} in ${game}.` : `The maximum total in ${game}.`;
+    if (!this.#settings.hasBoard) return this.#mathematics.description;
     const rows = board.map((row) => row.map((value) => (value === "0" ? "·" : value)).join("\t"));
     return `Tiles (${game}), score ${score}:\n${rows.join("\n")}`;
   }
@@ -103,7 +118,8 @@ export class TilesExhibit extends Exhibit {
     const { host, table } = this;
     const attribute = (name: string): string | undefined => attributeOf(host, name);
     const replay = attribute("replay");
-    if (changed.has("amount")) this.#amount = attribute("amount") ?? "13";
+    if (changed.has("amount")) this.#mathematics.amount = attribute("amount") ?? USUAL_AMOUNT;
+    if (changed.has("coins")) this.#mathematics.coins = attribute("coins");
     if (changed.has("replay") && !replay && table.replay) table.stopWatching();
     if (SETUP_ATTRIBUTES.some((name) => changed.has(name))) {
       const [game, size, seed, merge, start] = ["game", "size", "seed", "merge", "start"].map(attribute);
@@ -124,7 +140,8 @@ export class TilesExhibit extends Exhibit {
       },
       bridges: () => (this.#showsBridges = oneOf(host, "bridges", ["show", "hide"]) !== "hide"),
       cells: () =>
-        (this.#enquiry.cells = numberWithin(host, "cells", [1, mostCells()]) ?? table.status.board.flat().length),
+        (this.#mathematics.enquiry.cells =
+          numberWithin(host, "cells", [1, mostCells()]) ?? table.status.board.flat().length),
     };
     this.applyEach(appliers, (name) => changed.has(name));
     this.#ask();
@@ -153,24 +170,25 @@ export class TilesExhibit extends Exhibit {
   protected template(): TemplateResult {
     const { game } = this.table.status;
     const games = new Map(tileGames().map(({ name, title }) => [name, title]));
-    if (!games.has(game)) games.set(game, "Your own tiles");
-    const toggleOptions = (): void => {
-      this.#showsOptions = !this.#showsOptions;
-      this.renderControls();
-    };
+    const isOwnCoins = this.#settings.mode === "change" && this.#mathematics.coins !== undefined;
+    if (!games.has(game)) this.#ownGame = game;
+    if (this.#ownGame) games.set(this.#ownGame, this.#ownGame.replaceAll(",", ", "));
+    if (isOwnCoins) games.set("", "Your own coins");
+    const toggleOptions = (): void => this.#showOptions(!this.#showsOptions);
+    const options = iconButton("settings", "Options", toggleOptions, { isPressed: this.#showsOptions });
     return html`
       <div class="header" part="toolbar">
         ${tabs(MODES, this.#settings.mode, (mode) => this.#setUp(() => this.#settings.change({}, mode)))}
         <div class="row">
-          ${choice("Game", games, game, (game) => this.#choose({ game }))}
-          ${iconButton("settings", "Options and sharing", toggleOptions, { isPressed: this.#showsOptions })}
+          ${choice("Game", games, isOwnCoins ? "" : game, (game) => this.#choose({ game }))}
+          ${this.#settings.hasBoard ? html`<span class="opens-options">${options}</span>` : nothing}
           ${this.shows("toolbar") ? this.cornerButtons() : nothing}
         </div>
       </div>
-      ${this.shows("toolbar") ? nothing : this.cornerButtons()}
+      ${this.shows("toolbar") ? nothing : this.cornerButtons()} ${this.notices.strip()}
       <div class="body">
-        ${this.#settings.hasBoard ? this.#board() : this.#mathematics()}
-        ${this.#showsOptions ? this.#options() : nothing} ${this.notices.problem()}
+        ${this.#settings.hasBoard ? this.#board() : this.#mathematics.template()}
+        ${this.#showsOptions && this.#settings.hasBoard ? this.#options() : nothing}
       </div>
     `;
   }
@@ -187,29 +205,15 @@ export class TilesExhibit extends Exhibit {
       <div class="scene">
         ${this.stage.canvas} ${this.notices.fallback()} ${this.#helper.activity ? nothing : ending(table, refocus)}
       </div>
-      <p class="hint" part="legend" role="status">${prompt(table)}</p>
+      <p class="hint" part="legend" role="status">${prompt(table, this.#helper)}</p>
       <div class="actions" part="timeline">${actionBar(table, this.#helper)}</div>
       ${ledger(table.status)} ${forScreenReaders(table.status, this.#input.cursor, isQuiet)}
     </div>`;
   }
 
-  #mathematics(): TemplateResult {
-    const setAmount = (amount: string): void => {
-      this.#amount = amount;
-      this.#ask();
-      this.changed();
-    };
-    const enquire = (changes: Partial<Enquiry>): void => {
-      Object.assign(this.#enquiry, changes);
-      this.changed();
-    };
-    const panel =
-      this.#settings.mode === "change"
-        ? changeMaker(this.#change, this.#amount, setAmount)
-        : growthPanel(this.#growth, { ...this.#enquiry, game: this.table.status.game }, enquire);
-    return html`<div class="mathematics" role="group" tabindex="0" aria-label=${MODES[this.#settings.mode]}>
-      ${panel}
-    </div>`;
+  #showOptions(isShown: boolean): void {
+    this.#showsOptions = isShown;
+    this.renderControls();
   }
 
   #options(): TemplateResult {
@@ -218,7 +222,7 @@ export class TilesExhibit extends Exhibit {
     return optionsSheet({
       status: table.status,
       showsBridges: this.#showsBridges,
-      link: this.#settings.hasBoard ? linkTo(this.host, shared) : undefined,
+      link: linkTo(this.host, shared),
       choose: (changes) => this.#choose(changes),
       toggleBridges: () => {
         this.#showsBridges = !this.#showsBridges;
@@ -233,6 +237,7 @@ export class TilesExhibit extends Exhibit {
   }
 
   #choose(changes: Partial<Choice>): void {
+    if (changes.game !== undefined) this.#mathematics.coins = undefined;
     this.#setUp(() => this.#settings.change(changes, this.#settings.mode));
   }
 
@@ -241,16 +246,13 @@ export class TilesExhibit extends Exhibit {
       this.notices.clear();
       this.#helper.activity = this.#input.cursor = undefined;
       open();
-      this.#enquiry.cells = this.table.status.board.flat().length;
+      this.#mathematics.enquiry.cells = this.table.status.board.flat().length;
       this.#ask();
     });
   }
 
   #ask(): void {
-    const [{ game }, { mode }, amount] = [this.table.status, this.#settings, this.#amount];
-    if (mode === "change")
-      this.#change.ask(`${game} ${amount}`, (signal) => runJob(signal, "makeChange", game, amount));
-    if (mode === "maximum") this.#growth.ask(game, (signal) => runJob(signal, "growth", game));
+    this.#mathematics.ask();
     this.refresh();
   }
 

@@ -21,7 +21,7 @@ export function ledger(status: TilesStatus): TemplateResult {
         <b>Total ${briefly(total)}</b>
         <span class="aside"
           >in ${formName}:
-          ${counted(bestForm.length, "tile")}${tiles.length === bestForm.length ? "" : `, not ${tiles.length}`}</span
+          ${counted(bestForm.length, "tile")}${tiles.length === bestForm.length ? "" : `; the board has ${tiles.length}`}</span
         >
       </p>
       <p class="chips">${bestForm.map(chip)}</p>

@@ -9,8 +9,8 @@ const MERGES = { pair: "Pairs", group: "Whole runs" } as Record<string, string>;
 export interface Options {
   status: TilesStatus;
   showsBridges: boolean;
-  /** Absent where there is no board. */
-  link: string | undefined;
+  /** It opens the game as a replay. */
+  link: string;
   choose: (changes: Partial<Choice>) => void;
   toggleBridges: () => void;
   watch: () => void;
@@ -33,23 +33,21 @@ export function optionsSheet({
       Merge ${choice("Merge rule", MERGES, status.merge, (merge) => choose({ merge }))}
     </div>
     ${checkbox("Bridge the tiles that can merge", showsBridges, toggleBridges)}`;
-  const board = (link: string): TemplateResult =>
-    html`<div class="row">
-        Board ${choice("Columns", SIDES, columns, (columns) => choose({ size: `${columns}x${rows}` }))} ×
-        ${choice("Rows", SIDES, rows, (rows) => choose({ size: `${columns}x${rows}` }))}
-      </div>
-      ${status.merge === "any" ? nothing : sliding}
-      <label class="field"
-        >Link
-        <input
-          type="text"
-          readonly
-          .value=${link}
-          @focus=${(event: Event) => (event.currentTarget as HTMLInputElement).select()}
-      /></label>
-      <div class="row">${button("Copy the link", () => copy(link))} ${button("Replay this game", watch)}</div>`;
   return html`<div class="options" role="group" aria-label="Options">
     ${textField("Your own tiles", typed, (game) => choose({ game }), "1, 2, 5, 10, 20")}
-    ${link === undefined ? nothing : board(link)}
+    <div class="row">
+      Board ${choice("Columns", SIDES, columns, (columns) => choose({ size: `${columns}x${rows}` }))} ×
+      ${choice("Rows", SIDES, rows, (rows) => choose({ size: `${columns}x${rows}` }))}
+    </div>
+    ${status.merge === "any" ? nothing : sliding}
+    <label class="field"
+      >Link to a replay
+      <input
+        type="text"
+        readonly
+        .value=${link}
+        @focus=${(event: Event) => (event.currentTarget as HTMLInputElement).select()}
+    /></label>
+    <div class="row">${button("Copy the link", () => copy(link))} ${button("Replay this game", watch)}</div>
   </div>`;
 }

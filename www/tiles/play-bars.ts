@@ -19,7 +19,7 @@ const DIRECTIONS: [Direction, number][] = [
 ];
 
 export function scoreBar(table: Table, helper: Helper): TemplateResult {
-  const { score, best, preview, canUndo, canRedo, moves } = table.status;
+  const { score, best, preview, canUndo, canRedo, moves, merge } = table.status;
   const alone = (act: () => void) => (): void => helper.takeOver(act);
   const history = table.replay
     ? button("Back to my game", () => table.stopWatching())
@@ -42,7 +42,8 @@ export function scoreBar(table: Table, helper: Helper): TemplateResult {
       )}`;
   return html`<div class="scores" part="legend">
     <dl class="stats">
-      ${stat("Score", briefly(score))} ${table.replay ? stat("Move", grouped(moves)) : stat("Best", briefly(best))}
+      ${stat(merge === "any" ? "Total" : "Score", briefly(score))}
+      ${table.replay ? stat("Move", grouped(moves)) : stat("Best", briefly(best))}
       ${
         preview
           ? html`<div class="stat">
@@ -93,10 +94,12 @@ export function actionBar(table: Table, helper: Helper): TemplateResult {
 }
 
 /** One line on what to do next. */
-export function prompt({ status, replay, isUnsaved }: Table): TemplateResult | string {
+export function prompt({ status, replay, isUnsaved }: Table, { advice, activity }: Helper): TemplateResult | string {
   if (replay) return "A replay. Your own game is safe.";
   if (isUnsaved) return "These moves cannot be saved, so a reload will lose them.";
   if (status.merge === "any") return abstractPrompt(status);
+  if (status.isOver) return "Nothing can slide. Undo, or play again.";
+  if (advice?.best && !activity) return `Best is ${advice.best}. The others show their worth beside it.`;
   return html`<span class="for-mouse idle">Click the board, then use the arrow keys.</span>
     <span class="for-mouse engaged">Tiles merge when their sum is a tile.</span>
     <span class="for-touch idle">Tap the board, then swipe.</span>

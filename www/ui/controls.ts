@@ -9,6 +9,8 @@ interface ButtonOptions {
   isPrimary?: boolean;
   /** What to print, where the label is too long. */
   text?: string;
+  /** Stands in for the text in a narrow figure. */
+  narrowIcon?: IconName;
   /** The key that does the same. */
   key?: string;
 }
@@ -23,7 +25,13 @@ export function iconButton(
 }
 
 export function button(label: string, act: () => void, options: ButtonOptions = {}): TemplateResult {
-  return makeButton(options.text ?? label, "", label, act, options);
+  return makeButton(shrinkable(options.text ?? label, options.narrowIcon), "", label, act, options);
+}
+
+export function shrinkable(text: string, narrowIcon: IconName | undefined): TemplateResult | string {
+  return narrowIcon
+    ? html`<span class="when-narrow">${icon(narrowIcon)}</span><span class="when-wide">${text}</span>`
+    : text;
 }
 
 function makeButton(
@@ -67,6 +75,10 @@ export function briefly(digits: string): string {
   return digits.length <= 21
     ? grouped(digits)
     : `${digits.slice(0, 1)}.${digits.slice(1, 3)}… × 10^${digits.length - 1}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function counted(count: number, noun: string): string {

@@ -1,4 +1,6 @@
 import { html, type TemplateResult } from "lit-html";
+import { shrinkable } from "./controls";
+import type { IconName } from "./icons";
 
 /** Takes files dropped on `zone`, which has the class `dropping` while they hover over it. */
 export function acceptDrops(zone: HTMLElement, open: (files: File[]) => void): void {
@@ -17,7 +19,7 @@ export function acceptDrops(zone: HTMLElement, open: (files: File[]) => void): v
   });
 }
 
-export function filePicker(label: string, open: (files: File[]) => void): TemplateResult {
+export function filePicker(label: string, open: (files: File[]) => void, narrowIcon?: IconName): TemplateResult {
   const pick = (event: Event): void => {
     const input = event.currentTarget as HTMLInputElement;
     const files = [...(input.files ?? [])];
@@ -25,5 +27,7 @@ export function filePicker(label: string, open: (files: File[]) => void): Templa
     input.value = "";
     if (files.length > 0) open(files);
   };
-  return html`<label class="button">${label}<input class="unseen" type="file" multiple @change=${pick} /></label>`;
+  return html`<label class="button"
+    >${shrinkable(label, narrowIcon)}<input class="unseen" type="file" multiple @change=${pick}
+  /></label>`;
 }

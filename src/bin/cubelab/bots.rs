@@ -1,8 +1,8 @@
 use crate::files::{self, Input};
-use crate::format::Format;
+use crate::format::{Format, remark};
 use crate::planning::Planning;
 use crate::{bench, convert, failure::Failure};
-use cubelab::nanobots::{Model, Problem, Round, Summary, check, count_hollows, find_defect, read_model};
+use cubelab::nanobots::{Model, Problem, Round, Summary, check, count_hollows, find_defect, read_model, wrong_models};
 use serde_json::json;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -70,9 +70,15 @@ pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
         Call::Check { models, trace, rules, format } => {
             let mut step = None;
             let outcome = models.read(rules).and_then(|problem| {
-                check(&problem, &Input::open(trace)?.trace()?).map_err(|fault| {
+                let (bytes, lines) = Input::open(trace)?.trace()?;
+                let verdict = check(&problem, &bytes);
+                if let Some(doubt) = models.doubt(trace, verdict.is_ok()) {
+                    remark(&format!("Warning: {doubt}."));
+                }
+                verdict.map_err(|fault| {
                     step = Some(fault.step);
-                    Failure::wrong(files::name(trace), fault)
+                    let message = lines.map_or_else(|| fault.to_string(), |lines| lines.explain(&fault, &bytes));
+                    Failure::wrong(files::name(trace), message)
                 })
             });
             print_verdict(outcome, step, format, out)
@@ -93,6 +99,12 @@ pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 impl Models {
+    fn doubt(&self, trace: &Path, is_valid: bool) -> Option<String> {
+        let [trace, source, target] =
+            [Some(trace), self.source.as_deref(), self.target.as_deref()].map(|path| path?.file_name()?.to_str());
+        wrong_models(trace?, source, target, is_valid)
+    }
+
     fn read(&self, rules: &Rules) -> Result<Problem, Failure> {
         let [source, target] = [&self.source, &self.target].map(|path| path.as_deref().map(load_model).transpose());
         let round = if rules.lightning { Round::Lightning } else { Round::Full };

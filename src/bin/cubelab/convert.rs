@@ -1,11 +1,10 @@
 use crate::failure::Failure;
 use crate::files::{self, Input, has_extension};
-use crate::format::progress_bar;
+use crate::format::{progress_bar, remark};
 use cubelab::nanobots::import::{Fill, Floating, ImportError, MIN_RESOLUTION, Settings, Shape, Up, write_vox};
 use cubelab::nanobots::{
     MAX_RESOLUTION, Model, Rule, Sculpture, read_model, vet_trace, write_model, write_snapshot, write_trace_text,
 };
-use std::io::{Write, stderr};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -82,16 +81,14 @@ fn import(options: &Options, bytes: &[u8]) -> Result<Sculpture, ImportError> {
     let imported = shape?.import(&settings, progress)?;
     bar.finish_and_clear();
     for line in imported.warnings.iter().map(|warning| format!("Warning: {warning}")).chain(imported.notes) {
-        // The model is still wanted when nobody is listening.
-        let _ = writeln!(stderr(), "{line}");
+        remark(&line);
     }
     Ok(imported.sculpture)
 }
 
 fn convert_trace(Options { input: path, output, .. }: &Options, unpacked: &Path) -> Result<(), Failure> {
-    let input = Input::open(path)?;
-    let was_text = input.is_trace_text();
-    let trace = input.trace()?;
+    let (trace, lines) = Input::open(path)?.trace()?;
+    let was_text = lines.is_some();
     // A broken trace does convert, since that is how one gets to read it.
     if let Some(fault) = vet_trace(&trace).err().filter(|fault| !was_text && matches!(fault.rule, Rule::NotATrace(_))) {
         return Err(Failure::wrong(files::name(path), fault));

@@ -3,7 +3,7 @@
 use crate::failure::Failure;
 use crate::unpacker::Unpacker;
 use atomic_write_file::AtomicWriteFile;
-use cubelab::nanobots::{FileKind, MAX_FILE_BYTES, TraceTextError, read_trace_text};
+use cubelab::nanobots::{FileKind, MAX_FILE_BYTES, TraceLines, TraceTextError, read_trace_lines};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::{Compression, write::GzEncoder};
 use std::fs::File;
@@ -51,7 +51,7 @@ impl<'a> Input<'a> {
         Ok(Self { path, is_packed: true, opening, reader })
     }
 
-    pub fn is_trace_text(&self) -> bool {
+    fn is_trace_text(&self) -> bool {
         let mut text = Vec::new();
         as_text(self.opening.as_slice()).read_to_end(&mut text).is_ok()
             && FileKind::of(&text) == Some(FileKind::TraceText)
@@ -71,12 +71,13 @@ impl<'a> Input<'a> {
         Ok(bytes)
     }
 
-    /// The bytes of a trace that is in either form.
-    pub fn trace(self) -> Result<Vec<u8>, Failure> {
+    /// The bytes of a trace that is in either form, with its lines if it was text.
+    pub fn trace(self) -> Result<(Vec<u8>, Option<TraceLines>), Failure> {
         if !self.is_trace_text() {
-            return self.bytes();
+            return Ok((self.bytes()?, None));
         }
-        read_trace_text(BufReader::new(as_text(self.reader))).map_err(|error| match error {
+        let read = read_trace_lines(BufReader::new(as_text(self.reader)));
+        read.map(|(trace, lines)| (trace, Some(lines))).map_err(|error| match error {
             TraceTextError::Unreadable(cause) => broken_off(self.path, self.is_packed, &cause),
             other => Failure::wrong(name(self.path), other),
         })

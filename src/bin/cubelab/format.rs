@@ -32,3 +32,8 @@ pub fn progress_bar(length: u64, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is sound");
     ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }
+
+/// A line on standard error. The result is still wanted when nobody is listening.
+pub fn remark(line: &str) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}

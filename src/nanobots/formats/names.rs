@@ -32,6 +32,30 @@ impl<'a> FileName<'a> {
     }
 }
 
+/// What the names suggest is wrong with running a trace on these models, if it is named as in the contest.
+/// A valid trace speaks for its models, though it may have been run without its source.
+pub fn wrong_models(trace: &str, source: Option<&str>, target: Option<&str>, is_valid: bool) -> Option<String> {
+    let problem = FileName::parse(trace).problem;
+    let (kind, _) =
+        problem.split_at_checked(2).filter(|(_, number)| number.len() == 3 && number.parse::<u16>().is_ok())?;
+    let needed = match kind {
+        "FA" | "LA" => [false, true],
+        "FD" => [true, false],
+        "FR" => [true, true],
+        _ => return None,
+    };
+    let stranger = source.into_iter().chain(target).find(|&name| !is_valid && !name.to_uppercase().contains(problem));
+    let mut parts = [(source, "src"), (target, "tgt")].into_iter().zip(needed);
+    let missing = parts.find(|&((name, _), is_needed)| is_needed && name.is_none()).map(|((_, suffix), _)| suffix);
+    match (stranger, missing) {
+        (Some(name), _) => Some(format!("{trace} is named for {problem}, but was run on {name}")),
+        (_, Some(suffix)) => {
+            Some(format!("{trace} is named for {problem}, but was run without {problem}_{suffix}.mdl"))
+        }
+        _ => None,
+    }
+}
+
 /// The name of a zip's entry without its folders, unless it is hidden, as are the twins that macOS adds.
 pub fn entry_name(path: &str) -> Option<&str> {
     path.rsplit(['/', '\\', ':']).next().filter(|name| !name.starts_with('.'))

@@ -1,6 +1,6 @@
 //! Traces as text, one step to a line. `docs/formats.md` describes the format.
 
-use super::MAX_FILE_BYTES;
+use super::{MAX_FILE_BYTES, TraceLines};
 use crate::nanobots::{Command, Edit, Offset};
 use std::io::{self, BufRead, Read, Write};
 
@@ -49,7 +49,7 @@ pub enum TraceTextError {
 /// Any bytes at all convert and come back the same: what is no command is written as `Bytes`.
 pub fn write_trace_text(trace: &[u8], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{SIGNATURE} {VERSION}")?;
-    let (mut offset, mut bots, mut step) = (0, 1usize, 1u64);
+    let (mut offset, mut bots, mut step) = (0, 1, 1u64);
     loop {
         let (mut written, mut next_bots) = (0, bots);
         while written < bots {
@@ -59,8 +59,7 @@ pub fn write_trace_text(trace: &[u8], out: &mut dyn Write) -> io::Result<()> {
                 0 => write!(out, "{step}: {command}")?,
                 _ => write!(out, "; {command}")?,
             }
-            next_bots += usize::from(matches!(command, Command::Fission { .. }));
-            next_bots -= usize::from(matches!(command, Command::FusionS(_)));
+            next_bots += command.bots_gained();
             (offset, written) = (end, written + 1);
         }
         if written > 0 {
@@ -78,29 +77,33 @@ pub fn write_trace_text(trace: &[u8], out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
+pub fn read_trace_text(text: impl BufRead) -> Result<Vec<u8>, TraceTextError> {
+    read_trace_lines(text).map(|(trace, _)| trace)
+}
+
 /// Reads UTF-8 a line at a time, since the text can be far larger than the trace.
-pub fn read_trace_text(mut text: impl BufRead) -> Result<Vec<u8>, TraceTextError> {
-    let (mut trace, mut bytes, mut total, mut line) = (Vec::new(), Vec::new(), 0, 0);
+pub fn read_trace_lines(mut text: impl BufRead) -> Result<(Vec<u8>, TraceLines), TraceTextError> {
+    let (mut trace, mut lines, mut bytes, mut total) = (Vec::new(), TraceLines::default(), Vec::new(), 0);
     loop {
         bytes.clear();
         let length = text.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? as u64;
         total += length;
-        match length {
-            0 => return Ok(trace),
-            MAX_LINE_BYTES => return Err(TraceTextError::LongLine(line + 1)),
-            _ => {}
-        }
-        match bytes.trim_ascii_end() {
-            [] => line += 1,
-            said => {
-                for content in String::from_utf8_lossy(said).split('\r') {
-                    line += 1;
-                    statements(content).try_for_each(|statement| read_statement(statement, line, &mut trace))?;
+        match (length, bytes.trim_ascii_end()) {
+            (0, _) => return Ok((trace, lines)),
+            (MAX_LINE_BYTES, _) => return Err(TraceTextError::LongLine(lines.count() + 1)),
+            (_, []) => lines.push(&[], false),
+            (_, said) => {
+                for line in String::from_utf8_lossy(said).split('\r') {
+                    let (start, (is_numbered, statements)) = (trace.len(), statements(line));
+                    for statement in statements {
+                        read_statement(statement, lines.count() + 1, &mut trace)?;
+                    }
+                    lines.push(&trace[start..], is_numbered);
                 }
             }
         }
         if trace.len() > MAX_FILE_BYTES || total > MAX_TEXT_BYTES {
-            return Err(TraceTextError::TooLarge(line));
+            return Err(TraceTextError::TooLarge(lines.count()));
         }
     }
 }
@@ -108,17 +111,17 @@ pub fn read_trace_text(mut text: impl BufRead) -> Result<Vec<u8>, TraceTextError
 /// Whether the first thing said, comments aside, is the signature or a command.
 pub(super) fn is_trace_text(bytes: &[u8]) -> bool {
     let opening = bytes[..bytes.len().min(1 << 16)].utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    let first = statements(opening).find_map(|statement| words(statement).next());
+    let first =
+        opening.split(['\n', '\r']).flat_map(|line| statements(line).1).find_map(|statement| words(statement).next());
     first.is_some_and(|word| word == SIGNATURE || form(word).is_some())
 }
 
-/// Drops comments and step numbers.
-fn statements(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['\n', '\r']).flat_map(|line| {
-        let line = line.split('#').next().unwrap_or(line);
-        let is_number = |label: &str| words(label).all(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
-        line.split_once(':').filter(|(label, _)| is_number(label)).map_or(line, |(_, rest)| rest).split(';')
-    })
+/// Whether a line has a step number, and what it says between that and any comment.
+fn statements(line: &str) -> (bool, impl Iterator<Item = &str>) {
+    let line = line.split('#').next().unwrap_or(line);
+    let is_number = |label: &str| words(label).all(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+    let numbered = line.split_once(':').filter(|(label, _)| is_number(label));
+    (numbered.is_some(), numbered.map_or(line, |(_, rest)| rest).split(';'))
 }
 
 fn words(statement: &str) -> impl Iterator<Item = &str> {

@@ -1,32 +1,8 @@
 //! A value for each voxel of the cube, and for a border one voxel thick around it.
 
+use crate::nanobots::geometry::FACES;
 use crate::nanobots::{Offset, Region, Voxel};
 use std::ops::{Index, IndexMut, Range};
-
-/// The voxels that share a face with a voxel, downward first.
-pub const FACES: [Offset; 6] = [
-    Offset::new(0, -1, 0),
-    Offset::new(-1, 0, 0),
-    Offset::new(1, 0, 0),
-    Offset::new(0, 0, -1),
-    Offset::new(0, 0, 1),
-    Offset::new(0, 1, 0),
-];
-
-/// The 18 voxels that a bot can reach, highest first.
-pub const NEAR: [Offset; 18] = {
-    let mut near = [Offset::ZERO; 18];
-    let (mut code, mut count) = (0, 0);
-    while code < 27 {
-        let (y, x, z): (i32, i32, i32) = (1 - code / 9, code / 3 % 3 - 1, code % 3 - 1);
-        if matches!(x.abs() + y.abs() + z.abs(), 1 | 2) {
-            near[count] = Offset::new(x, y, z);
-            count += 1;
-        }
-        code += 1;
-    }
-    near
-};
 
 /// Numbers the voxels from -1 to R: along z, then x, then y.
 #[derive(Clone, Copy, Debug)]

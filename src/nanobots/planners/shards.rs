@@ -1,6 +1,7 @@
 //! Cuts a model into sectors of equal volume around an axis. Any planner can take the result.
 
-use super::grid::{FACES, Grid};
+use super::grid::Grid;
+use crate::nanobots::geometry::FACES;
 use crate::nanobots::{Matrix, Voxel};
 use serde::{Deserialize, Serialize};
 

@@ -30,7 +30,7 @@ pub enum Rule {
     HaltInHigh,
     #[error("too few seeds: this Fission takes {needed} and the bot has {held}")]
     TooFewSeeds { needed: u32, held: u32 },
-    #[error("no bot at {0} answers with the other half of the fusion")]
+    #[error("the other half of the fusion must come from a bot at {0}, aimed back")]
     Unpaired(Voxel),
     #[error("the region {region} needs {needed} bots giving the same command, but has {found}")]
     GroupSize { region: Region, needed: usize, found: usize },
@@ -38,12 +38,26 @@ pub enum Rule {
     SharedCorner(Voxel),
     #[error("the bot stands inside its group's region, {0}")]
     InsideRegion(Region),
-    #[error("{} floating in Low harmonics ({})", floating_since(*.since), tally(*.count, *.first))]
-    Floating { count: u64, first: Voxel, since: u32 },
+    #[error("{} floating in Low harmonics ({}){}", floating_since(*.since), tally(*.count, *.first), Cause::said(*.cause))]
+    Floating { count: u64, first: Voxel, since: u32, cause: Option<Cause> },
     #[error("Halt must end the trace, but {0} more {bytes}", bytes = if *.0 == 1 { "byte follows" } else { "bytes follow" })]
     AfterHalt(usize),
     #[error("the result is not the target{}{}", part("missing", *.missing), part("excess", *.excess))]
     Mismatch { missing: Option<(u64, Voxel)>, excess: Option<(u64, Voxel)> },
+}
+
+/// A command of the step before a fault, and where it is in the trace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cause {
+    pub bot: u8,
+    pub command: Command,
+    pub offset: usize,
+}
+
+impl Cause {
+    fn said(cause: Option<Self>) -> String {
+        cause.map_or_else(String::new, |Self { bot, command, .. }| format!(", after {command} by bot {bot}"))
+    }
 }
 
 fn floating_since(step: u32) -> String {
@@ -95,6 +109,11 @@ impl Fault {
     #[cold]
     pub(super) fn new(step: u32, offset: usize, rule: Rule) -> Box<Self> {
         Box::new(Self { step, offset, culprits: Vec::new(), rule, organisers_accept: false })
+    }
+
+    /// Where in the trace to look first.
+    pub fn cause_offset(&self) -> usize {
+        if let Rule::Floating { cause: Some(cause), .. } = self.rule { cause.offset } else { self.offset }
     }
 
     /// How many steps ran before the fault.

@@ -7,14 +7,15 @@ mod machine;
 mod preconditions;
 
 pub use energy::Energy;
-pub use fault::{Fault, Rule};
+pub use fault::{Cause, Fault, Rule};
 pub use machine::{Bot, Harmonics, State};
 pub(super) use machine::{Change, Machine};
 
 use super::flood::floating_part;
 use super::formats::opens_like_trace;
+use super::geometry::FACES;
 use super::grounding::Grounding;
-use super::{Command, DecodeError, FileKind, Problem};
+use super::{Command, DecodeError, Edit, FileKind, Matrix, Problem, Region, Voxel};
 
 /// What a correct trace took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,7 +65,7 @@ fn run(problem: &Problem, trace: &[u8], reading: Reading) -> Result<Summary, Box
         if machine.state.harmonics == Harmonics::High {
             summary.high_steps += 1;
         } else if !grounding.holds(&machine.matrix) {
-            return Err(floating_fault(&machine));
+            return Err(floating_fault(problem, trace, &machine));
         }
         summary.max_bots = summary.max_bots.max(machine.state.bots.len());
         machine.step(trace, |change| grounding.touch(change.span.word))?;
@@ -81,8 +82,33 @@ fn run(problem: &Problem, trace: &[u8], reading: Reading) -> Result<Summary, Box
 }
 
 #[cold]
-fn floating_fault(Machine { matrix, state, .. }: &Machine) -> Box<Fault> {
+fn floating_fault(problem: &Problem, trace: &[u8], Machine { matrix, state, .. }: &Machine) -> Box<Fault> {
     let floating = floating_part(matrix);
-    let first = floating.voxels().next().unwrap_or(super::Voxel::ORIGIN);
-    Fault::new(state.steps + 1, state.offset, Rule::Floating { count: floating.count(), first, since: state.steps })
+    let first = floating.voxels().next().unwrap_or(Voxel::ORIGIN);
+    let cause = floating_cause(problem, trace, state.steps, &floating);
+    Fault::new(
+        state.steps + 1,
+        state.offset,
+        Rule::Floating { count: floating.count(), first, since: state.steps, cause },
+    )
+}
+
+/// The command of `step` that filled some of `floating`, voided a voxel beside it, or brought the field down.
+fn floating_cause(problem: &Problem, trace: &[u8], step: u32, floating: &Matrix) -> Option<Cause> {
+    let mut machine = Machine::start(problem);
+    while machine.state.steps + 1 < step {
+        machine.step(trace, |_| {}).ok()?;
+    }
+    let State { mut offset, harmonics, ref bots, .. } = machine.state;
+    let touches = |region: Region| region.overlap(floating.cube()).and_then(|part| floating.bounds_in(part)).is_some();
+    bots.iter().filter(|_| step > 0).find_map(|bot| {
+        let cause = Cause { bot: bot.id, offset, command: Command::decode(trace, &mut offset).ok()? };
+        let is_to_blame = match (harmonics, cause.command.work(bot.position)) {
+            (Harmonics::High, _) => cause.command == Command::Flip,
+            (_, Some((Edit::Fill, region))) => touches(region),
+            (_, Some((Edit::Void, region))) => FACES.iter().any(|&way| touches(region.beyond(way))),
+            _ => false,
+        };
+        is_to_blame.then_some(cause)
+    })
 }

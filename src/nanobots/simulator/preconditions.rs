@@ -122,11 +122,10 @@ impl Judge<'_> {
 
     fn judge_fusion(&self, bot: usize, place: Voxel, other_half: fn(Offset) -> Command) -> Verdict {
         let answer = other_half(self.state.bots[bot].position - self.inside(bot, place)?);
-        let mut others = self.state.bots.iter().zip(self.commands);
-        if others.any(|(other, &command)| other.position == place && command == answer) {
-            Ok(())
-        } else {
-            breach(&[bot], Rule::Unpaired(place))
+        match self.state.bots.iter().position(|other| other.position == place) {
+            Some(other) if self.commands[other] == answer => Ok(()),
+            Some(other) => breach(&[bot, other], Rule::Unpaired(place)),
+            None => breach(&[bot], Rule::Unpaired(place)),
         }
     }
 
@@ -140,7 +139,8 @@ impl Judge<'_> {
             return Ok(());
         }
         let mut corner_owners = [None; 8];
-        let mut found = 0;
+        // A bot that works at one of the region's corners, but on something else, was probably meant to be a member.
+        let (mut found, mut stray) = (0, None);
         for (member, &command) in self.commands.iter().enumerate().skip(bot) {
             let Command::Group { edit: their_edit, near, far } = command else { continue };
             let corner = self.state.bots[member].position + near;
@@ -150,11 +150,13 @@ impl Judge<'_> {
                     return breach(&[owner, member], Rule::SharedCorner(corner));
                 }
                 found += 1;
+            } else if region.contains(corner) && region.corners().any(|own| own == corner) {
+                stray = Some(member);
             }
         }
         let needed = 1 << region.dimension();
         if found != needed {
-            return breach(&[bot], Rule::GroupSize { region, needed, found });
+            return breach(&Vec::from_iter([bot].into_iter().chain(stray)), Rule::GroupSize { region, needed, found });
         }
         self.groups.push(GroupWork { edit, region, leader: self.state.bots[bot].id });
         self.claim(bot, region)

@@ -1,6 +1,6 @@
 //! The bots: where they have been, and what they are doing.
 
-use super::palette::{Colouring, WRONG};
+use super::palette::{Colouring, NEUTRAL, WRONG};
 use super::{extent, middle};
 use crate::nanobots::{Bot, Command, Edit, Replay};
 use crate::render::colour::Colour;
@@ -11,6 +11,8 @@ use three_d::{CoreError, InnerSpace, VectorSpace, vec2};
 
 /// However far away a bot is, it is drawn at least this many pixels wide.
 const LEAST_PIXELS: f64 = 9.0;
+/// With less of the picture for each bot, in square pixels, their numbers would hide the model.
+const LABEL_ROOM: f64 = 5000.0;
 /// Voxels of trail behind each bot.
 const TRAIL_LENGTH: f64 = 60.0;
 
@@ -38,31 +40,38 @@ pub(super) struct Crew<'a> {
     pub camera: &'a Camera,
     /// From 0 to 1 through the next step.
     pub phase: f64,
-    /// The ids of the bots whose next commands break a rule.
-    pub culprits: &'a [u8],
+    /// At a fault, the ids of the bots whose next commands break a rule. The others then step back.
+    pub culprits: Option<&'a [u8]>,
 }
 
 impl Crew<'_> {
     pub fn draw(&self, frame: &mut Frame) -> Result<(), CoreError> {
         let [mut solid, mut sheer, mut x_ray] = [(); 3].map(|()| Sketch::new(frame, self.camera));
+        let has_room = self.camera.area() >= LABEL_ROOM * self.replay.state().bots.len() as f64;
         for (bot, command) in self.replay.upcoming() {
             let (colour, at) = (Colouring::Bot.colour(bot.id), position(bot, command, self.phase));
             let side = self.side(at);
+            let rank = self.culprits.map(|culprits| culprits.iter().position(|&id| id == bot.id));
+            if rank == Some(None) {
+                sheer.cube(at, side, NEUTRAL.faded(0.45));
+                continue;
+            }
             solid.cube(at, side, colour);
             // A bot inside the model still shows through it.
             x_ray.cube(at, side, colour.faded(0.45));
             let half = World::new(side, side, side) / 2.0;
             sheer.cage(at - half, at + half, 1.5, frame.theme.ink());
             self.sketch_trail(&mut sheer, bot, command, colour);
-            let is_culprit = self.culprits.contains(&bot.id);
+            let is_culprit = rank.is_some();
             if let Some(command) = command {
                 let (sketch, colour) = if is_culprit { (&mut x_ray, WRONG) } else { (&mut sheer, colour) };
                 self.sketch_command(sketch, bot, command, colour);
             }
-            if let Some(pixel) = self.camera.project(at) {
-                let above = pixel - vec2(0.0, 11.0 + 0.8 * side / self.camera.pixel_length(at));
-                let (rank, colour) = if is_culprit { (0, WRONG) } else { (frame.labels.len(), colour) };
-                frame.labels.insert(rank, Label::badge(bot.id, above, colour).sized(10.0));
+            if let Some(pixel) = self.camera.project(at).filter(|_| has_room || is_culprit) {
+                // Two culprits are often side by side, and neither label may hide the other.
+                let lift = 11.0 + 18.0 * rank.flatten().unwrap_or(0) as f64;
+                let above = pixel - vec2(0.0, lift + 0.8 * side / self.camera.pixel_length(at));
+                frame.labels.push(Label::badge(bot.id, above, if is_culprit { WRONG } else { colour }).sized(10.0));
             }
         }
         x_ray.draw(frame, OVERLAY)?;

@@ -28,8 +28,9 @@ use three_d::{CoreError, Vec3, VectorSpace, vec3};
 use voxels::{Finish, Paint, Voxels};
 
 const HOME: Pose = Pose { centre: vec3(0.0, 0.0, 0.0), distance: 4.0, yaw: 0.62, pitch: 0.42 };
-/// How close the camera comes to a bot that it follows, or to a fault.
+/// How close the camera comes to a bot that it follows, and to a fault.
 const CLOSE_UP: f64 = 48.0;
+const FAULT_CLOSE_UP: f64 = 22.0;
 /// Vertices meshed in one go: few enough that the page stays responsive.
 const MESH_BUDGET: usize = 900_000;
 
@@ -138,8 +139,8 @@ impl Scene {
         let evidence = Evidence::gather(clue, replay.matrix(), problem.target()).bounds();
         if let Some(place) = culprits.map(|bot| Region::at(bot.position)).chain(evidence).reduce(Region::hull) {
             let [min, max] = extent(place);
-            let pose =
-                Pose { centre: min.lerp(max, 0.5), distance: camera.pose().distance.min(CLOSE_UP), ..camera.pose() };
+            let distance = camera.pose().distance.min(FAULT_CLOSE_UP);
+            let pose = Pose { centre: min.lerp(max, 0.5), distance, ..camera.pose() };
             camera.go_to(camera.fitted(pose, corners(min, max)), is_animated);
         }
     }
@@ -184,8 +185,7 @@ impl Scene {
         if let Some(evidence) = &self.evidence {
             evidence.draw(frame, camera)?;
         }
-        Crew { replay, camera, phase: look.phase, culprits: look.clue.map_or(&[], |clue| &clue.culprits) }
-            .draw(frame)?;
+        Crew { replay, camera, phase: look.phase, culprits: look.clue.map(|clue| &clue.culprits[..]) }.draw(frame)?;
         if shows_ghost {
             let colour = frame.theme.pick(0xa9b4e0, 0xa5b4ee);
             let palette = |tone| tint.map_or(colour, |tint| tint.colour(tone));

@@ -2,7 +2,7 @@
 
 use crate::render::Theme;
 use crate::render::colour::Colour;
-use crate::tiles::{Family, Rules};
+use crate::tiles::{Family, Tile};
 use num_bigint::BigUint;
 
 /// For 2, 4, 8 and so on: sand and sunset, then dusk and sea, with gold for 2048.
@@ -41,22 +41,22 @@ pub struct Face {
 
 impl Face {
     /// The default face for 0.
-    pub fn of(value: &BigUint, rules: &Rules) -> Self {
+    pub fn of(value: &BigUint, family: &Family, unit: Tile) -> Self {
         if *value == BigUint::ZERO {
             return Self::default();
         }
-        let plain = value / rules.unit;
+        let plain = value / unit;
         // A dense family would run through the gradient at once, so size limits the rank.
-        let rank = rules.family.values().take(3 + plain.bits() as usize).take_while(|other| *other < plain).count();
+        let rank = family.values().take(3 + plain.bits() as usize).take_while(|other| *other < plain).count();
         let there_and_back = RAMP_RANKS - (rank % (2 * RAMP_RANKS)).abs_diff(RAMP_RANKS);
-        let is_threes = rules.family == Family::Threes;
-        let (colour, is_pale) = match rules.family {
+        let is_threes = *family == Family::Threes;
+        let (colour, is_pale) = match family {
             Family::Threes if rank < 2 => (Colour::hex(ONE_AND_TWO[rank]), false),
             Family::PowersOfTwo if rank < DOUBLINGS.len() => (Colour::hex(DOUBLINGS[rank]), rank < 2),
             _ => {
                 // Past the far end, the gradient runs back without returning to its palest colours.
                 let step = if rank > RAMP_RANKS { there_and_back.max(3) } else { rank - 2 * usize::from(is_threes) };
-                (Colour::ramp(&ramp(&rules.family), step as f32 / RAMP_RANKS as f32), rank < 2)
+                (Colour::ramp(&ramp(family), step as f32 / RAMP_RANKS as f32), rank < 2)
             }
         };
         // On a dark board the smallest tiles stay dim, so that the large ones stand out.

@@ -39,7 +39,7 @@ fn doing((bot, command): (Bot, Option<Command>)) -> String {
     match command {
         Command::SMove(_) | Command::LMove(..) => format!("flying to {}", command.route(bot.position)[2]),
         Command::Fission { .. } => format!("splitting off bot {}", bot.seed_ids().next().unwrap_or(0)),
-        Command::FusionP(_) | Command::FusionS(_) => "fusing with the bot beside it".to_owned(),
+        Command::FusionP(near) | Command::FusionS(near) => format!("fusing with the bot at {}", bot.position + near),
         Command::Flip => "flipping the field".to_owned(),
         Command::Halt => "halting".to_owned(),
         _ => "waiting".to_owned(),

@@ -36,6 +36,11 @@ pub fn role_by_name(file_name: &str) -> JsValue {
     })
 }
 
+#[wasm_bindgen(js_name = wrongModels)]
+pub fn wrong_models(trace: &str, source: Option<String>, target: Option<String>, is_valid: bool) -> Option<String> {
+    nanobots::wrong_models(trace, source.as_deref(), target.as_deref(), is_valid)
+}
+
 #[wasm_bindgen(js_name = entryName)]
 pub fn entry_name(path: &str) -> Option<String> {
     nanobots::entry_name(path).map(str::to_owned)

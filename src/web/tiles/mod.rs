@@ -202,7 +202,8 @@ impl TilesScene {
     }
 
     fn show(&mut self, events: Vec<Event<BigUint>>) {
-        let face = |value: &BigUint| Face::of(value, &self.history.setup().rules);
+        let Rules { family, unit, .. } = &self.history.setup().rules;
+        let face = |value: &BigUint| Face::of(value, family, *unit);
         self.news = status::news(&events);
         self.chosen = 0;
         self.faces = self.history.position().board().map(face);

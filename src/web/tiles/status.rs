@@ -3,7 +3,7 @@
 use super::TilesScene;
 use crate::render::Theme;
 use crate::render::tiles::Face;
-use crate::tiles::{Event, Move, Rules};
+use crate::tiles::{Event, Family, Move, Tile};
 use num_bigint::BigUint;
 use serde::Serialize;
 use tsify::Tsify;
@@ -17,8 +17,8 @@ pub struct Chip {
 }
 
 impl Chip {
-    pub(super) fn of(value: &BigUint, rules: &Rules) -> Self {
-        let face = Face::of(value, rules);
+    pub(super) fn of(value: &BigUint, family: &Family, unit: Tile) -> Self {
+        let face = Face::of(value, family, unit);
         let colour = face.colour(Theme::Light);
         Self { text: face.text, background: colour.css(), colour: colour.lettering().css() }
     }
@@ -60,7 +60,8 @@ impl TilesStatus {
     pub(super) fn of(TilesScene { history, maximum, goal, news, chosen, .. }: &TilesScene) -> Self {
         let (position, setup) = (history.position(), history.setup());
         let (board, rules) = (position.board(), &setup.rules);
-        let chips = |values: &[BigUint]| values.iter().map(|value| Chip::of(value, rules)).collect();
+        let chips =
+            |values: &[BigUint]| values.iter().map(|value| Chip::of(value, &rules.family, rules.unit)).collect();
         let chosen_cells = position.chosen(*chosen);
         Self {
             game: rules.to_string(),
@@ -71,7 +72,10 @@ impl TilesStatus {
             score: position.score().to_string(),
             best: history.best().to_string(),
             goal: goal.to_string(),
-            preview: position.sliding().and_then(|game| game.preview).map(|tile| Chip::of(&tile.into(), rules)),
+            preview: position
+                .sliding()
+                .and_then(|game| game.preview)
+                .map(|tile| Chip::of(&tile.into(), &rules.family, rules.unit)),
             is_won: position.sliding().is_some_and(|game| game.board.largest_tile() >= *goal),
             is_over: position.is_over(rules),
             can_undo: history.can_undo(),

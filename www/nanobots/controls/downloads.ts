@@ -30,3 +30,13 @@ export function traceDownload({ name }: Run, { trace }: Lane, text = ".nbt"): Te
   const save = (): void => trace && saveBytes(`${name}.nbt`, trace);
   return button("Download .nbt", save, { text, isAvailable: trace !== undefined });
 }
+
+export function traceTextDownload({ name }: Run, { trace }: Lane, attempt: Attempt): TemplateResult {
+  const save = async (): Promise<void> => {
+    if (trace) saveBytes(`${name}.nbt.txt`, await runJob(new AbortController().signal, "textFromTrace", trace));
+  };
+  return button("Download the trace as text", () => void attempt(save), {
+    text: ".txt",
+    isAvailable: trace !== undefined,
+  });
+}

@@ -93,7 +93,7 @@ export class Maker {
   }
 
   /** `scene` is the picture with what the figure lays over it, and `replayed` the model that the reader came from. */
-  template(scene: TemplateResult, replayed: NamedFile | undefined): TemplateResult {
+  template(strip: TemplateResult | undefined, scene: TemplateResult, replayed: NamedFile | undefined): TemplateResult {
     const [desk, editor, importer] = [this.#desk, this.editor, this.#importer];
     const hasModel = this.bench !== undefined;
     const others = {
@@ -105,19 +105,20 @@ export class Maker {
         ${tabs(TABS, this.#tab, (tab) => this.#choose(tab))}
         ${button("Build it", () => this.#build(), { isPrimary: true, isAvailable: hasModel })}
       </div>
+      ${strip}
       <div class="scene maker ${editor ? "drawing" : ""}">
         ${scene} ${editor ? editorOverlay(editor) : importer && importReport(importer)}
         ${importer?.progress ? progressPill(importer.progress, () => importer.cancel()) : nothing}
         ${this.#tab === "file" && !hasModel ? this.#invitation() : nothing}
       </div>
       <div class="bar bottom maker-tools" ?hidden=${this.#tab === "file" && !hasModel}>
-        ${importer && importNotes(importer)}
         ${this.#tab === "word" ? this.#wordField() : importer && filePicker("Open…", desk.openFiles)}
         ${editor ? editorTools(editor, others) : importer && importSettings(importer)}
         <div class="row ${editor ? "" : "last"}">
           ${importer && button("Edit by hand", () => this.draw(this.model), { text: "Edit", isAvailable: hasModel })}
           ${hasModel ? modelDownloads(() => this.model as NamedFile, desk.attempt) : nothing}
         </div>
+        ${importer && importNotes(importer)}
       </div>`;
   }
 
@@ -132,7 +133,10 @@ export class Maker {
 
   #invitation(): TemplateResult {
     return html`<div class="notice">
-      <p><b>Drop a model here</b><br />MagicaVoxel (.vox), STL or OBJ. It never leaves this device.</p>
+      <p>
+        <b><span class="for-mouse">Drop a model here</span><span class="for-touch">Open a model</span></b
+        ><br />MagicaVoxel (.vox), STL or OBJ. It never leaves this device.
+      </p>
       ${filePicker("Choose a file…", this.#desk.openFiles)}
     </div>`;
   }

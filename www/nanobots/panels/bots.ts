@@ -1,6 +1,7 @@
 import { toneColour, type BotStatus } from "#nanobots";
 import { html, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
+import { capitalised } from "../../ui/controls";
 import { swatch } from "../../ui/swatch";
 import type { Viewer } from "../replay/viewer";
 import type { Lane } from "../runs/lane";
@@ -17,7 +18,8 @@ export function botsPanel(viewer: Viewer, lane: Lane): TemplateResult {
   if (moment.bots.length === 0) return html`<p class="aside">The last bot has halted. Step back to see it.</p>`;
   const row = ({ id, x, y, z, seeds, command }: BotStatus): TemplateResult => {
     const isFollowed = viewer.followed === id;
-    return html`<tr>
+    const mood = lane.isAtFault && lane.fault?.clue.culprits.includes(id) ? "bad" : "";
+    return html`<tr class=${mood}>
         <th scope="row" rowspan="2">
           <button
             aria-label="Follow bot ${id}"
@@ -27,9 +29,9 @@ export function botsPanel(viewer: Viewer, lane: Lane): TemplateResult {
             ${guard([id], () => swatch(toneColour("bot", id), String(id)))}
           </button>
         </th>
-        <td class="doing" colspan="3">${lane.doing(id) ?? "–"}</td>
+        <td class="doing" colspan="3">${capitalised(lane.doing(id) ?? "–")}</td>
       </tr>
-      <tr class="details">
+      <tr class="details ${mood}">
         <td>${x},${y},${z}</td>
         <td>${ranges(seeds) || "–"}</td>
         <td>${command || "–"}</td>

@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
+import { ref } from "lit-html/directives/ref.js";
 import { button, checkbox, counted, valueOf } from "../../ui/controls";
 import { filePicker } from "../../ui/file-drop";
-import { saveBytes, modelDownloads, traceDownload } from "../controls/downloads";
+import { modelDownloads, saveBytes, traceDownload, traceTextDownload } from "../controls/downloads";
 import type { Loader } from "../runs/loader";
 import type { Run } from "../runs/run";
 import type { Bundle } from "../runs/shelf";
@@ -24,28 +25,38 @@ function downloads({ viewer: { run, lane }, attempt }: Parts): TemplateResult | 
   return html`<p class="aside">Download the model, the trace or this step</p>
     <div class="row">
       ${modelDownloads(() => model, attempt, run.inputs.target ? "" : "_src")} ${traceDownload(run, lane)}
-      ${button("Download this step as .xmdl", saveStep, { text: ".xmdl" })}
+      ${traceTextDownload(run, lane, attempt)} ${button("Download this step as .xmdl", saveStep, { text: ".xmdl" })}
     </div>`;
 }
 
 export function filesPanel(parts: Parts): TemplateResult {
   const [{ loader }, { run }] = [parts, parts.viewer];
   const comparison = run?.inputs.rival
-    ? button("Stop comparing", () => loader.compareWith(undefined))
+    ? button("End the race", () => loader.compareWith(undefined))
     : html`${filePicker("Another trace…", ([file]) => loader.compareWith(file))}
-      ${button("The sweep", () => loader.compareWith("sweep"))}`;
-  return html`${downloads(parts)}
-    <p class="aside">Compare side by side with</p>
+      ${button("The default trace", () => loader.compareWith("sweep"))}`;
+  const advice = html`<p class="aside">
+    Open or drop models (.mdl, .xmdl, .vox, .stl, .obj) and traces (.nbt or text), gzipped or not. A zip of problems or
+    of traces becomes a list here.
+  </p>`;
+  const hasShelf = loader.shelf.size > 0;
+  return html`${hasShelf ? guard([loader.revision, run], () => shelfList(loader, run)) : nothing} ${downloads(parts)}
+    <p class="aside">Race, side by side, against</p>
     <div class="row">${comparison}</div>
     ${checkbox("Lightning round’s rules", loader.settings.isLightning, () => loader.toggleLightning())}
-    ${
-      loader.shelf.size > 0
-        ? guard([loader.revision, run], () => shelfList(loader, run))
-        : html`<p class="aside">
-            Open or drop models (.mdl, .xmdl, .vox, .stl, .obj) and traces (.nbt or text), gzipped or not. A zip of
-            problems or of traces becomes a list here.
-          </p>`
-    }`;
+    ${hasShelf ? nothing : advice}`;
+}
+
+/** Scrolls the list, and not the page, to the open problem. */
+function reveal(list: Element | undefined): void {
+  requestAnimationFrame(() => {
+    const row = list?.querySelector<HTMLElement>("li:has([aria-pressed=true])");
+    if (!list || !row) return;
+    list.scrollTop = Math.min(
+      row.offsetTop,
+      Math.max(list.scrollTop, row.offsetTop + row.offsetHeight - list.clientHeight),
+    );
+  });
 }
 
 function shelfList(loader: Loader, run: Run | undefined): TemplateResult {
@@ -63,7 +74,7 @@ function shelfList(loader: Loader, run: Run | undefined): TemplateResult {
       .value=${loader.query}
       @input=${(event: Event) => loader.search(valueOf(event))}
     />
-    <ul class="shelf">
+    <ul class="shelf" ${ref((list) => reveal(list))}>
       ${found.slice(0, MAX_ROWS).map(row)}
     </ul>
     ${found.length === 0 ? html`<p class="aside">No problem has that in its name.</p>` : nothing}

@@ -33,7 +33,10 @@ export function layersPanel(viewer: Viewer, lane: Lane): TemplateResult {
       ></canvas>
     </div>
     <div>
-      <p><b>Layer ${layer}</b> <span class="aside">from above</span></p>
+      <p>
+        <b>Layer ${layer}</b>
+        <span class="aside">${layer === viewer.cut[1] ? "from above" : "from above, where the work is"}</span>
+      </p>
       <p class="swatches">${swatch(built, "built")}${swatch(toFill, "to fill")}${swatch(toVoid, "to void")}</p>
       ${cut("x", 0)} ${cut("y", 1)} ${cut("z", 2)}
       ${checkbox("Ghost of the target", viewer.showsGhost, () => viewer.change({ showsGhost: !viewer.showsGhost }))}

@@ -53,15 +53,15 @@ export function planPanel({ viewer, loader, improver, attempt, startTour }: Part
       ${isGiven || lane !== first ? nothing : PLANNERS[planner]?.[1]}
       ${totalEnergy ? html`<b>${grouped(totalEnergy)}</b> energy in ${counted(lane.steps, "step")}.` : nothing}
     </p>
-    <div class="row">${traceDownload(run, lane, "Download .nbt")} ${button("Guided tour", startTour)}</div>
-    ${isGiven || planner === "sweep" ? nothing : crewControl(loader, first)}
-    ${isWorms ? html`${energyCurve(loader, first)} ${setting("Shards", shardingControl(loader))}` : nothing}
-    ${overlayChoices(viewer, lane)}
     ${setting(
       "Race",
       choice("Race against", rivals, typeof rival === "object" ? "file" : (rival ?? ""), (name) =>
         loader.compareWith(name || undefined),
       ),
     )}
+    <div class="row">${traceDownload(run, lane, "Download .nbt")} ${button("Guided tour", startTour)}</div>
+    ${isGiven || planner === "sweep" ? nothing : crewControl(loader, first)}
+    ${isWorms ? html`${energyCurve(loader, first)} ${setting("Shards", shardingControl(loader))}` : nothing}
+    ${overlayChoices(viewer, lane)}
     ${run.isScalable ? resolutionControl(LEAST_RESOLUTION, resolution, (resolution) => loader.resize(resolution)) : nothing}`;
 }

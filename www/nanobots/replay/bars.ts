@@ -1,6 +1,6 @@
 // The rows of controls above and below the picture.
 import { galleryEntries } from "#nanobots";
-import { html, type TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { button, choice, grouped, iconButton, stat } from "../../ui/controls";
 import { filePicker } from "../../ui/file-drop";
 import { transport } from "../../ui/timeline";
@@ -20,7 +20,7 @@ export function topBar(
   const models = isGenerated ? gallery : { "": run?.name ?? "Choose a model", ...gallery };
   return html`<div class="bar top" part="toolbar">
     ${choice("Model", models, isGenerated ? (run?.name ?? "") : "", (name) => loader.openGallery(name))}
-    ${filePicker("Open files…", (files) => loader.openFiles(files))} ${button("Create", create)}
+    ${filePicker("Open files…", (files) => loader.openFiles(files), "folder")} ${button("Create", create)}
     <dl class="stats">
       ${stat("Bots", String(lane?.moment.bots.length ?? 0))} ${stat("Field", lane?.moment.isHigh ? "High" : "Low")}
       ${stat("Voxels", grouped(lane?.moment.voxels ?? 0))} ${stat("Energy", grouped(lane?.moment.energy ?? 0))}
@@ -62,6 +62,7 @@ export function bottomBar(viewer: Viewer): TemplateResult {
         @change=${typeStep}
       />
       of ${grouped(playback.length)}
+      ${viewer.lane?.fault ? html`<span class="bad">· ${grouped(viewer.lane.fault.step)} fails</span>` : nothing}
     </label>
     ${chartKey()}
   </div>`;

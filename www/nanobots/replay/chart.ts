@@ -33,7 +33,7 @@ function plot(points: ChartPoint[], steps: number): TemplateResult {
 }
 
 export function chartKey(): TemplateResult {
-  const series = { energy: "Energy", voxels: "Voxels", busy: "Busy bots", high: "High" };
+  const series = { energy: "Energy", voxels: "Voxels", busy: "Busy bots", high: "High field" };
   return html`<p class="chart-key">
     ${Object.entries(series).map(([name, title]) => html`<span class=${name}>${title}</span>`)}
   </p>`;

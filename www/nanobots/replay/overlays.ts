@@ -33,7 +33,7 @@ export function legend(viewer: Viewer, lane: Lane): TemplateResult {
     html`<p class="swatches">${overlays.filter((overlay) => !isTint(overlay) || overlay === tint).map(overlayKey)}</p>
       ${tint ? nothing : scale(viewer, lane)}`;
   return html`<div class="legend" part="legend">
-    ${guard([viewer.colouring, lane.overview, viewer.overlays], keys)}
+    ${lane.isAtFault ? nothing : guard([viewer.colouring, lane.overview, viewer.overlays], keys)}
     ${choice("Colour", titles, tint ?? viewer.colouring, (name) => viewer.colourBy(name as Colours))}
   </div>`;
 }
@@ -74,21 +74,22 @@ export function note({ picked, followed, lane }: Viewer): string | undefined {
   return doing ? `Bot ${followed} is ${doing}` : undefined;
 }
 
+function ending(ratio: number): TemplateResult | string {
+  if (ratio < 1) return html`<span class="good">wins</span>`;
+  return ratio > 1 ? `ends ${ratio.toLocaleString("en", { maximumSignificantDigits: 3 })}× as costly` : "a tie";
+}
+
 /** Names a lane when there are two, and says how the race ends. */
 export function caption(viewer: Viewer, index: number): TemplateResult | undefined {
   const [lane, rival] = [viewer.run?.lanes[index], viewer.run?.lanes[1 - index]];
   if (!lane) return undefined;
   const [ours, theirs] = [lane.totalEnergy, rival?.totalEnergy];
   const ratio = ours && theirs && ours / theirs;
-  const verdict = !ratio
-    ? ""
-    : ratio < 1
-      ? "cheaper"
-      : ratio > 1
-        ? `${ratio.toLocaleString("en", { maximumSignificantDigits: 3 })}× the energy`
-        : "a tie";
+  const verdict = lane.fault
+    ? html`<span class="bad">fails at step ${grouped(lane.fault.step)}</span>`
+    : ratio && ending(ratio);
   return html`<button class="caption" aria-pressed=${lane === viewer.lane} @click=${() => viewer.selectLane(index)}>
-    <b>${lane.name}${verdict && html` · <span class=${verdict === "cheaper" ? "good" : ""}>${verdict}</span>`}</b>
+    <b>${lane.title}${verdict ? html` · ${verdict}` : nothing}</b>
     <span>${grouped(lane.moment.energy)} after ${counted(lane.moment.step, "step")}</span>
   </button>`;
 }

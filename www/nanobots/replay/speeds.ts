@@ -12,7 +12,7 @@ const LEAST_SECONDS = 5;
 /** From one step a second up to the whole run in five seconds. The `current` rate is kept even if it is too fast. */
 export function speedsFor(steps: number, current: number): Speed[] {
   const timed = [USUAL_SECONDS, LEAST_SECONDS]
-    .map((seconds) => ({ stepsPerSecond: steps / seconds, title: `All in ${seconds} s` }))
+    .map((seconds) => ({ stepsPerSecond: steps / seconds, title: `In ${seconds} s` }))
     .filter((speed) => speed.stepsPerSecond > 1);
   const rates = RATES.filter((rate) => rate === 1 || rate === current || rate < steps / USUAL_SECONDS);
   return [...rates.map((rate) => ({ stepsPerSecond: rate, title: `${grouped(rate)} / s` })), ...timed];

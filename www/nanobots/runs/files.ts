@@ -16,7 +16,7 @@ export interface NamedFile {
   /** A model that was drawn or imported, as text. Unlike `bytes`, this has its colours. */
   text?: string;
   hasColours?: boolean;
-  /** The download that it was imported from. */
+  /** The download that a model was imported from, or the text that a trace was read from. */
   original?: NamedFile;
   /** For a trace that a search found. */
   plan?: Plan;

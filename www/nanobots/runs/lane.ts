@@ -1,6 +1,7 @@
-import type { Mark, MarkKind, Moment, NanobotsScene, Overview } from "#nanobots";
-import type { Order, Plan, Topic } from "#workshop";
+import { isPlanner, type Mark, type MarkKind, type Moment, type NanobotsScene, type Overview } from "#nanobots";
+import type { FaultReport, Order, Plan, Topic } from "#workshop";
 import { breathe, inSlices } from "../../support/pacing";
+import { capitalised } from "../../ui/controls";
 import { runJob } from "../module";
 import type { NamedFile } from "./files";
 
@@ -17,7 +18,7 @@ export class Lane {
   /** Absent for a trace from a file. */
   plan: Plan | undefined;
   /** Why the trace stops short. */
-  fault: string | undefined;
+  fault: FaultReport | undefined;
   overview: Overview;
   moment: Moment;
   #shownMarks: Mark[] = [];
@@ -27,6 +28,16 @@ export class Lane {
     this.scene = scene;
     this.overview = scene.overview();
     this.moment = scene.moment(0);
+  }
+
+  /** A file's name, or a planner's as the menus have it. */
+  get title(): string {
+    return isPlanner(this.name) ? capitalised(this.name) : this.name;
+  }
+
+  /** The picture is then grey but for what is wrong. */
+  get isAtFault(): boolean {
+    return this.fault !== undefined && this.moment.step === this.steps;
   }
 
   /** Of a valid trace. */
@@ -86,12 +97,15 @@ export class Lane {
     this.scene.load(bytes);
     await breathe(signal);
     // The simulator has accepted a plan already.
-    const verdict = plan ? { steps: plan.steps, fault: undefined } : runJob(signal, "checkTrace", ...problem, bytes);
+    const text = "bytes" in origin ? origin.original?.bytes : undefined;
+    const verdict = plan
+      ? { steps: plan.steps, fault: undefined }
+      : runJob(signal, "checkTrace", ...problem, bytes, text);
     const [{ steps, fault }] = await Promise.all([verdict, this.#scout(signal)]);
     signal.throwIfAborted();
     this.scene.endAt(steps, fault?.clue);
     await this.#scout(signal);
-    Object.assign(this, { steps, plan, trace: bytes, fault: fault && `${this.name}: ${fault.message}` });
+    Object.assign(this, { steps, plan, trace: bytes, fault });
     for (const entry of plan?.marks ?? []) this.marks.set(entry[0].kind, entry);
     this.overview = this.scene.overview();
   }

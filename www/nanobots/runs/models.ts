@@ -45,7 +45,7 @@ export async function fetchModel(reference: string, request: Request): Promise<N
   }
   const file = await fetchFile(reference, request.signal).catch((cause: unknown) => {
     if (/[./:]/.test(reference)) throw cause;
-    throw new Error(`"${reference}" is neither a model's URL nor in the gallery: ${names.join(", ")}`, { cause });
+    throw new Error(`"${reference}" is neither a model's URL nor in the gallery: ${names.join(", ")}`);
   });
   return asModel(file, request);
 }

@@ -1,11 +1,20 @@
 // Turns files into traces that have been checked and can be sought through.
-import { isWellFormed, NanobotsScene, problemName, vetModel, vetPlan, vetTrace, type Dimensions } from "#nanobots";
+import {
+  isWellFormed,
+  NanobotsScene,
+  problemName,
+  vetModel,
+  vetPlan,
+  vetTrace,
+  wrongModels,
+  type Dimensions,
+} from "#nanobots";
 import type { Order } from "#workshop";
 import { asUtf8 } from "../../files/text";
 import { blaming, describe } from "../../support/errors";
 import { breathe } from "../../support/pacing";
 import { runJob } from "../module";
-import { holdsTraceText, type NamedFile } from "./files";
+import { holdsTraceText, type Bytes, type NamedFile } from "./files";
 import { Lane, type Problem } from "./lane";
 import type { Request } from "./models";
 
@@ -120,6 +129,13 @@ export class Run {
     return problemName(this.model?.name ?? "");
   }
 
+  /** What the files' names suggest is wrong with running this lane's trace on these models. */
+  doubt(lane: Lane): string | undefined {
+    return lane.plan
+      ? undefined
+      : wrongModels(lane.name, this.inputs.source?.name, this.inputs.target?.name, !lane.fault);
+  }
+
   /** Whether it was stopped before every lane had its trace. */
   get isStopped(): boolean {
     return this.#abort.signal.aborted && !this.#isComplete;
@@ -150,10 +166,8 @@ async function vetOrigin(
     return origin;
   }
   try {
-    return {
-      ...origin,
-      bytes: (await runJob(signal, "traceFromText", asUtf8(origin.bytes))) as Uint8Array<ArrayBuffer>,
-    };
+    const original = { ...origin, bytes: asUtf8(origin.bytes) as Bytes };
+    return { ...origin, bytes: (await runJob(signal, "traceFromText", original.bytes)) as Bytes, original };
   } catch (cause) {
     throw new Error(`${origin.name}: ${describe(cause)}`, { cause });
   }

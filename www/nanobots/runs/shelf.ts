@@ -66,10 +66,12 @@ export class Shelf {
   /** The problem that is open, if it is among `names`, and otherwise the first that has a model. */
   async #takeBest(names: string[], open: Inputs): Promise<Inputs> {
     const openName = problemName((open.target ?? open.source)?.name ?? "");
-    const trace = this.#bundles.get(openName)?.trace;
-    if (names.includes(openName) && !this.#hasModel(openName)) return { ...open, trace: await trace?.read() };
-    const ranked = [...names.filter((name) => name === openName), ...names];
-    return this.take(ranked.find((name) => this.#hasModel(name)) ?? ranked[0] ?? "");
+    if (names.includes(openName)) {
+      // A zip of models alone must not cost the reader the trace that they are at work on.
+      const trace = (await this.#bundles.get(openName)?.trace?.read()) ?? open.trace;
+      return { ...(this.#hasModel(openName) ? await this.take(openName) : open), trace };
+    }
+    return this.take(names.find((name) => this.#hasModel(name)) ?? names[0] ?? "");
   }
 
   #hasModel(name: string): boolean {

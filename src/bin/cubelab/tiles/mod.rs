@@ -17,16 +17,23 @@ pub enum Call {
     Move(Game),
     /// Give the largest total that the abstract game can reach
     Max {
+        /// powers-of-two, threes, fibonacci, moser-de-bruijn, 3-smooth, practical, primes, squares, mersenne,
+        /// fives, or a list of values such as 1,2,5,10
+        #[arg(long, value_name = "NAME")]
+        family: Family,
         #[command(flatten)]
-        coins: Coins,
+        format: Format,
         /// The number of cells
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
         cells: u16,
     },
     /// Pay an amount greedily, and with the fewest coins
     Change {
+        /// A family's name, as for max, or a list of coins such as 1,5,10,25
+        #[arg(long, visible_alias = "coins", value_name = "NAME", value_parser = Family::of_coins)]
+        family: Family,
         #[command(flatten)]
-        coins: Coins,
+        format: Format,
         /// A whole number; the fewest coins are worked out up to 100000
         #[arg(value_parser = change::parse_amount)]
         amount: BigUint,
@@ -45,16 +52,6 @@ pub struct Game {
     merge: Option<String>,
 }
 
-#[derive(clap::Args)]
-pub struct Coins {
-    /// powers-of-two, threes, fibonacci, moser-de-bruijn, 3-smooth, practical, primes, squares, mersenne,
-    /// fives, or a list of values such as 1,2,5,10
-    #[arg(long, value_name = "NAME")]
-    family: Family,
-    #[command(flatten)]
-    format: Format,
-}
-
 impl Game {
     fn setup(&self, size: Option<&str>) -> Result<Setup, Failure> {
         Setup::parse(&self.game.to_string(), size, self.merge.as_deref())
@@ -65,13 +62,13 @@ impl Game {
 pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
     match call {
         Call::Move(game) => moves::run(&game.setup(None)?.rules, out),
-        Call::Max { coins, cells } => print_maximum(coins, usize::from(*cells), out),
-        Call::Change { coins, amount } => print_change(coins, amount, out),
+        Call::Max { family, format, cells } => print_maximum(family, format, usize::from(*cells), out),
+        Call::Change { family, format, amount } => print_change(family, format, amount, out),
         Call::Autoplay(options) => autoplay::run(options, out),
     }
 }
 
-fn print_maximum(Coins { family, format }: &Coins, cells: usize, out: &mut impl Write) -> Result<(), Failure> {
+fn print_maximum(family: &Family, format: &Format, cells: usize, out: &mut impl Write) -> Result<(), Failure> {
     let maximum = maximum::on_cells(family, cells);
     let total = maximum.total.to_string();
     match (format.json, maximum.is_exact()) {
@@ -89,16 +86,21 @@ fn print_maximum(Coins { family, format }: &Coins, cells: usize, out: &mut impl 
     Ok(())
 }
 
-fn print_change(Coins { family, format }: &Coins, amount: &BigUint, out: &mut impl Write) -> Result<(), Failure> {
+fn print_change(family: &Family, format: &Format, amount: &BigUint, out: &mut impl Write) -> Result<(), Failure> {
     let words = |coins: Vec<BigUint>| coins.iter().map(BigUint::to_string).collect::<Vec<_>>();
     let greedy = format.or_error(change::greedy(family, amount).map_err(|cause| Failure::wrong(amount, cause)), out)?;
-    let (greedy, optimal) = (words(greedy), change::optimal(family, amount).map(words));
+    let (left, optimal) = (change::shortfall(&greedy, amount), change::optimal(family, amount).map(words));
+    let (greedy, is_paid) = (words(greedy), left == BigUint::ZERO);
     if format.json {
-        return Ok(writeln!(out, "{}", json!({ "greedy": greedy, "optimal": optimal }))?);
+        return Ok(writeln!(out, "{}", json!({ "greedy": is_paid.then_some(greedy), "optimal": optimal.ok() }))?);
     }
-    let sum = |coins: Vec<String>| if coins.is_empty() { "no coins".to_owned() } else { coins.join(" + ") };
-    let optimal = optimal.map_or_else(|| format!("worked out up to {OPTIMAL_LIMIT} only"), sum);
-    writeln!(out, "greedy   {}\noptimal  {optimal}", sum(greedy))?;
+    let sum = |coins: &[String]| if coins.is_empty() { "no coins".to_owned() } else { coins.join(" + ") };
+    let stuck = if is_paid { String::new() } else { format!(", and stuck with {left} left") };
+    writeln!(out, "greedy   {}{stuck}", sum(&greedy))?;
+    writeln!(out, "optimal  {}", optimal.as_deref().map_or_else(ToString::to_string, sum))?;
+    if let Some(optimal) = optimal.ok().filter(|_| is_paid) {
+        writeln!(out, "coins    {} greedy, {} optimal", greedy.len(), optimal.len())?;
+    }
     match change::first_greedy_loss(family) {
         Some(amount) => writeln!(out, "Greedy first loses at {amount}.")?,
         None => writeln!(out, "Greedy is optimal for every amount up to {OPTIMAL_LIMIT}.")?,

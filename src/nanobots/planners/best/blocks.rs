@@ -9,7 +9,7 @@ use super::recipe::{MAX_SIDE, Quarrying};
 use super::tiling::tile;
 use crate::nanobots::grounding::FloorSearch;
 
-use crate::nanobots::planners::grid::{FACES, NEAR};
+use crate::nanobots::geometry::{FACES, NEAR};
 use crate::nanobots::planners::site::{Site, Team};
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 

@@ -3,8 +3,9 @@
 
 use super::cover::{step_out, stretch};
 use super::recipe::{Recipe, Shapes};
+use crate::nanobots::geometry::FACES;
 use crate::nanobots::planners::chance::Chance;
-use crate::nanobots::planners::grid::{FACES, Grid};
+use crate::nanobots::planners::grid::Grid;
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 
 /// How many ways of growing a piece are weighed.

@@ -3,7 +3,8 @@
 //! In a thick solid, boxes hide each other's corners. Such a box either gets a shaft down one edge, or is sliced.
 
 use super::recipe::Recipe;
-use crate::nanobots::planners::grid::{FACES, Grid};
+use crate::nanobots::geometry::FACES;
+use crate::nanobots::planners::grid::Grid;
 use crate::nanobots::planners::site::Airspace;
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 

@@ -3,7 +3,8 @@
 //! Claims are only ever added after the last one, so whoever asked first has priority, a bot can wait
 //! wherever it is, and a way that is open now stays open.
 
-use crate::nanobots::planners::grid::{Grid, Layout, NEAR};
+use crate::nanobots::geometry::NEAR;
+use crate::nanobots::planners::grid::{Grid, Layout};
 use crate::nanobots::{Matrix, Region, Voxel};
 
 const SOLID: u32 = 1 << 31;

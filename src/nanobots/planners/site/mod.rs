@@ -20,7 +20,7 @@ pub use moves::{moves_between, moves_to_reach};
 pub use muster::{hand_over, spread};
 pub use router::{Goal, Route, Router};
 
-use super::grid::FACES;
+use crate::nanobots::geometry::FACES;
 use crate::nanobots::{Edit, Matrix, Region, Voxel};
 
 #[derive(Clone, Copy, Debug)]

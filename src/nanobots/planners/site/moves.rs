@@ -2,7 +2,7 @@
 
 use super::{Airspace, Hop};
 use crate::nanobots::command::{LONG_REACH, SHORT_REACH};
-use crate::nanobots::planners::grid::FACES;
+use crate::nanobots::geometry::FACES;
 use crate::nanobots::{Offset, Voxel};
 
 /// For each distance along one axis: the straight moves that it takes, and in the high byte whether the last of

@@ -3,7 +3,8 @@
 use super::moves::{for_each_hop, moves, single_hop};
 use super::{Airspace, Hop, Site, Worker};
 use crate::nanobots::command::LONG_REACH;
-use crate::nanobots::planners::grid::{FACES, Grid};
+use crate::nanobots::geometry::FACES;
+use crate::nanobots::planners::grid::Grid;
 use crate::nanobots::{Offset, Voxel};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -5,9 +5,10 @@
 
 use super::wormholes::Wormhole;
 use super::yarns::Growth;
+use crate::nanobots::geometry::NEAR;
 use crate::nanobots::planners::chance::Chance;
 use crate::nanobots::planners::footing::Footing;
-use crate::nanobots::planners::grid::{Grid, NEAR};
+use crate::nanobots::planners::grid::Grid;
 use crate::nanobots::planners::site::{Goal, Router, Site, moves_to_reach, spread};
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 

@@ -1,6 +1,7 @@
 //! What each bot of a Worms plan is doing at each step, and why.
 
-use crate::nanobots::planners::grid::{FACES, Grid};
+use crate::nanobots::geometry::FACES;
+use crate::nanobots::planners::grid::Grid;
 use crate::nanobots::planners::notes::Activity;
 use crate::nanobots::planners::site::{Deed, Log};
 use crate::nanobots::{Edit, Voxel};

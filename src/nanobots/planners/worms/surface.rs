@@ -1,7 +1,7 @@
 //! Surface detection: the matter that touches air, by the air that it touches.
 
 use super::hollows::{Hollows, MATTER, UNKNOWN};
-use crate::nanobots::planners::grid::FACES;
+use crate::nanobots::geometry::FACES;
 use crate::nanobots::{Offset, Voxel};
 
 impl Hollows {

@@ -3,9 +3,10 @@
 //! A part of a layer that rests on nothing hangs from something higher. A yarn is the shortest chain of the
 //! model's own voxels that joins it to what stands, and is built ahead of its layers.
 
+use crate::nanobots::geometry::FACES;
 use crate::nanobots::grounding::is_bypassed;
 use crate::nanobots::planners::footing::GONE;
-use crate::nanobots::planners::grid::{FACES, Grid};
+use crate::nanobots::planners::grid::Grid;
 use crate::nanobots::{Matrix, Offset, Voxel};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};

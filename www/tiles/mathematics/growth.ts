@@ -1,15 +1,14 @@
 // The maximum total, as the board grows.
-import { cellsFor, type Growth, type Limit } from "#tiles";
+import { cellsFor, type Growth, type Limit, type TilesStatus } from "#tiles";
 import { html, nothing, svg, type TemplateResult } from "lit-html";
-import { describe } from "../support/errors";
-import { briefly, counted, grouped, slider, textField } from "../ui/controls";
+import { describe } from "../../support/errors";
+import { briefly, counted, grouped, slider, textField } from "../../ui/controls";
 import type { Answer } from "./answer";
 
 /** The plot shows at least this many cells. */
 const LEAST_SPAN = 16;
 
 export interface Enquiry {
-  game: string;
   cells: number;
   /** A wanted length of game, as typed. */
   moves: string;
@@ -39,19 +38,20 @@ function plot(limits: Limit[], cells: number): TemplateResult {
       ${shown.map(mark)}
     </svg>
     <p>
-      <span>1 cell</span><span class="key total">maximum total</span><span class="key gap">gap that sets it</span
-      ><span>${shown.length}</span>
+      <span>1 cell</span><span class="key total">maximum total, on a log scale</span
+      ><span class="key gap">gap that sets it</span><span>${shown.length}</span>
     </p>
   </div>`;
 }
 
-function suitableBoard({ game, moves }: Enquiry, limits: Limit[]): string {
+function suitableBoard(game: string, moves: string, limits: Limit[]): string {
   try {
     const cells = cellsFor(game, moves);
-    if (cells === undefined) return `No board of up to ${limits.length} cells is known to last that long.`;
+    if (cells === undefined)
+      return `No board of up to ${limits.length} cells ${limits.at(-1)?.isExact ? "lasts" : "is known to last"} that long.`;
     const columns = Math.max(2, Math.ceil(Math.sqrt(cells)));
     const isUnsure = limits[cells - 2]?.isExact === false;
-    return `That takes ${isUnsure ? "at most " : ""}${counted(cells, "cell")}: a ${columns} × ${Math.max(2, Math.ceil(cells / columns))} board will do.`;
+    return `That takes ${isUnsure ? "at most " : ""}${counted(cells, "cell")}: a board of ${columns} × ${Math.max(2, Math.ceil(cells / columns))} will do.`;
   } catch (error) {
     return describe(error);
   }
@@ -59,10 +59,10 @@ function suitableBoard({ game, moves }: Enquiry, limits: Limit[]): string {
 
 export function growthPanel(
   { value, trouble }: Answer<Growth>,
-  enquiry: Enquiry,
+  { game, leastTile }: TilesStatus,
+  { cells, moves }: Enquiry,
   change: (changes: Partial<Enquiry>) => void,
 ): TemplateResult {
-  const { cells, moves } = enquiry;
   const limit = value?.limits[cells - 1];
   if (!value || !limit) return html`<p class="bad">${trouble}</p>`;
   const { total, isExact, gap, outlook } = limit;
@@ -74,13 +74,17 @@ export function growthPanel(
     <p class="maximum" role="status">
       ${isExact ? "Jams at" : "Jams at no less than"} <strong>${briefly(total)}</strong>
     </p>
+    <p class="aside">
+      ${isExact ? `No smaller amount takes ${counted(cells, "coin")} in greedy change.` : nothing}
+      ${leastTile === "1" ? nothing : `${game} counts in ${leastTile}s, so its own total is ${leastTile} times this.`}
+    </p>
     ${plot(value.limits, cells)}
     <p>
       ${gap ? `The last cell adds the tile ${briefly(gap[0])}, which is followed by a gap of ${briefly(gap[1])}. ` : nothing}${outlook}
     </p>
     <div class="wanted">
       ${textField("Moves wanted", moves, (moves) => change({ moves }))}
-      <p role="status">${suitableBoard(enquiry, value.limits)}</p>
+      <p role="status">${suitableBoard(game, moves, value.limits)}</p>
     </div>
     ${
       total.length > 21

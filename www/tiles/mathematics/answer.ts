@@ -1,15 +1,15 @@
-import { describe } from "../support/errors";
+import { describe, type Attempt } from "../../support/errors";
 
 /** The latest result of a slow question. The old one stays on show until the new one has come. */
 export class Answer<Value> {
   value: Value | undefined;
   /** Why the latest question has no answer. */
   trouble: string | undefined;
-  readonly #attempt: (work: () => Promise<void>) => void;
+  readonly #attempt: Attempt;
   readonly #onAnswer: () => void;
   #asked: { key: string; abort: AbortController } | undefined;
 
-  constructor(attempt: (work: () => Promise<void>) => void, onAnswer: () => void) {
+  constructor(attempt: Attempt, onAnswer: () => void) {
     this.#attempt = attempt;
     this.#onAnswer = onAnswer;
   }
@@ -24,7 +24,7 @@ export class Answer<Value> {
     this.#asked?.abort.abort();
     const abort = new AbortController();
     this.#asked = { key, abort };
-    this.#attempt(async () => {
+    void this.#attempt(async () => {
       try {
         this.value = await work(abort.signal);
         this.trouble = undefined;
@@ -35,5 +35,15 @@ export class Answer<Value> {
       }
       this.#onAnswer();
     });
+  }
+
+  /** For when there is no time to wait for a first answer. */
+  hurry(work: () => Value): void {
+    try {
+      this.value ??= work();
+    } catch (error) {
+      this.trouble = describe(error);
+    }
+    this.#onAnswer();
   }
 }

@@ -1,0 +1,84 @@
+//! Where a trace's commands stood in its text, so that a fault can name its line.
+
+use crate::nanobots::{Command, Fault};
+
+/// An ordinary text needs a run for each change in the number of bots.
+const MAX_RUNS: usize = 1 << 20;
+
+/// A numbered line that does not have one command for each bot.
+#[derive(Clone, Copy, Debug)]
+struct Miscount {
+    line: u64,
+    commands: u32,
+    bots: u32,
+}
+
+#[derive(Debug)]
+pub struct TraceLines {
+    /// How many lines in a row have how many commands each.
+    runs: Vec<(u64, u32)>,
+    lines: u64,
+    /// As the fissions and fusions so far leave them.
+    bots: u32,
+    miscount: Option<Miscount>,
+}
+
+impl Default for TraceLines {
+    fn default() -> Self {
+        Self { runs: Vec::new(), lines: 0, bots: 1, miscount: None }
+    }
+}
+
+impl TraceLines {
+    /// Takes the next line, as the bytes that it stands for.
+    pub(super) fn push(&mut self, bytes: &[u8], is_numbered: bool) {
+        let (mut offset, mut commands, bots) = (0, 0, self.bots);
+        while offset < bytes.len()
+            && let Ok(command) = Command::decode(bytes, &mut offset)
+        {
+            commands += 1;
+            self.bots = self.bots.saturating_add_signed(command.bots_gained());
+        }
+        self.lines += 1;
+        if is_numbered && commands > 0 && commands != bots {
+            self.miscount.get_or_insert(Miscount { line: self.lines, commands, bots });
+        }
+        let is_full = self.runs.len() >= MAX_RUNS;
+        match self.runs.last_mut() {
+            _ if is_full => {}
+            Some((lines, each)) if *each == commands => *lines += 1,
+            _ => self.runs.push((1, commands)),
+        }
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        self.lines
+    }
+
+    /// The fault's message, with its line. A slip in the count of commands moves all later ones to other bots.
+    pub fn explain(&self, fault: &Fault, trace: &[u8]) -> String {
+        let line = self.line_of(trace, fault.cause_offset());
+        let place = line.map_or_else(String::new, |line| format!("line {line}, "));
+        let miscount = self.miscount.filter(|miscount| line.is_none_or(|line| miscount.line <= line));
+        let hint = miscount.map_or_else(String::new, |Miscount { line, commands, bots }| {
+            let plural = |count| if count == 1 { "" } else { "s" };
+            format!(". Line {line} has {commands} command{} for {bots} bot{}", plural(commands), plural(bots))
+        });
+        format!("{place}{fault}{hint}")
+    }
+
+    fn line_of(&self, trace: &[u8], offset: usize) -> Option<u64> {
+        let (mut at, mut before, mut line) = (0, 0, 1);
+        while at < offset {
+            Command::decode(trace, &mut at).ok()?;
+            before += 1;
+        }
+        for &(lines, each) in &self.runs {
+            if before < lines * u64::from(each) {
+                return Some(line + before / u64::from(each));
+            }
+            (before, line) = (before - lines * u64::from(each), line + lines);
+        }
+        None
+    }
+}

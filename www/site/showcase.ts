@@ -1,0 +1,41 @@
+// Keeps the three small figures at the top of the home page going, through their public interface alone.
+import { prefersMotion } from "../support/motion";
+import type { Attributes, CubelabElement } from "../types";
+
+const REST_MS = 1600;
+/** What each shows in turn, after its markup. */
+const ROUNDS: Record<string, Attributes[]> = {
+  "cubelab-expogo": ["-9,4", "14,9", "-3,-20", "6,-5"].map((target) => ({ target })),
+  "cubelab-tiles": [{ step: 120 }],
+  "cubelab-nanobots": ["staircase", "knot", "sponge", "rook"].map((model) => ({ model })),
+};
+
+const figures = [...document.querySelectorAll<HTMLElement & CubelabElement>(".showcase [inert]")];
+const toggle = document.querySelector<HTMLButtonElement>(".showcase button");
+let isPlaying = prefersMotion();
+
+function label(): void {
+  if (toggle) toggle.textContent = isPlaying ? "Pause" : "Play";
+}
+
+for (const figure of figures) {
+  const rounds = ROUNDS[figure.localName] ?? [];
+  let round = 0;
+  let timer: number | undefined;
+  const isOver = (): boolean => isPlaying && figure.steps > 0 && figure.step === figure.steps;
+  const goOn = async (): Promise<void> => {
+    if (isOver()) await figure.show({ step: 0, ...rounds[round++ % rounds.length] });
+    if (isPlaying) figure.play();
+    timer = undefined;
+  };
+  figure.addEventListener("change", () => {
+    if (isOver()) timer ??= setTimeout(() => void goOn(), REST_MS);
+  });
+}
+
+label();
+toggle?.addEventListener("click", () => {
+  isPlaying = !isPlaying;
+  label();
+  for (const figure of figures) figure[isPlaying ? "play" : "pause"]();
+});

@@ -1,0 +1,3 @@
+// The script of the site's own pages.
+import "./address";
+import "./showcase";
