@@ -127,7 +127,6 @@ impl Family {
 
     /// The largest value that is at most `limit`, or 0.
     pub fn floor(&self, limit: &BigUint) -> Result<BigUint, FamilyError> {
-        let top_bit = |value: &BigUint| (BigUint::from(1u8) << value.bits()) >> 1u8;
         Ok(match self {
             Self::Squares => limit.sqrt().pow(2),
             Self::MoserDeBruijn => {
@@ -142,7 +141,11 @@ impl Family {
             Self::ThreeSmooth => {
                 let powers =
                     successors(Some(BigUint::from(1u8)), |power| Some(power * 3u8)).take_while(|power| power <= limit);
-                powers.map(|power| top_bit(&(limit / &power)) * power).max().unwrap_or_default()
+                let doubled = |power: BigUint| {
+                    let as_long = &power << (limit.bits() - power.bits());
+                    if as_long <= *limit { as_long } else { as_long >> 1u8 }
+                };
+                powers.map(doubled).max().unwrap_or_default()
             }
             Self::Practical | Self::Primes => {
                 let limit =

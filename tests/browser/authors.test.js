@@ -1,7 +1,7 @@
 // What an author can ask of a figure, and the promise that it stays that way.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   accessibilityFaults,
@@ -29,11 +29,12 @@ const RELEASED = {
   },
   expogo: { attributes: "target mode map follow keep jumps camera", members: "path project" },
   tiles: {
-    attributes: "game size seed merge mode start bridges amount cells replay",
+    attributes: "game size seed merge mode start bridges amount coins cells replay",
     members: "board score move undo",
   },
   nanobots: {
-    attributes: "model source trace compare rules planner layer camera resolution cut colour ghost edit",
+    attributes:
+      "model source trace compare rules planner layer camera resolution cut colour ghost edit crew sharding seconds overlays tour",
     members: "energy bots",
   },
 };
@@ -67,13 +68,28 @@ test("the elements keep every released name, and the manifest lists just what th
   }
 });
 
+test("the released parts and custom properties are all still there", async () => {
+  const page = await site.show(SAMPLES.nanobots, { viewport: { width: 1000, height: 700 } });
+  const { parts, styles } = await page.evaluate(() => {
+    const { shadowRoot } = window.figure;
+    const rules = shadowRoot.adoptedStyleSheets.flatMap((sheet) => [...sheet.cssRules]);
+    const parts = [...shadowRoot.querySelectorAll("[part]")].flatMap(({ part }) => [...part]);
+    return { parts, styles: rules.map((rule) => rule.cssText).join() };
+  });
+  for (const part of "card picture toolbar timeline panel legend camera share fullscreen".split(" "))
+    assert.ok(parts.includes(part), part);
+  for (const name of "paper panel ink muted line accent on-accent font radius".split(" "))
+    assert.ok(styles.includes(`var(--cubelab-${name},`), name);
+});
+
 test("the package can be imported where there is no browser", async () => {
   await import("../../dist/npm/index.js");
   assert.equal(globalThis.customElements, undefined);
 });
 
 test("every figure in the README and the manual loads without complaint", async () => {
-  const pages = ["README.md", "docs/embedding.md", "docs/recipes.md"].map(file).join("\n");
+  const manual = readdirSync(new URL("../../docs", import.meta.url)).map((name) => `docs/${name}`);
+  const pages = ["README.md", ...manual].map(file).join("\n");
   const examples = [...pages.matchAll(/^ *(<cubelab-(\w+)[^>{]*><\/cubelab-\2>)/gm)].map(([, markup]) => markup);
   assert.ok(examples.length >= 6);
   const small = `<style>${FIGURES} { height: 200px !important }</style>`;
@@ -188,6 +204,38 @@ test("a wrong attribute says what is wrong and what is allowed", async () => {
   assert.match(await alert(page), /no attribute "taget". Is it "target"\?/);
 });
 
+test("an author's other slips are forgiven or pointed out, and a message covers nothing", async () => {
+  const page = await site.show(
+    `<cubelab-expogo id="hops" target="2,3" follow="false"></cubelab-expogo><a href="#cubelab=hops&taget=1,0&map=last">Go</a>`,
+    SMALL,
+  );
+  assert.deepEqual(await read(page, "state"), { target: "2,3" });
+  await page.getByRole("link").click();
+  assert.match(await alert(page), /The link: There is no attribute "taget"/);
+  assert.equal((await read(page, "state")).map, "last");
+  await setAttributes(page, { camera: "x".repeat(1e6) });
+  assert.match(await alert(page), /^camera="x{200,300} … x{100,300}": use yaw/);
+  const [message, picture] = await Promise.all(
+    [page.getByRole("alert"), stage(page)].map((part) => part.boundingBox()),
+  );
+  assert.ok(message.y + message.height <= picture.y);
+  assert.match(
+    await alert(await site.show(`<cubelab-tiles /><h2>More</h2>`, SMALL)),
+    /Close it with <\/cubelab-tiles>/,
+  );
+});
+
+test("a view that the reader has not touched is left out of the state, so that it fits any screen", async () => {
+  const page = await site.show(SAMPLES.expogo, SMALL);
+  await page.getByRole("textbox", { name: "Target" }).fill("300, 1");
+  await page.keyboard.press("Enter");
+  assert.deepEqual(await read(page, "state"), { target: "300,1" });
+  await press(page, "Zoom in");
+  assert.ok((await read(page, "state")).camera);
+  await press(page, "Reset the view");
+  assert.deepEqual(await read(page, "state"), { target: "300,1" });
+});
+
 test("controls chooses the parts that show", async () => {
   for (const markup of Object.values(SAMPLES)) {
     const page = await site.show(markup, SMALL);
@@ -279,9 +327,8 @@ test("the iframe page takes attributes from its address, reports its height, and
       `${site.url.replace("127.0.0.1", "localhost")}cubelab/embed.html${address}`,
     );
   const frame = page.frameLocator("iframe");
-  await page.evaluate(() =>
-    addEventListener("message", ({ data }) => data.type === "cubelab:height" && (window.figure.height = data.height)),
-  );
+  const [, listener] = /```js\n([^`]+)```/.exec(file("docs/embedding.md"));
+  await page.evaluate(`{ const frame = window.figure; ${listener} }`);
   await open("?exhibit=expogo&target=2,3&follow=false&onclick=alert(1)&style=display:none&utm_source=x#map=first");
   await page.waitForFunction(() => window.figure.height === "600");
   assert.deepEqual(

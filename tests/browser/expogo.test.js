@@ -280,7 +280,7 @@ test("each map colours the cells as its legend says", async () => {
   const page = await site.show(PLANE);
   const hue = ([r, g, b]) => Math.atan2(Math.sqrt(3) * (g - b), 2 * r - g - b);
   for (const [map, cells] of [
-    ["Number of jumps", { 2: [-2, 1], 3: [2, 3], 4: [5, 4] }],
+    ["Jump count", { 2: [-2, 1], 3: [2, 3], 4: [5, 4] }],
     ["First jump", { south: [2, 3], north: [-2, -3], east: [3, 4] }],
     ["Last jump", { north: [2, 3], south: [-2, -3], west: [-4, 1] }],
   ]) {

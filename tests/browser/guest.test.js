@@ -417,3 +417,22 @@ test("Space scrolls the tiles' mathematics, where it has no other use", async ()
   await page.getByRole("group", { name: "Change" }).press("Space");
   await page.waitForFunction(() => scrollY > 0);
 });
+
+test("on a phone that lies on its side each figure fits the screen, and no control covers another", async () => {
+  for (const markup of Object.values(SAMPLES)) {
+    const page = await site.show(markup, { ...PHONE, viewport: { width: 740, height: 375 }, deviceScaleFactor: 1 });
+    assert.ok((await page.locator(FIGURES).boundingBox()).height <= 375);
+    assert.ok((await stage(page).boundingBox()).height > 170);
+    const covered = await page
+      .locator("button:visible, select:visible, input[type=text]:visible")
+      .evaluateAll((controls) =>
+        controls
+          .filter((control) => {
+            const { x, y, width, height } = control.getBoundingClientRect();
+            return !control.contains(control.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
+          })
+          .map((control) => control.ariaLabel),
+      );
+    assert.deepEqual(covered, []);
+  }
+});

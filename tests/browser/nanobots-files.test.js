@@ -14,7 +14,18 @@ import {
   stage,
   withReferenceData,
 } from "./harness.js";
-import { alertText, centreOf, findOnStage, model, picture, seek, showFiles, TOWERS, WIDE } from "./nanobots-support.js";
+import {
+  alertText,
+  centreOf,
+  downloaded,
+  findOnStage,
+  model,
+  picture,
+  seek,
+  showFiles,
+  TOWERS,
+  WIDE,
+} from "./nanobots-support.js";
 import { drop } from "./drop.js";
 import { site } from "./suite.js";
 
@@ -41,6 +52,14 @@ test("a wrong file gets a message that names the cause, and the open run is kept
     [{ "cut.nbt.gz": gzipSync(FILL_DOT).subarray(0, 14) }, /gzip data is truncated/],
     [{ "huge.nbt.gz": gzipSync(Buffer.alloc(257 * 2 ** 20), { level: 1 }) }, /larger than the limit of 256 MiB/],
     [{ "cut.zip": zipSync({ "a.mdl": DOT }).subarray(0, 40) }, /the zip is truncated/],
+    [
+      { "crowd.zip": zipSync(Object.fromEntries(Array.from({ length: 20_001 }, (_, at) => [at, DOT])), { level: 0 }) },
+      /over 20000 files/,
+    ],
+    [
+      { "bomb.zip": zipSync({ "a.mdl": Buffer.alloc(257 * 2 ** 20) }, { level: 1 }) },
+      /a\.mdl: larger than the limit of 256 MiB/,
+    ],
     [{ "notes.zip": zipSync({ "a.doc": DOT }) }, /holds no model/],
     [{ "a_src.mdl": DOT, "a_tgt.mdl": TOWERS.model }, /resolution 4 and the target 7/],
   ]) {
@@ -51,7 +70,7 @@ test("a wrong file gets a message that names the cause, and the open run is kept
   await press(page, "Dismiss");
   await press(page, "Step forward");
   assert.equal(await read(page, "step"), 5);
-  assert.equal((await page.evaluate(() => window.heard)).errors.length, 12);
+  assert.equal((await page.evaluate(() => window.heard)).errors.length, 14);
 });
 
 test("a wrong attribute says what is allowed, and the figure recovers", async () => {
@@ -61,7 +80,7 @@ test("a wrong attribute says what is allowed, and the figure recovers", async ()
     [{ model: "teapot" }, /neither a model's URL nor in the gallery: pagoda, rook/],
     [{ model: "index.html" }, /this is a web page, not a model/],
     [{ model: "arch", planner: "magic" }, /the planners are: .*sweep/],
-    [{ planner: null, rules: "blitz" }, /use full or lightning/],
+    [{ planner: null, rules: "blitz" }, /use full, lightning/],
   ]) {
     await setAttributes(page, attributes);
     assert.match(await alertText(page), cause);
@@ -112,7 +131,8 @@ test("a clash is explained and pointed out", async () => {
     model: model(9, []),
     trace: "Fission 0 0 1 0\n SMove 4 0 0; SMove 4 0 0\n Fill 0 1 0; Fill 0 1 -1",
   });
-  const expected = "step 3, byte 6, bot 1 (Fill <0,1,0>) and bot 2 (Fill <0,1,-1>): both claim the voxel (4, 1, 0)";
+  const expected =
+    "line 3, step 3, byte 6, bot 1 (Fill <0,1,0>) and bot 2 (Fill <0,1,-1>): both claim the voxel (4, 1, 0)";
   assert.equal(await alertText(page), `trace.bin: ${expected}`);
   await press(page, "Show me");
   await press(page, "Dismiss");
@@ -240,4 +260,23 @@ test("the contest's zips become a searchable list", withReferenceData, async () 
     "traces.zip": reference("dfltTracesL.zip"),
   });
   assert.equal(await read(page, "steps"), 1398);
+});
+
+test("a contestant is led from a bad line to a valid trace, and keeps it when the problems are opened", async () => {
+  const page = await showFiles({ model: DOT });
+  await drop(page, { "FA001.txt": TOWERS.trace });
+  assert.match(await alertText(page), /FA001\.txt is named for FA001, but was run on model\.bin/);
+  await drop(page, {
+    "FA001_tgt.mdl": TOWERS.model,
+    "FA001.txt": TOWERS.trace.replace("FusionS <-1,0,0>", "FusionS <0,0,1>"),
+  });
+  assert.match(await alertText(page), /^FA001\.txt: line 11, step 10, .* and bot 2 \(FusionS <0,0,1>\)/);
+  await press(page, "Show me");
+  await press(page, "Bots");
+  assert.equal(await page.locator(".bots .bad .doing").count(), 2);
+  await drop(page, { "FA001.txt": TOWERS.trace });
+  await drop(page, { "problems.zip": zipSync({ "FA001_tgt.mdl": TOWERS.model, "FA002_tgt.mdl": DOT }) });
+  assert.equal(await page.locator(".strip p").innerText(), "FA001.txt is valid: 21,096 energy in 11 steps.");
+  const { name, bytes } = await downloaded(page, "Download the trace as .txt");
+  assert.deepEqual([name, bytes.toString().trim()], ["FA001.nbt.txt", TOWERS.trace.replace(/^ +/gm, "")]);
 });

@@ -95,8 +95,8 @@ test("a gallery model comes at any resolution, and two planners race on it", asy
   await choose(page, "Race against", "sweep");
   const energy = await finalEnergy(page);
   const [worms, sweep] = await page.locator(".caption").allInnerTexts();
-  assert.match(worms, new RegExp(`worms · cheaper\\s+${energy.toLocaleString("en")} after`));
-  const [, ratio, spent] = /sweep · ([\d.]+)× the energy\s+([\d,]+) after/.exec(sweep);
+  assert.match(worms, new RegExp(`Worms · wins\\s+${energy.toLocaleString("en")} after`));
+  const [, ratio, spent] = /Sweep · ends ([\d.]+)× as costly\s+([\d,]+) after/.exec(sweep);
   assert.ok(Math.abs(Number(spent.replaceAll(",", "")) / Number(energy) / ratio - 1) < 0.01);
   await press(page, "Files");
   assert.equal((await downloaded(page, "Download the model as .mdl")).bytes[0], 11);

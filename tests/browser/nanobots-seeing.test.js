@@ -246,8 +246,8 @@ test("two traces stand side by side and share a camera", async () => {
   const stages = await page.getByRole("application").all();
   const pictures = () => Promise.all(stages.map((canvas) => picture(page, canvas)));
   const captions = await page.locator(".caption").allInnerTexts();
-  assert.match(captions[0], /trace\.bin · cheaper\s+21,096 after 11 steps/);
-  assert.match(captions[1], /sweep/);
+  assert.match(captions[0], /trace\.bin · wins\s+21,096 after 11 steps/);
+  assert.match(captions[1], /Sweep · ends [\d.]+× as costly/);
   const [left, right] = await pictures();
   assert.equal(left, right, "both have built the same thing");
 
@@ -258,7 +258,7 @@ test("two traces stand side by side and share a camera", async () => {
   await seek(page, 8);
   assert.equal(new Set(await pictures()).size, 2);
   await press(page, "Files");
-  await press(page, "Stop comparing");
+  await press(page, "End the race");
   await ready(page);
   assert.equal(await page.getByRole("application").count(), 1);
 });

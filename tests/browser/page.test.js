@@ -2,7 +2,19 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { accessibilityFaults, atRest, colourCount, FIGURES, look, PHONE, read, spy, stage } from "./harness.js";
+import {
+  accessibilityFaults,
+  atRest,
+  colourCount,
+  FIGURES,
+  frames,
+  look,
+  PHONE,
+  press,
+  read,
+  spy,
+  stage,
+} from "./harness.js";
 import { site } from "./suite.js";
 
 async function assertAllDraw(page, count) {
@@ -28,18 +40,36 @@ for (const [name, options] of Object.entries({
 })) {
   test(`the home page draws, fits and passes axe (${name})`, async () => {
     const page = await site.visit("", { ...options, reducedMotion: "reduce" });
-    await assertAllDraw(page, 3);
+    await assertAllDraw(page, 6);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     assert.deepEqual(await accessibilityFaults(page), []);
   });
 }
 
+test("the home page opens with all three in motion, starts them again, and can be paused", async () => {
+  const page = await site.visit("", { viewport: { width: 320, height: 600 } });
+  const shown = page.locator(".showcase [inert]");
+  const steps = () => shown.evaluateAll((figures) => figures.map(({ step }) => step));
+  await page.waitForFunction(() => {
+    const [expogo, tiles, nanobots] = document.querySelectorAll(".showcase [inert]");
+    return expogo.state.target === "-9,4" && tiles.step > 120 && nanobots.step > 0;
+  });
+  for (const figure of await shown.all()) assert.ok((await figure.boundingBox()).y < 480);
+  await press(page.locator(".showcase"), "Pause");
+  const paused = await steps();
+  await frames(page, 20);
+  assert.deepEqual(await steps(), paused);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+  assert.equal(await page.evaluate(() => location.hash + localStorage.length), "0");
+});
+
 for (const [article, figures] of [
   ["expogo.html", 7],
   ["tiles.html", 5],
+  ["nanobots.html", 5],
 ]) {
   test(`the figures of ${article} each draw, and it passes axe`, async () => {
-    const page = await site.visit(article, PHONE);
+    const page = await site.visit(article, { ...PHONE, deviceScaleFactor: 1 });
     await assertAllDraw(page, figures);
     assert.equal(await page.getByRole("alert").count(), 0);
     assert.deepEqual(await accessibilityFaults(page), []);
@@ -97,15 +127,15 @@ test("a figure follows the page's colour scheme", async () => {
 
 test("the site's address follows its figures, and a reload, Back and Forward all work", async () => {
   const page = await site.visit("", { reducedMotion: "reduce" });
-  const figure = page.locator("cubelab-expogo");
-  const until = (path) => page.waitForFunction((path) => document.querySelector("cubelab-expogo").path === path, path);
+  const figure = page.locator("#expogo-figure");
+  const until = (path) => page.waitForFunction((path) => document.querySelector("#expogo-figure").path === path, path);
   const aim = async (target) => {
     await figure.getByRole("textbox", { name: "Target" }).fill(target);
     await page.keyboard.press("Enter");
     await page.waitForURL((url) => url.hash.includes(`target=${target}`));
   };
   await until("SEN");
-  await page.evaluate(() => document.querySelector("cubelab-nanobots").ready);
+  await page.evaluate(() => document.querySelector("#nanobots-figure").ready);
   assert.equal(new URL(page.url()).hash, "");
   await aim("3,0");
   await aim("0,1");

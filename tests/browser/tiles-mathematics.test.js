@@ -97,7 +97,7 @@ test("the maximum follows the family and the cells, suggests a board, and owns u
   assert.equal(await textOf(page, ".maximum"), "Jams at 954,437,167");
   assert.deepEqual([await page.locator("circle.total").count(), await page.locator("line.gap").count()], [16, 16]);
   await type(page, "Moves wanted", "50000");
-  assert.match(await textOf(page, ".wanted"), /9 cells: a 3 × 3 board/);
+  assert.match(await textOf(page, ".wanted"), /9 cells: a board of 3 × 3/);
   await page.getByRole("combobox", { name: "Game" }).selectOption({ label: "Primes" });
   assert.match(await textOf(page, ".mathematics"), /Jams at no less than[^]*only a lower bound/);
   await setAttributes(page, { game: "1,2,3" });
@@ -116,10 +116,43 @@ test("every mode passes axe and fits a narrow phone", async () => {
     viewport: { width: 320, height: 660 },
     colorScheme: "dark",
   });
-  for (const name of ["Hint", "Abstract", "Change", "Maximum", "Play", "Options and sharing"]) {
+  for (const name of ["Hint", "Abstract", "Change", "Maximum", "Play", "Options"]) {
     await press(page, name);
     await atRest(page);
     assert.deepEqual(await accessibilityFaults(page), [], name);
     assert.ok(await page.locator(".card").evaluate((card) => card.scrollWidth <= card.clientWidth), name);
   }
+});
+
+test("a teacher can type any coins, step through amounts, and see where greedy loses", async () => {
+  const page = await show(`mode="change" amount="5"`);
+  await press(page, "1, 3, 4");
+  await ready(page);
+  // Greedy pays 4k + 2 with two ones, where two threes would do for one four more.
+  assert.deepEqual(
+    await page.locator(".survey .loses").allInnerTexts(),
+    Array.from({ length: 24 }, (_, k) => `${4 * k + 6}`),
+  );
+  await page.getByRole("textbox", { name: "Amount" }).press("ArrowUp");
+  assert.match(await textOf(page, ".purses"), /3 coins[^]*6 → 2 → 0[^]*2 coins/);
+  await type(page, "Coins", "5 2");
+  assert.match(await textOf(page, ".purses"), /stuck with 1 left[^]*Fewest 3 coins/);
+  await page.locator(".survey span").nth(2).click();
+  assert.match(await textOf(page, ".purses"), /cannot pay it/);
+  assert.deepEqual(await read(page, "state"), { game: "1,3,4", mode: "change", amount: "3", coins: "5 2" });
+  await type(page, "Coins", "a few");
+  assert.match(await textOf(page, ".findings"), /"a few" is neither a list/);
+  await page.getByRole("combobox", { name: "Game" }).selectOption("primes");
+  await page.getByRole("combobox", { name: "Game" }).selectOption({ label: "1, 3, 4" });
+  assert.deepEqual(await read(page, "state"), { game: "1,3,4", mode: "change", amount: "3" });
+});
+
+test("a handout has the mathematics that was never scrolled to", async () => {
+  const far = (mode) =>
+    `<cubelab-tiles game="squares" mode="${mode}" amount="12" style="margin-top:300vh"></cubelab-tiles>`;
+  const page = await site.show(`<cubelab-tiles></cubelab-tiles>${far("change")}${far("maximum")}`, {
+    init: () => (window.Worker.prototype.postMessage = () => undefined),
+  });
+  await page.pdf();
+  assert.deepEqual([await page.locator(".pile").count(), await page.locator(".plot").count()], [3, 1]);
 });

@@ -5,6 +5,7 @@ import { press, read, ready, setAttributes, stage } from "./harness.js";
 import { site } from "./suite.js";
 
 const TWO = `<cubelab-tiles></cubelab-tiles><cubelab-tiles></cubelab-tiles>`;
+const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8").trim();
 const board = (page) => read(page, "board");
 const saves = (page) => page.evaluate(() => Object.entries(localStorage).filter(([key]) => !key.includes("settings")));
 
@@ -41,7 +42,6 @@ test("a game survives a reload with its undo, separately for each element and ga
 });
 
 test("what version 1 stored opens as it was left", async () => {
-  const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8").trim();
   const [, save, score, rows] = fixture("tiles-save-v1.txt")
     .split("\n")[2]
     .match(/(\S+) (\d+) (.*)/);
@@ -52,6 +52,14 @@ test("what version 1 stored opens as it was left", async () => {
   );
   await page.reload();
   assert.deepEqual([await board(page), await read(page, "score")], [JSON.parse(rows), Number(score)]);
+});
+
+test("a game begun from a start, as version 1 stored it, is resumed", async () => {
+  const { start, storage } = JSON.parse(fixture("tiles-start-storage-v1.json"));
+  const page = await site.show(`<cubelab-tiles id="old" start="${start}"></cubelab-tiles>`);
+  await page.evaluate((entries) => Object.assign(localStorage, entries), storage);
+  await page.reload();
+  assert.deepEqual([(await read(page, "state")).start], Object.values(storage));
 });
 
 test("naming a seed again deals its opening, but a reload resumes it", async () => {
@@ -72,7 +80,7 @@ test("blocked or full storage never stops play, and keeps the last good save", a
     });
   const blocked = await site.show(TWO, { init });
   assert.notDeepEqual(await board(blocked), await play(blocked));
-  assert.ok(await blocked.getByText("not keeping saves").isVisible());
+  assert.ok(await blocked.getByText("cannot be saved").isVisible());
 
   const page = await site.show(TWO);
   const saved = await play(page);
@@ -86,7 +94,7 @@ test("blocked or full storage never stops play, and keeps the last good save", a
     }
   });
   await play(page, 24);
-  assert.ok(await page.getByText("not keeping saves").isVisible());
+  assert.ok(await page.getByText("cannot be saved").isVisible());
   await page.reload();
   const sum = (rows) => rows.flat().reduce((a, b) => a + b);
   assert.ok(sum(await board(page)) >= sum(saved));
@@ -125,10 +133,10 @@ test("a shared link replays on the timeline in the right figure, and leaves the 
     permissions: ["clipboard-read", "clipboard-write"],
   });
   const [opening, shared] = [await board(page), await play(page, 6)];
-  await press(page, "Options and sharing");
+  await press(page, "Options");
   await press(page, "Copy the link");
   const link = await page.evaluate(() => navigator.clipboard.readText());
-  await press(page, "Options and sharing");
+  await press(page, "Options");
   await press(page, "New game");
   const own = await play(page, 2);
 

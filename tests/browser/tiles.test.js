@@ -151,7 +151,7 @@ test("the menu and the options reach every game, board and merge rule, each in i
   await menu.selectOption({ label: "Moser–de Bruijn" });
   assert.equal((await read(page, "board")).length, 3);
 
-  await press(page, "Options and sharing");
+  await press(page, "Options");
   await page.getByRole("textbox", { name: "Your own tiles" }).fill("1, 3, 9");
   await page.keyboard.press("Enter");
   await page.getByRole("combobox", { name: "Columns" }).selectOption("8");
@@ -185,9 +185,9 @@ test("tiles that can merge are linked, and the ledger sets the total against its
   assert.deepEqual(await page.locator(".best-form .chip").allInnerTexts(), ["4"]);
   assert.deepEqual(await page.locator(".really-there .chip").allInnerTexts(), ["2", "2"]);
   assert.match(await page.locator(".distance").innerText(), /131,066 short of .* 131,070/);
-  await press(page, "Options and sharing");
+  await press(page, "Options");
   await page.getByRole("checkbox", { name: "Bridge the tiles" }).click();
-  await press(page, "Options and sharing");
+  await press(page, "Options");
   await atRest(page);
   assert.equal(await bridges(), 0);
 });
@@ -241,4 +241,18 @@ test("after a game is picked with the mouse, the arrow keys play it", async () =
   await page.keyboard.press("ArrowDown");
   assert.notDeepEqual(await read(page, "board"), before);
   assert.match(await page.locator(".hint").innerText(), /987/);
+});
+
+test("the options close on Escape and on a press elsewhere", async () => {
+  const page = await site.show(`<cubelab-tiles></cubelab-tiles>`);
+  for (const close of [
+    () => page.keyboard.press("Escape"),
+    () => page.mouse.click(5, 690),
+    () => press(page, "Abstract"),
+  ]) {
+    await press(page, "Options");
+    await page.getByRole("textbox", { name: "Your own tiles" }).click();
+    await close();
+    assert.equal(await page.getByRole("group", { name: "Options" }).count(), 0);
+  }
 });

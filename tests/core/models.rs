@@ -119,3 +119,19 @@ fn wrong_files_are_named_for_what_they_are() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_file_s_name_gives_its_problem_and_its_role() {
+    use cubelab::nanobots::{FileName, Role};
+    for (name, problem, role) in [
+        ("FR001_src.mdl", "FR001", Some(Role::Source)),
+        ("FR001_TGT.XMDL.gz", "FR001", Some(Role::Target)),
+        ("FR001_src (1).mdl", "FR001_src (1)", Some(Role::Source)),
+        ("my_srcs.vox", "my_srcs", Some(Role::Target)),
+        ("FR001.nbt.txt.gz", "FR001", Some(Role::Trace)),
+        ("é.txt", "é", None),
+        ("", "", None),
+    ] {
+        assert_eq!(FileName::parse(name), FileName { problem, role }, "{name}");
+    }
+}

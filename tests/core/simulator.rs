@@ -1,7 +1,9 @@
 use crate::naive::Naive;
 use crate::random_runs::{Dice, random_run};
 use crate::support::reference;
-use cubelab::nanobots::{Command, Matrix, Problem, Replay, Round, Rule, check, read_model, read_trace_text};
+use cubelab::nanobots::{
+    Command, Matrix, Problem, Replay, Round, Rule, check, read_model, read_trace_lines, read_trace_text,
+};
 use proptest::prelude::*;
 
 fn assert_agrees_with_naive(problem: &Problem, trace: &[u8]) {
@@ -77,4 +79,37 @@ fn the_lightning_rules_have_twenty_bots_and_no_voiding() {
     }
     let source = Matrix::from_fn(4, |voxel| voxel.y == 0);
     assert!(Problem::new(Some(source), None).unwrap().in_round(Round::Lightning).is_err());
+}
+
+/// The message for a trace as text, on an empty cube.
+fn explained(text: &str) -> String {
+    let (trace, lines) = read_trace_lines(text.as_bytes()).unwrap();
+    lines.explain(&check(&Problem::new(None, Some(Matrix::empty(6))).unwrap(), &trace).unwrap_err(), &trace)
+}
+
+#[test]
+fn a_fault_names_its_line_and_the_bot_that_is_really_wrong() {
+    for (text, parts) in [
+        ("Wait\r\n\r\n# up\rWait; Wait\nSMove -1 0 0", &["line 5, step 4,"][..]),
+        (
+            "Fission 1 0 0 0\nFusionP 1 0 0\nFusionS 0 0 1",
+            &["line 2,", "bot 1 (FusionP <1,0,0>) and bot 2 (FusionS <0,0,1>)"],
+        ),
+        (
+            "Fission 1 0 0 0\nGFill 0 0 1 1 0 0; GFill 0 0 1 0 0 2",
+            &["and bot 2 (GFill <0,0,1> <0,0,2>)", "needs 2 bots"],
+        ),
+        ("Fission 1 0 0 0\nWait\nFill 0 1 0\nWait; Wait", &["line 3, step 3,", "after Fill <0,1,0> by bot 2"]),
+        ("Fill 1 0 0\nFill 1 1 0\nVoid 1 0 0\nHalt", &["line 3,", "after Void <1,0,0> by bot 1"]),
+        ("Flip\nFill 1 1 0\nFlip\nHalt", &["line 3,", "after Flip by bot 1"]),
+        (
+            "1: Fission 1 0 0 0\n2: Wait\n3: Wait; SMove 1 0 0\n4: Wait",
+            &["both claim", "Line 2 has 1 command for 2 bots"],
+        ),
+    ] {
+        let message = explained(text);
+        assert!(parts.iter().all(|part| message.contains(part)), "{message}");
+    }
+    // A slip in the count that comes after the fault did not cause it.
+    assert!(!explained("1: SMove -1 0 0\n2: Wait; Wait").contains("Line"));
 }

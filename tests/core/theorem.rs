@@ -1,5 +1,7 @@
 use crate::support::reference;
-use cubelab::tiles::change::{first_greedy_loss, greedy, interleaved, optimal, parse_amount};
+use cubelab::tiles::change::{
+    Verdict, first_greedy_loss, greedy, interleaved, optimal, parse_amount, shortfall, verdicts,
+};
 use cubelab::tiles::maximum::{self, Basis};
 use cubelab::tiles::{Family, History, Move, Setup};
 use num_bigint::BigUint;
@@ -165,4 +167,34 @@ fn typed_lists_and_amounts_are_read_or_refused_with_a_cause() {
     }
     assert_eq!(["1,000", " +1 000"].map(|text| parse_amount(text).ok()), [Some(1000u32.into()), Some(1000u32.into())]);
     assert!(["1,5", "1.000", "-3", ""].iter().all(|text| parse_amount(text).is_err()));
+}
+
+#[test]
+fn coins_without_a_one_may_leave_greedy_stuck_or_nothing_to_be_done() {
+    for coins in [vec![2, 5], vec![4, 6, 9], vec![3], vec![5, 10, 25], vec![1, 3, 4]] {
+        let family = Family::of_coins(&format!("{coins:?}")).unwrap();
+        // The sums of exactly 0, 1, 2… coins.
+        let grow = |sums: &BTreeSet<usize>| {
+            Some(
+                sums.iter()
+                    .flat_map(|sum| coins.iter().map(move |coin| sum + coin))
+                    .filter(|&sum| sum <= 120)
+                    .collect(),
+            )
+        };
+        let sums: Vec<BTreeSet<usize>> = std::iter::successors(Some([0].into()), grow).take(121).collect();
+        for (amount, verdict) in (1..=120).zip(verdicts(&family)) {
+            let fewest = sums.iter().position(|sums| sums.contains(&amount));
+            assert_eq!(optimal(&family, &amount.into()).ok().map(|coins| coins.len()), fewest, "{amount} in {family}");
+            let paid = greedy(&family, &amount.into()).unwrap();
+            let left = small(&shortfall(&paid, &amount.into()));
+            assert!(left < coins[0] as u64);
+            let expected = match fewest {
+                None => Verdict::Unpayable,
+                Some(fewest) if left == 0 && paid.len() == fewest => Verdict::Fewest,
+                Some(_) => Verdict::Loses,
+            };
+            assert_eq!(verdict, expected, "{amount} in {family}");
+        }
+    }
 }

@@ -188,3 +188,15 @@ fn the_player_far_outscores_going_round_in_circles() {
         assert!(thinking.is_over(&setup.rules) && thinking.score > 3 * circling.score, "{game}");
     }
 }
+
+#[test]
+fn a_game_too_long_to_open_again_is_not_saved() {
+    // Each of these totals has 1,669 digits.
+    let setup = setup("squares", "4", "any");
+    let (total, mut history) = (setup.maximum().total / 2u8, History::new(setup, 1));
+    while let Ok(saved) = history.save() {
+        assert!(saved.len() < 198_000 || History::open(&saved).is_ok());
+        assert!(history.play(Move::Greedy(total.clone())).is_some() && history.play(Move::Add).is_some());
+    }
+    assert_eq!(history.save(), Err(SaveError::TooLong));
+}

@@ -240,3 +240,12 @@ fn no_contest_file_is_taken_for_a_mesh_however_it_was_cut() {
         }
     }
 }
+
+#[test]
+fn an_obj_of_too_many_faces_is_refused_before_they_are_parsed() {
+    // The last face names a vertex that is missing, which parsing would report first.
+    let wide = format!("f{}\n", " 1".repeat(1002));
+    assert!(
+        refusal(format!("v 0 0 0\n{}f 7 8 9\n", wide.repeat(5001)).as_bytes()).contains("over 5,000,000 triangles")
+    );
+}

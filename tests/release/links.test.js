@@ -17,6 +17,8 @@ const VALID = {
   step: ["0", "2", "999999999999"],
   game: ["2048", "threes", "1,2,5", "fibonacci"],
   size: ["2", "5x3"],
+  coins: ["2,5", "1,3,4"],
+  amount: ["6", "100000"],
   merge: ["pair", "group"],
   start: [GAME, "1~fibonacci~3x3~any~0~0~1.2.2.aa"],
   replay: [GAME],

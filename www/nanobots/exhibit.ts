@@ -190,7 +190,8 @@ export class NanobotsExhibit extends Exhibit {
     });
     const create = (): void => void this.attempt(() => this.#make((maker) => maker.draw()));
     return html`
-      ${this.#tour?.template() ?? topBar(viewer, loader, create, panelButton)} ${this.notices.strip()}
+      ${this.#tour?.template() ?? topBar(viewer, loader, create, this.shows("panel") ? panelButton : undefined)}
+      ${this.notices.strip()}
       <div class="middle">
         <div class="scene">${replayScene(viewer, loader, this.#improver, this.stages)} ${overPicture}</div>
         ${panel.template()}

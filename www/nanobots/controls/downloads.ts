@@ -35,7 +35,7 @@ export function traceTextDownload({ name }: Run, { trace }: Lane, attempt: Attem
   const save = async (): Promise<void> => {
     if (trace) saveBytes(`${name}.nbt.txt`, await runJob(new AbortController().signal, "textFromTrace", trace));
   };
-  return button("Download the trace as text", () => void attempt(save), {
+  return button("Download the trace as .txt", () => void attempt(save), {
     text: ".txt",
     isAvailable: trace !== undefined,
   });

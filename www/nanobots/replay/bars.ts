@@ -13,7 +13,7 @@ export function topBar(
   { run, lane }: Viewer,
   loader: Loader,
   create: () => void,
-  panelButton: TemplateResult,
+  panelButton: TemplateResult | undefined,
 ): TemplateResult {
   const gallery = Object.fromEntries(galleryEntries().map(({ name, title }) => [name, title]));
   const isGenerated = run?.model?.isGenerated ?? false;

@@ -61,7 +61,10 @@ export class Loader {
   }
 
   openGallery(name: string, changes: Partial<Settings> = { resolution: undefined }, origin: Origin = "gallery"): void {
-    this.#load(origin, async (request) => ({ target: await fetchModel(name, request) }), changes);
+    // A race between planners goes on with the new model.
+    const { rival } = this.#run?.inputs ?? {};
+    const planner = origin === "gallery" && typeof rival === "string" ? rival : undefined;
+    this.#load(origin, async (request) => ({ target: await fetchModel(name, request), rival: planner }), changes);
   }
 
   openModel(target: NamedFile, changes: Partial<Settings>): void {

@@ -69,23 +69,23 @@ function purses({ amount, greedy, shortfall, optimal, isUnpayable, limit }: Chan
 function survey({ amount, firstAmount, verdicts }: ChangeMade, setAmount: Till["setAmount"]): TemplateResult {
   const cell = (verdict: keyof typeof VERDICTS, index: number): TemplateResult => {
     const own = String(firstAmount + index);
-    return html`<li
+    return html`<span
       class="${verdict} ${own === amount ? "chosen" : ""}"
       title="${own}: ${VERDICTS[verdict]}"
       @click=${() => setAmount(own)}
     >
       ${own.length > 3 ? own.slice(-2) : own}
-    </li>`;
+    </span>`;
   };
   const losses = verdicts.flatMap((verdict, index) => (verdict === "loses" ? firstAmount + index : []));
   const range = `${grouped(firstAmount)} to ${grouped(firstAmount + verdicts.length - 1)}`;
-  return html`<ol
+  return html`<div
     class="survey"
     role="img"
     aria-label="From ${range}, greedy loses at ${losses.join(", ") || "no amount"}"
   >
     ${verdicts.map(cell)}
-  </ol>`;
+  </div>`;
 }
 
 /** The amount's bits, dealt in turn to x and 2y. */

@@ -1,0 +1,86 @@
+use crate::{Folder, MODEL, TRACE, gzip, utf16};
+use serde_json::json;
+use std::fs;
+
+#[test]
+fn bots_check_gives_the_cost_or_the_fault() {
+    let folder = Folder::with(&[("m", &MODEL), ("t", &TRACE), ("m.gz", &gzip(&MODEL)), ("t.gz", &gzip(&TRACE))]);
+    // Two steps of 3·27 + 20, and 12 for the Fill.
+    let valid = json!({ "valid": true, "energy": 214, "steps": 2, "high_steps": 0, "max_bots": 1 });
+    assert_eq!(folder.run("bots check --target m t --json").json(), valid);
+    assert_eq!(folder.run("bots check --target m.gz t.gz --json").json(), valid);
+    assert!(folder.run("bots check --target m t").out.contains("energy  214"));
+
+    let wrong = folder.run("bots check --source m t --json");
+    wrong.assert_fails(1, "excess: 1 voxel, at (1, 0, 1)");
+    assert_eq!((&wrong.json()["valid"], &wrong.json()["step"]), (&json!(false), &json!(2)));
+    assert!(wrong.error.contains(wrong.json()["error"].as_str().unwrap()));
+}
+
+#[test]
+fn bots_plan_writes_a_trace_that_checks() {
+    let folder = Folder::with(&[("m", &MODEL)]);
+    for models in ["--target m", "--source m", "--source m --target m"] {
+        for options in ["", "--planner sweep --bots 1 --seconds 0.5 --seed 3 "] {
+            let planned = folder.run(&format!("bots plan {models} {options}-o out.nbt --json")).json();
+            assert_eq!(planned["valid"], true);
+            assert_eq!(planned, folder.run(&format!("bots check {models} out.nbt --json")).json());
+        }
+    }
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2, "no draft is left behind");
+}
+
+#[test]
+fn a_seed_and_a_fixed_amount_of_work_give_the_same_trace_on_any_number_of_cores() {
+    let model = cubelab::nanobots::write_model(&cubelab::nanobots::gallery::find("umbrella").unwrap().generate());
+    let folder = Folder::with(&[("m", &model)]);
+    for planner in ["worms", "pillars", "best"] {
+        let [one, five] = ["1", "5"].map(|cores| {
+            let call = format!("bots plan --target m --planner {planner} --bots 7 --attempts 9 --seed 4 -o t");
+            assert!(folder.command(&call).env("RAYON_NUM_THREADS", cores).output().unwrap().status.success());
+            fs::read(folder.0.path().join("t")).unwrap()
+        });
+        assert_eq!(one, five);
+        assert!((2..=7).contains(&folder.run("bots check --target m t --json").json()["max_bots"].as_u64().unwrap()));
+    }
+}
+
+#[test]
+fn bots_convert_turns_a_trace_into_text_and_back() {
+    let typed = utf16("# by hand\r\nfill 1 0 1\r\n\r\nHalt");
+    let with_bot = [&MODEL[..], &[1, 0, 0, 0]].concat();
+    let folder = Folder::with(&[
+        ("m.xmdl", &with_bot),
+        ("t.nbt", &TRACE),
+        ("typed", &typed),
+        ("bad", b"Wait\n\nSMove <0,0,16>\n"),
+    ]);
+    for call in ["t.nbt t.txt", "t.txt t.txt.gz", "t.txt.gz back.nbt", "typed other", "m.xmdl m.mdl"] {
+        assert_eq!(folder.run(&format!("bots convert {call}")).status, 0, "{call}");
+    }
+    let read = |name| fs::read(folder.0.path().join(name)).unwrap();
+    assert_eq!(read("t.txt"), b"cubelab-trace 1\n1: Fill <1,0,1>\n2: Halt\n");
+    assert_eq!([read("back.nbt"), read("other"), read("m.mdl")], [&TRACE[..], &TRACE, &MODEL]);
+    assert_eq!(folder.run("bots check --target m.xmdl typed --lightning --json").json()["energy"], 214);
+    folder.run("bots convert bad back.nbt").assert_fails(1, "bad: line 3: SMove takes an offset of 1 to 15");
+    assert_eq!(read("back.nbt"), TRACE);
+}
+
+#[test]
+fn bots_inspect_describes_a_model() {
+    let folder = Folder::with(&[("m", &MODEL), ("corner", &[3, 1, 0, 0, 0])]);
+    let expected = json!({ "resolution": 3, "voxels": 1, "well_formed": true, "hollows": 0 });
+    assert_eq!(folder.run("bots inspect m --json").json(), expected);
+    assert_eq!(folder.run("bots inspect corner --json").json()["well_formed"], false);
+    assert!(folder.run("bots inspect corner").out.contains("no: it touches a side"));
+}
+
+#[test]
+fn bots_check_says_when_the_names_do_not_match() {
+    let files: [(&str, &[u8]); 4] =
+        [("FR001_tgt.mdl", &MODEL), ("FR001.nbt", &TRACE), ("FA002.nbt", &[0xff]), ("FA003.nbt", &TRACE)];
+    let check = |trace: &str| Folder::with(&files).run(&format!("bots check --target FR001_tgt.mdl {trace}"));
+    check("FR001.nbt").assert_fails(0, "was run without FR001_src.mdl");
+    check("FA002.nbt").assert_fails(1, "FA002.nbt is named for FA002, but was run on FR001_tgt.mdl");
+    assert_eq!(check("FA003.nbt").error, "");
+}
