@@ -1,5 +1,6 @@
 // Runs the command on an input and on one ten times its size, under a cap on memory and time.
 import { zipSync } from "fflate";
+import { readFileSync } from "node:fs";
 import { cost, scratch } from "./command.js";
 import { median, round } from "./figures.js";
 import { ball, binaryStl, obj, soup, textStl } from "./meshes.js";
@@ -31,7 +32,8 @@ const plan = (planner) => (times) => {
 };
 
 function zip(times) {
-  const problems = Array.from({ length: 1000 * times }, (_, at) => [`${at}.mdl`, Uint8Array.of(3, 0, 4, 0, 0)]);
+  const bytes = readFileSync(model(10, 1));
+  const problems = Array.from({ length: 100 * times }, (_, at) => [`${at}.mdl`, bytes]);
   return ["bots", "bench", scratch("p.zip", zipSync(Object.fromEntries(problems))), "--planner", "worms"];
 }
 
@@ -49,7 +51,7 @@ const CASES = {
   "100,000 triangles, binary STL": mesh((mesh) => binaryStl(soup(mesh))),
   "The same, text STL": mesh((mesh) => textStl(soup(mesh))),
   "The same, OBJ": mesh(obj),
-  "A zip of 1,000 problems": zip,
+  "A zip of 100 problems": zip,
   "A first plan of best at R = 60": plan("best"),
   "A plan of worms at R = 60": plan("worms"),
 };

@@ -3,7 +3,7 @@ import { measure } from "./command.js";
 import { round } from "./figures.js";
 import { OVERSIZED } from "./oversized.js";
 
-const cap = { megabytes: 1500, seconds: 20 };
+const cap = { megabytes: 1500, seconds: 10 };
 
 const rows = Object.entries(OVERSIZED).map(([name, [call, refusal, input]]) => {
   const { status, message, seconds, megabytes } = measure(call(), { cap, input });

@@ -23,6 +23,7 @@ fn bots_bench_scores_a_zip_and_resumes() {
             .replace("record_energy", "Record Energy")
             .replace("428", "428.0")
             .replace(',', ";")
+            .replace("1214", "1,214")
             .replace('\n', "\r\n;;\r\n"),
     );
     let files: [(&str, &[u8]); 4] = [

@@ -1,5 +1,6 @@
 import { render, type TemplateResult } from "lit-html";
-import common from "../../assets/styles/exhibit.css";
+import controls from "../../assets/styles/controls.css";
+import layout from "../../assets/styles/exhibit.css";
 import type { Subject } from "../share/subject";
 import { Stage, type Painter } from "../stage/stage";
 import { attributeOf, type State } from "../state/attributes";
@@ -52,7 +53,7 @@ export abstract class Exhibit implements Subject {
     this.card = card;
     this.#module = module;
     this.stage = this.createStage(stageLabel, (renderer, canvas) => this.paint(renderer, canvas));
-    adoptStyles(card.getRootNode() as ShadowRoot, common, ...styles);
+    adoptStyles(card.getRootNode() as ShadowRoot, controls, layout, ...styles);
     catchCrashes(card, (error) => this.#crash(error));
     card.addEventListener("camerachange", () => this.#remember());
     // After a choice made with the mouse, the next arrow key is meant for the picture and not for the menu.

@@ -1,5 +1,5 @@
 import { html, nothing, render, type TemplateResult } from "lit-html";
-import common from "../../assets/styles/exhibit.css";
+import controls from "../../assets/styles/controls.css";
 import styles from "../../assets/styles/share.css";
 import { hold } from "../files/download";
 import { saveAs } from "../files/save";
@@ -83,7 +83,7 @@ class ShareDialog {
       this.#preview.style.scale = String((entry?.contentRect.width ?? POST_PX) / POST_PX);
     });
     root.adoptedStyleSheets = (card.getRootNode() as ShadowRoot).adoptedStyleSheets.slice(0, 1);
-    adoptStyles(root, common, styles);
+    adoptStyles(root, controls, styles);
     holder.style.position = "absolute";
     dialog.ariaLabel = "Share";
     dialog.style.colorScheme = getComputedStyle(card).colorScheme;
@@ -176,7 +176,7 @@ class ShareDialog {
       </label>
       <label ?hidden=${this.#way === "link"}>
         Controls
-        ${choice("Controls", CONTROLS, this.#controls, (controls) => this.#change(() => set("controls", (this.#controls = controls))))}
+        ${choice("Controls", CONTROLS, this.#controls, (chosen) => this.#change(() => set("controls", (this.#controls = chosen))))}
       </label>
       ${this.#subject.timeline?.length ? checkbox("Play by itself", this.#isPlaying, togglePlaying) : nothing}
     </div>`;

@@ -48,7 +48,8 @@ impl Planning {
     pub fn plan(&self, problem: &Problem) -> Result<Plan, PlanError> {
         let bar = progress_bar(BAR_LENGTH as u64, "{wide_bar} {percent:>3}% {msg}");
         let least = AtomicI64::new(i64::MAX);
-        let plans: Vec<_> = (0..self.searchers(most_searchers(problem).min(rayon::current_num_threads() as u32)))
+        let plans: Vec<_> = (0..self
+            .searchers(most_searchers(problem.target().resolution()).min(rayon::current_num_threads() as u32)))
             .into_par_iter()
             .with_max_len(1)
             .map(|searcher| {

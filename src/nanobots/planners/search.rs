@@ -125,8 +125,8 @@ fn accept(problem: &Problem, draft: Draft) -> Option<Plan> {
 }
 
 /// How many searches can run side by side in 2 GB.
-pub fn most_searchers(problem: &Problem) -> u32 {
-    (2e9 / (BYTES_PER_VOXEL * f64::from(problem.target().resolution()).powi(3))) as u32
+pub fn most_searchers(resolution: i32) -> u32 {
+    (2e9 / (BYTES_PER_VOXEL * f64::from(resolution).powi(3))) as u32
 }
 
 /// How long an anytime planner should go on when nobody has said.

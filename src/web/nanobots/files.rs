@@ -1,10 +1,8 @@
 //! What the page asks about files without waiting for a worker.
 
-use crate::nanobots::import::MIN_RESOLUTION;
-use crate::nanobots::planners::{Planner, vet_problem};
 use crate::nanobots::{
-    self, FileKind, FileName, MAX_BOTS, MAX_RESOLUTION, MODEL_TEXT_PREFIX, Role, gallery, read_model, read_model_text,
-    write_model, write_model_text,
+    self, FileKind, FileName, MODEL_TEXT_PREFIX, Role, gallery, read_model, read_model_text, write_model,
+    write_model_text,
 };
 use crate::web::Titled;
 use tsify::{Ts, Tsify};
@@ -44,16 +42,6 @@ pub fn wrong_models(trace: &str, source: Option<String>, target: Option<String>,
 #[wasm_bindgen(js_name = entryName)]
 pub fn entry_name(path: &str) -> Option<String> {
     nanobots::entry_name(path).map(str::to_owned)
-}
-
-#[wasm_bindgen(js_name = crewRange, unchecked_return_type = "[number, number]")]
-pub fn crew_range() -> Vec<JsValue> {
-    vec![1.into(), MAX_BOTS.into()]
-}
-
-#[wasm_bindgen(js_name = resolutionRange, unchecked_return_type = "[number, number]")]
-pub fn resolution_range() -> Vec<JsValue> {
-    vec![MIN_RESOLUTION.into(), MAX_RESOLUTION.into()]
 }
 
 /// Whether the content is that of a binary trace, for a file whose name does not say.
@@ -109,27 +97,4 @@ pub fn is_well_formed(bytes: &[u8]) -> Result<bool, JsError> {
 #[wasm_bindgen(js_name = vetTrace)]
 pub fn vet_trace(bytes: &[u8]) -> Result<(), JsError> {
     Ok(nanobots::vet_trace(bytes)?)
-}
-
-#[wasm_bindgen(js_name = isPlanner)]
-pub fn is_planner(name: &str) -> bool {
-    name.parse::<Planner>().is_ok()
-}
-
-/// Whether it can go on improving its first plan.
-#[wasm_bindgen(js_name = isAnytime)]
-pub fn is_anytime(name: &str) -> bool {
-    name.parse().is_ok_and(Planner::is_anytime)
-}
-
-/// Throws whatever would stop `makePlan` from starting.
-#[wasm_bindgen(js_name = vetPlan)]
-pub fn vet_plan(
-    source: Option<Vec<u8>>,
-    target: Option<Vec<u8>>,
-    is_lightning: bool,
-    planner: &str,
-) -> Result<(), JsError> {
-    planner.parse::<Planner>()?;
-    Ok(vet_problem(&super::problem(source, target, is_lightning)?)?)
 }

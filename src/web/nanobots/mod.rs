@@ -6,6 +6,8 @@ mod facts;
 mod files;
 #[cfg(feature = "workshop")]
 mod imports;
+#[cfg(feature = "nanobots")]
+mod planning;
 #[cfg(feature = "workshop")]
 mod plans;
 #[cfg(feature = "nanobots")]

@@ -1,4 +1,4 @@
-import { isAnytime } from "#nanobots";
+import { isAnytime, mostSearchers } from "#nanobots";
 import type { Plan } from "#workshop";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { button, counted, grouped, iconButton } from "../../ui/controls";
@@ -42,7 +42,8 @@ export class Improver {
     if (!run || !energy || !this.canImprove(run) || seconds === 0) return;
     if (!isAsked && run.dimensions.resolution > MOST_UNASKED_RESOLUTION) return;
     this.drop();
-    const search: Search = { energies: [energy], workers: workerCount(), abort: new AbortController() };
+    const workers = Math.min(workerCount(), mostSearchers(run.dimensions.resolution));
+    const search: Search = { energies: [energy], workers, abort: new AbortController() };
     const hear = (plan: Plan): void => {
       if (plan.energy >= (search.best?.energy ?? energy)) return;
       search.best = plan;

@@ -2,6 +2,7 @@
 
 use crate::failure::Failure;
 use crate::files;
+use cubelab::tiles::change::parse_amount;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -62,9 +63,8 @@ impl Table {
         let wrong = |cell| {
             Failure::wrong(&self.file, format!("line {line}: the energy \"{cell}\" is not a whole number above 0"))
         };
-        cell.map(|cell| {
-            cell.strip_suffix(".0").unwrap_or(cell).parse().ok().filter(|&energy| energy > 0).ok_or_else(|| wrong(cell))
-        })
-        .transpose()
+        // A spreadsheet may group the digits, or add a decimal place.
+        let number = |cell: &str| parse_amount(cell.strip_suffix(".0").unwrap_or(cell)).ok()?.try_into().ok();
+        cell.map(|cell| number(cell).filter(|&energy: &i64| energy > 0).ok_or_else(|| wrong(cell))).transpose()
     }
 }
