@@ -1,6 +1,6 @@
 //! Paying an amount in a family's coins. Coins are listed largest first.
 
-use super::{Family, FamilyError};
+use super::{Family, FamilyError, Rules};
 use num_bigint::BigUint;
 
 /// The dynamic programme visits every amount up to the one wanted.
@@ -26,6 +26,11 @@ pub fn parse_amount(text: &str) -> Result<BigUint, ChangeError> {
         && digits.len() <= MAX_DIGITS
         && digits.bytes().all(|byte| byte.is_ascii_digit());
     digits.parse().ok().filter(|_| is_sound).ok_or_else(|| ChangeError::NotAnAmount(text.chars().take(40).collect()))
+}
+
+/// The values of a game or a family by its name, or any list.
+pub fn parse_coins(text: &str) -> Result<Family, FamilyError> {
+    text.parse::<Rules>().map(|rules| rules.family).or_else(|_| Family::of_coins(text))
 }
 
 /// Always takes the largest coin that fits. Without a coin of 1, it may stop short of the amount.

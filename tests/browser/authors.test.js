@@ -204,12 +204,12 @@ test("a wrong attribute says what is wrong and what is allowed", async () => {
   assert.match(await alert(page), /no attribute "taget". Is it "target"\?/);
 });
 
-test("an author's other slips are forgiven or pointed out, and a message covers nothing", async () => {
+test("an author's other slips are pointed out, and a message covers nothing", async () => {
   const page = await site.show(
-    `<cubelab-expogo id="hops" target="2,3" follow="false"></cubelab-expogo><a href="#cubelab=hops&taget=1,0&map=last">Go</a>`,
+    `<cubelab-expogo id="hops" target="2,3"><h2>Needs JavaScript</h2></cubelab-expogo><a href="#cubelab=hops&taget=1,0&map=last">Go</a>`,
     SMALL,
   );
-  assert.deepEqual(await read(page, "state"), { target: "2,3" });
+  assert.equal(await page.getByRole("alert").count(), 0);
   await page.getByRole("link").click();
   assert.match(await alert(page), /The link: There is no attribute "taget"/);
   assert.equal((await read(page, "state")).map, "last");

@@ -228,7 +228,7 @@ test("the panels list the bots and break the energy down", async () => {
   assert.deepEqual(cells, ["0,0,2", "6–40", "GFill <1,0,0> <0,2,0>", "1,2,1", "3–5", "GFill <0,0,1> <0,-2,0>"]);
   await seek(page, 11);
   await press(page, "Energy");
-  const parts = (await page.locator(".energy-parts dd:not(.share)").allInnerTexts()).map((text) =>
+  const parts = (await page.locator(".energy-parts dd:not(.meter)").allInnerTexts()).map((text) =>
     Number(text.replaceAll(",", "")),
   );
   // One High step, ten Low, 20 bot-steps, 18 units of travel with two LMoves, and six voxels.

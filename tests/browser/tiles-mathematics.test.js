@@ -100,7 +100,7 @@ test("the maximum follows the family and the cells, suggests a board, and owns u
   assert.match(await textOf(page, ".wanted"), /9 cells: a board of 3 × 3/);
   await page.getByRole("combobox", { name: "Game" }).selectOption({ label: "Primes" });
   assert.match(await textOf(page, ".mathematics"), /Jams at no less than[^]*only a lower bound/);
-  await setAttributes(page, { game: "1,2,3" });
+  await type(page, "Tiles", "1 2 3");
   assert.match(await textOf(page, ".mathematics"), /A typed list is finite/);
 });
 

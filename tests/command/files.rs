@@ -50,7 +50,7 @@ fn the_status_tells_wrong_input_from_bad_usage() {
         ("bots plan --target corner -o old", 1, "the target model is not well-formed"),
         ("bots plan --source r2 --target m -o old", 1, "resolution 2 and the target 3"),
         ("bots check --source m --lightning m", 1, "assembly only"),
-        ("bots convert /dev/null old", 1, "the trace is empty"),
+        ("bots convert /dev/null new", 0, "the trace is empty"),
         ("bots convert m out.txt", 1, "a model (.mdl), not a trace"),
         ("bots convert m out.stl", 2, "models are written as .mdl"),
         ("bots inspect absent", 2, "cannot read absent"),

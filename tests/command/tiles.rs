@@ -63,5 +63,6 @@ fn tiles_change_takes_coins_without_a_one() {
     assert_eq!(json(7), json!({ "greedy": ["5", "2"], "optimal": ["5", "2"] }));
     assert_eq!(json(6), json!({ "greedy": null, "optimal": ["2", "2", "2"] }));
     assert_eq!(json(3), json!({ "greedy": null, "optimal": null }));
+    assert_eq!(Folder::with(&[]).run("tiles change --coins 987 12 --json").json()["greedy"], json!(["8", "3", "1"]));
     Folder::with(&[]).run("tiles max --family 2,5 --cells 3").assert_fails(2, "must hold 1");
 }

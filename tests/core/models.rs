@@ -127,6 +127,7 @@ fn a_file_s_name_gives_its_problem_and_its_role() {
         ("FR001_src.mdl", "FR001", Some(Role::Source)),
         ("FR001_TGT.XMDL.gz", "FR001", Some(Role::Target)),
         ("FR001_src (1).mdl", "FR001_src (1)", Some(Role::Source)),
+        ("a_src.b_tgt.mdl", "a_src.b", Some(Role::Target)),
         ("my_srcs.vox", "my_srcs", Some(Role::Target)),
         ("FR001.nbt.txt.gz", "FR001", Some(Role::Trace)),
         ("é.txt", "é", None),

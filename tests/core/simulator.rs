@@ -101,6 +101,12 @@ fn a_fault_names_its_line_and_the_bot_that_is_really_wrong() {
         ),
         ("Fission 1 0 0 0\nWait\nFill 0 1 0\nWait; Wait", &["line 3, step 3,", "after Fill <0,1,0> by bot 2"]),
         ("Fill 1 0 0\nFill 1 1 0\nVoid 1 0 0\nHalt", &["line 3,", "after Void <1,0,0> by bot 1"]),
+        (
+            "Fill 1 0 0\nFill 1 1 0\nFission 0 0 1 0\nSMove 0 2 0; Wait\nFill 1 0 0; Void 1 0 -1\nWait; Wait",
+            &["Void <1,0,-1> by bot 2"],
+        ),
+        ("Wait\nBytes 0\nWait\nWait", &["line 2, step 2"]),
+        ("Fill 1 0 0\nHalt\n# done", &["line 2, step 2", "excess"]),
         ("Flip\nFill 1 1 0\nFlip\nHalt", &["line 3,", "after Flip by bot 1"]),
         (
             "1: Fission 1 0 0 0\n2: Wait\n3: Wait; SMove 1 0 0\n4: Wait",

@@ -30,7 +30,7 @@ function vetNames(host: HTMLElement): void {
 /** HTML takes `<tag />` for an opening tag, and the rest of the post then goes inside it, unseen. */
 function vetClosing(host: HTMLElement): void {
   const tag = host.localName;
-  if (host.querySelector("h1, h2, h3, cubelab-expogo, cubelab-tiles, cubelab-nanobots"))
+  if (!host.nextSibling && host.querySelector("h1, h2, cubelab-expogo, cubelab-tiles, cubelab-nanobots"))
     throw new Error(
       `What follows this figure is hidden inside it. Close it with </${tag}>, since <${tag} /> does not.`,
     );

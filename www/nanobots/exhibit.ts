@@ -16,8 +16,8 @@ import type { Playback } from "../ui/playback";
 import { progressPill } from "../ui/progress";
 import { INPUT_ATTRIBUTES, inputsOf, settingsOf, stateOf, viewAppliers } from "./attributes";
 import { Framing } from "./framing";
+import type { Desk } from "./maker/desk";
 import type { Maker } from "./maker/maker";
-import { unfinishedDrawing } from "./maker/saved-drawing";
 import { module } from "./module";
 import { Panel } from "./panels/panel";
 import { bottomBar, topBar } from "./replay/bars";
@@ -26,12 +26,12 @@ import { replayScene } from "./replay/scene";
 import { shortcuts } from "./replay/shortcuts";
 import { faultsOf, successesOf } from "./replay/verdicts";
 import { Viewer } from "./replay/viewer";
-import type { NamedFile } from "./runs/files";
 import { Improver } from "./runs/improver";
 import { Loader, type Origin } from "./runs/loader";
-import { modelOf, referenceTo, UNNAMED_MODEL } from "./runs/models";
+import { referenceTo } from "./runs/models";
 import type { Run } from "./runs/run";
 import type { Tour } from "./tour/tour";
+import { Workroom } from "./workroom";
 
 const REPLAY_LABEL = "Construction site. Space plays, and the arrow keys step and cut layers.";
 
@@ -49,9 +49,9 @@ export class NanobotsExhibit extends Exhibit {
     onOpened: (run, origin) => this.#onOpened(run, origin),
     onChecked: (run, origin) => this.#onChecked(run, origin),
     onShelved: () => this.#panel.show(true, "files"),
-    onShape: (file, { signal, onProgress }) => this.#make((maker) => maker.import(file, signal, onProgress)),
+    onShape: (file, { signal, onProgress }) => this.#workroom.enter((maker) => maker.import(file, signal, onProgress)),
     onIllFormed: async (model, origin) => {
-      await this.#make((maker) => maker.draw(model));
+      await this.#workroom.enter((maker) => maker.draw(model));
       return origin === "attributes" && isSet(this.host, "edit");
     },
     onUpdate: () => this.renderControls(),
@@ -62,11 +62,10 @@ export class NanobotsExhibit extends Exhibit {
     if (this.#maker) this.#maker.bench?.fit(camera, this.#maker.editor !== undefined, isAnimated);
     else lane?.scene.fit(camera, isAnimated);
   });
+  readonly #workroom = new Workroom(this.card, this.#desk(), () => this.#onWorkroomToggled());
   readonly #panel: Panel;
   readonly #orbits: Orbit[];
-  #loadedMaker: Maker | undefined;
   #tour: Tour | undefined;
-  #isMaking = false;
   #hasAttributes = false;
 
   constructor(host: HTMLElement, card: HTMLElement) {
@@ -114,7 +113,7 @@ export class NanobotsExhibit extends Exhibit {
           isSet(host, "tour") ? (numberWithin(host, "tour", [1, 8]) ?? 1) : undefined,
           !attributeOf(host, "model") || !isReloading,
         ),
-      edit: () => this.#editAsAsked(isFirst),
+      edit: async () => (await this.#workroom.editAsAsked(viewer.run?.model, isFirst)) && this.#frame("aimed"),
     };
     if (isReloading && isSet(host, "seconds")) {
       await this.afterLoading(() => undefined);
@@ -138,18 +137,18 @@ export class NanobotsExhibit extends Exhibit {
   }
 
   get timeline(): Playback | undefined {
-    return this.#isMaking ? undefined : this.viewer.playback;
+    return this.#maker ? undefined : this.viewer.playback;
   }
 
   get isRestorable(): boolean {
-    return this.#loader.shelf.size === 0 && !this.#loadedMaker;
+    return this.#loader.shelf.size === 0 && !this.#workroom.hasBeenUsed;
   }
 
   override dispose(): void {
     super.dispose();
     this.#loader.cancel();
     this.#improver.drop();
-    this.#loadedMaker?.dispose();
+    this.#workroom.dispose();
     this.viewer.dispose();
   }
 
@@ -166,7 +165,7 @@ export class NanobotsExhibit extends Exhibit {
     const { viewer } = this;
     viewer.transport.tick(canvas.now);
     viewer.camera.resize(...canvas.size);
-    const [bench, lane] = [this.#maker?.bench, this.#isMaking ? undefined : viewer.run?.lanes[index]];
+    const [bench, lane] = [this.#maker?.bench, this.#maker ? undefined : viewer.run?.lanes[index]];
     if ((bench ?? lane) && index === 0) this.#framing.keepUp(canvas.size);
     if (!lane) return bench?.draw(renderer, canvas, viewer.camera);
     const picture = lane.scene.draw(renderer, canvas, viewer.camera, viewer.look(lane));
@@ -188,7 +187,7 @@ export class NanobotsExhibit extends Exhibit {
       isPressed: panel.isOpen,
       key: "I",
     });
-    const create = (): void => void this.attempt(() => this.#make((maker) => maker.draw()));
+    const create = (): void => void this.attempt(() => this.#workroom.enter((maker) => maker.draw()));
     return html`
       ${this.#tour?.template() ?? topBar(viewer, loader, create, this.shows("panel") ? panelButton : undefined)}
       ${this.notices.strip()}
@@ -202,15 +201,11 @@ export class NanobotsExhibit extends Exhibit {
 
   /** The maker, while it is on show. */
   get #maker(): Maker | undefined {
-    return this.#isMaking ? this.#loadedMaker : undefined;
+    return this.#workroom.maker;
   }
 
-  /** Loads the maker, and shows it once `act` has given it something to show. */
-  async #make(act: (maker: Maker) => unknown): Promise<void> {
-    const { Maker, styles } = await import("./maker/maker");
-    if (this.isDisposed) return;
-    if (!this.#loadedMaker) adoptStyles(this.card.getRootNode() as ShadowRoot, styles);
-    this.#loadedMaker ??= new Maker({
+  #desk(): Omit<Desk, "leave"> {
+    return {
       host: this.host,
       camera: this.viewer.camera,
       attempt: (work) => this.attempt(work),
@@ -219,17 +214,13 @@ export class NanobotsExhibit extends Exhibit {
         this.notices.clear();
         this.changed();
       },
-      refit: () => this.#isMaking && this.#frame("fitted"),
-      leave: () => this.#setMaking(false),
+      refit: () => this.#maker && this.#frame("fitted"),
       build: (model, showsWormholes) => {
         if (showsWormholes) this.viewer.overlays = ["wormholes"];
         this.#loader.openModel(model, showsWormholes ? { planner: "worms", crew: undefined } : {});
       },
       openFiles: (files) => this.#loader.openFiles(files),
-    });
-    await act(this.#loadedMaker);
-    this.viewer.transport.pause();
-    this.#setMaking(true);
+    };
   }
 
   /** Without a stop it ends the tour. `isStaging` is false where the attributes already give the stop's model. */
@@ -252,29 +243,14 @@ export class NanobotsExhibit extends Exhibit {
     if (hadFocus && !this.card.matches(":focus-within")) this.focus();
   }
 
-  #setMaking(isMaking: boolean): void {
-    if (isMaking === this.#isMaking) return;
+  #onWorkroomToggled(): void {
     const hadFocus = this.card.matches(":focus-within");
-    if (!isMaking) this.#loadedMaker?.putAway();
+    if (this.#maker) this.viewer.transport.pause();
     this.#improver.drop();
-    this.#isMaking = isMaking;
     this.notices.clear();
     this.#frame("fitted");
     this.changed();
     if (hadFocus) this.focus();
-  }
-
-  /** A drawing that was open when the page was left comes back in place of the model that it was begun over. */
-  async #editAsAsked(isFirst: boolean): Promise<void> {
-    const unfinished = isFirst ? unfinishedDrawing(this.host) : undefined;
-    if (!unfinished && this.#maker?.editor && isSet(this.host, "edit")) return;
-    const model: NamedFile | undefined = unfinished ? modelOf(UNNAMED_MODEL, unfinished) : this.viewer.run?.model;
-    if (model && (unfinished || isSet(this.host, "edit"))) {
-      await this.#make((maker) => maker.draw(model, unfinished !== undefined));
-      this.#frame("aimed");
-    } else if (!isFirst) {
-      this.#setMaking(false);
-    }
   }
 
   #frame(framing: "fitted" | "aimed"): void {
@@ -305,11 +281,10 @@ export class NanobotsExhibit extends Exhibit {
   #onOpened(run: Run, origin: Origin): void {
     this.#improver.drop();
     if (origin !== "tour" && origin !== "settings") this.#tour = undefined;
-    // The camera may have been left close to the last fault.
-    const hadFault = this.viewer.run?.lanes.some((lane) => lane.fault);
     const isNew = this.viewer.open(run, origin === "settings");
-    this.#setMaking(false);
-    if (isNew || hadFault) this.#frame(origin === "attributes" ? "aimed" : "fitted");
+    this.#workroom.leave();
+    if (isNew || (origin === "files" && this.#framing.isAtFault))
+      this.#frame(origin === "attributes" ? "aimed" : "fitted");
     this.notices.clear();
     this.changed();
   }
@@ -324,7 +299,7 @@ export class NanobotsExhibit extends Exhibit {
     const [faults, successes] = [faultsOf(run), successesOf(run)];
     const visit = (): void => {
       if (!viewer.lane?.fault) viewer.selectLane(run.lanes.findIndex((lane) => lane.fault));
-      this.#framing.release();
+      this.#framing.release("at fault");
       viewer.jump("error", true);
     };
     if (faults) this.report(faults, button("Show me", visit, { key: "E" }));

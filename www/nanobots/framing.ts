@@ -7,7 +7,7 @@ export class Framing {
   readonly #host: HTMLElement;
   readonly #camera: Camera;
   readonly #fitModel: (isAnimated: boolean) => void;
-  #mode: "fitted" | "aimed" | "free" = "aimed";
+  #mode: "fitted" | "aimed" | "free" | "at fault" = "aimed";
   #framedSize = "";
 
   constructor(host: HTMLElement, camera: Camera, fitModel: (isAnimated: boolean) => void) {
@@ -22,14 +22,19 @@ export class Framing {
     return isUsual ? undefined : this.#camera.view();
   }
 
+  /** Whether it was left close to a fault, which is no place from which to see the mended trace. */
+  get isAtFault(): boolean {
+    return this.#mode === "at fault";
+  }
+
   /** Takes effect in the next picture. */
   reset(mode: "fitted" | "aimed"): void {
     this.#mode = mode;
     this.#framedSize = "";
   }
 
-  release(): void {
-    this.#mode = "free";
+  release(mode: "free" | "at fault" = "free"): void {
+    this.#mode = mode;
   }
 
   fit(isAnimated: boolean): void {
@@ -41,7 +46,7 @@ export class Framing {
   keepUp(size: [number, number]): void {
     const isNewSize = this.#framedSize !== String(size);
     this.#framedSize = String(size);
-    if (!isNewSize || this.#mode === "free") return;
+    if (!isNewSize || this.#mode === "free" || this.isAtFault) return;
     this.#fitModel(false);
     try {
       if (this.#mode === "aimed") aimCamera(this.#host, this.#camera);

@@ -25,9 +25,9 @@ export function attributeOf(host: HTMLElement, name: string): string | undefined
   return rawAttribute(host, name)?.trim() || undefined;
 }
 
-/** For an attribute that is on or off. Templates and links write `false` for off. */
+/** For an attribute that is on or off. */
 export function isSet(host: HTMLElement, name: string): boolean {
-  return (rawAttribute(host, name) ?? "false") !== "false";
+  return rawAttribute(host, name) !== null;
 }
 
 /** The attribute's value, or `undefined` if it is absent. Throws unless it is one of `allowed`. */

@@ -31,7 +31,7 @@ export function ledger(status: TilesStatus): TemplateResult {
       <p class="chips">${tiles.map(chip)}</p>
     </div>
     <div class="distance">
-      <p class="share"><i ${styled({ width: `${percent}%` })}></i></p>
+      <p class="meter"><i ${styled({ width: `${percent}%` })}></i></p>
       <p class="aside">
         That is ${distance} the most that this board can hold${isMaximumExact ? ", " : ", which is at least "}
         <b>${briefly(maximum)}</b>${hasLargerSpawns ? html`, if every new tile is a ${leastTile}` : nothing}.

@@ -100,8 +100,10 @@ pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
 
 impl Models {
     fn doubt(&self, trace: &Path, is_valid: bool) -> Option<String> {
-        let [trace, source, target] =
-            [Some(trace), self.source.as_deref(), self.target.as_deref()].map(|path| path?.file_name()?.to_str());
+        let paths = [Some(trace), self.source.as_deref(), self.target.as_deref()];
+        // A pipe's name says nothing.
+        paths.iter().flatten().all(|path| path.is_file()).then_some(())?;
+        let [trace, source, target] = paths.map(|path| path?.file_name()?.to_str());
         wrong_models(trace?, source, target, is_valid)
     }
 

@@ -90,10 +90,11 @@ fn convert_trace(Options { input: path, output, .. }: &Options, unpacked: &Path)
     let (trace, lines) = Input::open(path)?.trace()?;
     let was_text = lines.is_some();
     // A broken trace does convert, since that is how one gets to read it.
-    if let Some(fault) =
-        vet_trace(&trace).err().filter(|fault| !was_text && matches!(fault.rule, Rule::NotATrace(_) | Rule::Empty))
-    {
+    if let Some(fault) = vet_trace(&trace).err().filter(|fault| !was_text && matches!(fault.rule, Rule::NotATrace(_))) {
         return Err(Failure::wrong(files::name(path), fault));
+    }
+    if trace.is_empty() {
+        remark("Warning: the trace is empty.");
     }
     let wants_text = has_extension(unpacked, "txt") || !(was_text || has_extension(unpacked, "nbt"));
     files::write(output, |out| if wants_text { write_trace_text(&trace, out) } else { out.write_all(&trace) })

@@ -68,5 +68,6 @@ fn without<'a>(text: &'a str, ending: &str) -> Option<&'a str> {
 
 /// A second download is called `X_src (1).mdl`.
 fn says_source(stem: &str) -> bool {
-    stem.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| without(word, "_src").is_some())
+    without(stem, "_tgt").is_none()
+        && stem.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| without(word, "_src").is_some())
 }

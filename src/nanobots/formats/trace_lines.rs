@@ -21,11 +21,15 @@ pub struct TraceLines {
     /// As the fissions and fusions so far leave them.
     bots: u32,
     miscount: Option<Miscount>,
+    /// The bytes so far.
+    length: usize,
+    /// The first line with bytes that are no command, and where in the trace it begins.
+    garbled: Option<(u64, usize)>,
 }
 
 impl Default for TraceLines {
     fn default() -> Self {
-        Self { runs: Vec::new(), lines: 0, bots: 1, miscount: None }
+        Self { runs: Vec::new(), lines: 0, bots: 1, miscount: None, length: 0, garbled: None }
     }
 }
 
@@ -33,13 +37,16 @@ impl TraceLines {
     /// Takes the next line, as the bytes that it stands for.
     pub(super) fn push(&mut self, bytes: &[u8], is_numbered: bool) {
         let (mut offset, mut commands, bots) = (0, 0, self.bots);
-        while offset < bytes.len()
-            && let Ok(command) = Command::decode(bytes, &mut offset)
-        {
+        self.lines += 1;
+        while offset < bytes.len() {
+            let Ok(command) = Command::decode(bytes, &mut offset) else {
+                self.garbled.get_or_insert((self.lines, self.length));
+                break;
+            };
             commands += 1;
             self.bots = self.bots.saturating_add_signed(command.bots_gained());
         }
-        self.lines += 1;
+        self.length += bytes.len();
         if is_numbered && commands > 0 && commands != bots {
             self.miscount.get_or_insert(Miscount { line: self.lines, commands, bots });
         }
@@ -68,6 +75,9 @@ impl TraceLines {
     }
 
     fn line_of(&self, trace: &[u8], offset: usize) -> Option<u64> {
+        if let Some((line, _)) = self.garbled.filter(|&(_, start)| start <= offset) {
+            return Some(line);
+        }
         let (mut at, mut before, mut line) = (0, 0, 1);
         while at < offset {
             Command::decode(trace, &mut at).ok()?;

@@ -113,7 +113,12 @@ impl Fault {
 
     /// Where in the trace to look first.
     pub fn cause_offset(&self) -> usize {
-        if let Rule::Floating { cause: Some(cause), .. } = self.rule { cause.offset } else { self.offset }
+        match self.rule {
+            Rule::Floating { cause: Some(cause), .. } => cause.offset,
+            // Halt is one byte.
+            Rule::Mismatch { .. } => self.offset - 1,
+            _ => self.offset,
+        }
     }
 
     /// How many steps ran before the fault.

@@ -101,7 +101,7 @@ fn floating_cause(problem: &Problem, trace: &[u8], step: u32, floating: &Matrix)
     }
     let State { mut offset, harmonics, ref bots, .. } = machine.state;
     let touches = |region: Region| region.overlap(floating.cube()).and_then(|part| floating.bounds_in(part)).is_some();
-    bots.iter().filter(|_| step > 0).find_map(|bot| {
+    let suspects = bots.iter().filter(|_| step > 0).filter_map(|bot| {
         let cause = Cause { bot: bot.id, offset, command: Command::decode(trace, &mut offset).ok()? };
         let is_to_blame = match (harmonics, cause.command.work(bot.position)) {
             (Harmonics::High, _) => cause.command == Command::Flip,
@@ -110,5 +110,7 @@ fn floating_cause(problem: &Problem, trace: &[u8], step: u32, floating: &Matrix)
             _ => false,
         };
         is_to_blame.then_some(cause)
-    })
+    });
+    // A fill is sound if it is another bot that takes its support away.
+    suspects.min_by_key(|cause| matches!(cause.command.work(Voxel::ORIGIN), Some((Edit::Fill, _))))
 }

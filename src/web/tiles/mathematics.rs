@@ -18,10 +18,6 @@ pub fn most_cells() -> usize {
     MOST_CELLS
 }
 
-fn family_of(game: &str) -> Result<Family, JsError> {
-    Ok(game.parse::<Rules>().map(|rules| rules.family).or_else(|_| Family::of_coins(game))?)
-}
-
 /// Whether tiles can be played with these values.
 #[wasm_bindgen(js_name = isGame)]
 pub fn is_game(text: &str) -> bool {
@@ -59,7 +55,7 @@ pub struct ChangeMade {
 
 #[wasm_bindgen(js_name = makeChange)]
 pub fn make_change(game: &str, amount: &str) -> Result<Ts<ChangeMade>, JsError> {
-    let (family, amount) = (&family_of(game)?, change::parse_amount(amount)?);
+    let (family, amount) = (&change::parse_coins(game)?, change::parse_amount(amount)?);
     let stacks = |coins: &[BigUint]| {
         let mut left = amount.clone();
         let stack = |same: &[BigUint]| {
@@ -115,7 +111,7 @@ pub struct Growth {
 
 #[wasm_bindgen]
 pub fn growth(game: &str) -> Result<Ts<Growth>, JsError> {
-    let family = family_of(game)?;
+    let family = change::parse_coins(game)?;
     let limit = |maximum: Maximum| Limit {
         total: maximum.total.to_string(),
         is_exact: maximum.is_exact(),
@@ -133,5 +129,5 @@ pub fn growth(game: &str) -> Result<Ts<Growth>, JsError> {
 /// The fewest cells on which the best play lasts this many moves, if a board of ours is enough.
 #[wasm_bindgen(js_name = cellsFor)]
 pub fn cells_for(game: &str, moves: &str) -> Result<Option<usize>, JsError> {
-    Ok(maximum::cells_for(&family_of(game)?, &change::parse_amount(moves)?, MOST_CELLS))
+    Ok(maximum::cells_for(&change::parse_coins(game)?, &change::parse_amount(moves)?, MOST_CELLS))
 }

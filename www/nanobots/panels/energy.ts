@@ -9,7 +9,7 @@ export function energyPanel({ moment }: Lane): TemplateResult {
     html`<div>
       <dt>${name}</dt>
       <dd>${grouped(amount)}</dd>
-      <dd class="share"><i ${styled({ width: `${share(amount)}%` })}></i></dd>
+      <dd class="meter"><i ${styled({ width: `${share(amount)}%` })}></i></dd>
     </div>`;
   return html`<dl class="energy-parts">${moment.spentOn.map(part)}</dl>
     <p class="aside">

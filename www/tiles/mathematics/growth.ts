@@ -62,11 +62,12 @@ export function growthPanel(
   { game, leastTile }: TilesStatus,
   { cells, moves }: Enquiry,
   change: (changes: Partial<Enquiry>) => void,
+  chooseGame: (game: string) => void,
 ): TemplateResult {
   const limit = value?.limits[cells - 1];
   if (!value || !limit) return html`<p class="bad">${trouble}</p>`;
   const { total, isExact, gap, outlook } = limit;
-  return html`<p class="aside">Tiles: ${value.values}</p>
+  return html`<div class="coins">${textField("Tiles", value.values, chooseGame, "1, 2, 5, 10, 20")}</div>
     <div class="row">
       <b class="cells">${counted(cells, "cell")}</b>
       ${slider("Cells", [1, value.limits.length], cells, (cells) => change({ cells }))}

@@ -79,10 +79,11 @@ export class Mathematics {
       else update(this, { coins: coins.trim() || undefined });
     };
     const setAmount = (amount: string): void => update(this, { amount });
+    const enquire = (changes: Partial<Enquiry>): void => update(this.enquiry, changes);
     const panel =
       mode === "change"
         ? changeMaker(this.#change, { amount: this.amount, coins: this.coins, setAmount, setCoins })
-        : growthPanel(this.#growth, this.#table.status, this.enquiry, (changes) => update(this.enquiry, changes));
+        : growthPanel(this.#growth, this.#table.status, this.enquiry, enquire, this.#events.chooseGame);
     return html`<div class="mathematics" role="group" tabindex="0" aria-label=${MODES[mode]}>${panel}</div>`;
   }
 }

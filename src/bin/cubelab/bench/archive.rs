@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use crate::files::{self, Input};
-use cubelab::nanobots::{FileName, Problem, Role, Round, entry_name, read_model};
+use cubelab::nanobots::{FileName, Problem, Round, entry_name, read_model};
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
@@ -67,8 +67,8 @@ impl Archive {
 /// The role is 0 for a source and 1 for a target. Folders are ignored, so a name cannot lead out of the output's.
 fn name_and_role(path: &str) -> Option<(String, usize)> {
     let file = entry_name(path).filter(|file| files::has_extension(Path::new(file), "mdl"))?;
-    let FileName { problem, role } = FileName::parse(file);
-    Some((problem.to_owned(), usize::from(role != Some(Role::Source))))
+    let FileName { problem, .. } = FileName::parse(file);
+    Some((problem.to_owned(), usize::from(!file[problem.len()..].eq_ignore_ascii_case("_src.mdl"))))
 }
 
 /// Zips the traces of these problems, which are in `folder`.

@@ -30,7 +30,7 @@ pub enum Call {
     /// Pay an amount greedily, and with the fewest coins
     Change {
         /// A family's name, as for max, or a list of coins such as 1,5,10,25
-        #[arg(long, visible_alias = "coins", value_name = "NAME", value_parser = Family::of_coins)]
+        #[arg(long, visible_alias = "coins", value_name = "NAME", value_parser = change::parse_coins)]
         family: Family,
         #[command(flatten)]
         format: Format,
@@ -103,6 +103,7 @@ fn print_change(family: &Family, format: &Format, amount: &BigUint, out: &mut im
     }
     match change::first_greedy_loss(family) {
         Some(amount) => writeln!(out, "Greedy first loses at {amount}.")?,
+        None if !family.contains(1) => writeln!(out, "Greedy is never beaten on any amount up to {OPTIMAL_LIMIT}.")?,
         None => writeln!(out, "Greedy is optimal for every amount up to {OPTIMAL_LIMIT}.")?,
     }
     if *family == Family::MoserDeBruijn {
