@@ -12,6 +12,16 @@ const ROOT = join(import.meta.dirname, "../..");
 const DATA = process.env.CUBELAB_DATA ?? join(ROOT, "../shared/data");
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
+const UNWANTED_FEATURES = [
+  // Chromium loads its address bar's pages for each new window, which costs as much as the test's own page.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+  // The flag replaces Playwright's own. These would upset its input and navigation,
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable",
+  "PaintHolding,SuppressFullscreenFromUnfocusedView,AvoidCorsURLLoaderRestartOnRedirect",
+  // and these would use the network.
+  "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+].join();
+
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
 /** Test options that skip a test, and say so, where the reference data is missing. */
@@ -43,7 +53,13 @@ export class Site {
     const site = await Site.serve();
     site.browser = await chromium.launch({
       executablePath: process.env.CHROMIUM,
-      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...flags],
+      args: [
+        "--use-angle=swiftshader",
+        "--enable-unsafe-swiftshader",
+        "--disable-quic",
+        `--disable-features=${UNWANTED_FEATURES}`,
+        ...flags,
+      ],
     });
     return site;
   }

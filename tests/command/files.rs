@@ -101,6 +101,18 @@ fn a_command_that_is_killed_in_mid_write_leaves_the_old_file_and_no_other() {
 }
 
 #[test]
+fn an_output_may_have_the_longest_name_that_a_file_can() {
+    let folder = Folder::with(&[("t", &TRACE)]);
+    for length in [247, 248, 255] {
+        let name = "n".repeat(length);
+        assert!(folder.command(&format!("bots convert t {name}")).output().unwrap().status.success());
+        assert_eq!(fs::read(folder.0.path().join(name)).unwrap(), TRACE);
+    }
+    folder.run(&format!("bots convert t {}", "n".repeat(256))).assert_fails(2, "cannot write");
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 4);
+}
+
+#[test]
 fn a_small_gzip_of_endless_text_is_refused() {
     let packed = gzip(format!("#{}\n", " ".repeat(1 << 19)).as_bytes());
     let bomb = [gzip(b"Wait\n"), packed.repeat(4000)].concat();

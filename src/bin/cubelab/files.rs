@@ -6,11 +6,14 @@ use atomic_write_file::AtomicWriteFile;
 use cubelab::nanobots::{FileKind, MAX_FILE_BYTES, TraceLines, TraceTextError, read_trace_lines};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::{Compression, write::GzEncoder};
-use std::fs::File;
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
 const GZIP_SIGNATURE: [u8; 3] = [0x1f, 0x8b, 0x08];
+/// A draft's name is 8 bytes longer than its file's, and file systems allow 255. Longer names go by way of a short one.
+const LONGEST_DRAFTED_NAME: usize = 247;
 
 /// What to call the input in a message. `-` is standard input.
 pub fn name(path: &Path) -> String {
@@ -135,9 +138,17 @@ pub fn write(path: &Path, content: impl Fn(&mut dyn Write) -> io::Result<()>) ->
         if path.metadata().is_ok_and(|found| !found.is_file()) {
             return fill(&File::create(path)?);
         }
-        let draft = AtomicWriteFile::open(&path)?;
-        fill(draft.as_file())?;
-        draft.commit()
+        let replace = |path: &Path| {
+            let draft = AtomicWriteFile::open(path)?;
+            fill(draft.as_file())?;
+            draft.commit()
+        };
+        if path.file_name().is_none_or(|name| name.len() <= LONGEST_DRAFTED_NAME) {
+            return replace(&path);
+        }
+        let stopover = path.with_file_name(format!(".{:x}", RandomState::new().hash_one(&path)));
+        replace(&stopover)?;
+        fs::rename(&stopover, path).inspect_err(|_| drop(fs::remove_file(&stopover)))
     };
     attempt().map_err(|cause| match cause.kind() {
         io::ErrorKind::BrokenPipe => Failure::Output(cause),
