@@ -4,6 +4,7 @@ import { drop } from "./drop.js";
 import { apart, project, said, targetField, widthOf } from "./expogo-support.js";
 import {
   accessibilityFaults,
+  layoutFaults,
   atRest,
   holdClock,
   isGreen,
@@ -142,7 +143,7 @@ test("every mode passes axe and fits a narrow phone, and a wrong one says what i
     await press(page, mode);
     await ready(page);
     assert.deepEqual(await accessibilityFaults(page), [], mode);
-    assert.ok(await page.locator(".card").evaluate((card) => card.scrollWidth <= card.clientWidth), mode);
+    assert.deepEqual(await layoutFaults(page), [], mode);
   }
   await setAttributes(page, { mode: "guess", target: "2,3" });
   assert.equal(await page.getByRole("alert").innerText(), 'mode="guess": use path, halving, bits, try, cases');

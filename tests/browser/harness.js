@@ -264,6 +264,22 @@ export async function setTime(page, time) {
   await ready(page);
 }
 
+/** How the figure of a bare page fails to fit: by being too wide, or by short words that break across lines. */
+export function layoutFaults(page) {
+  return page.locator(".card").evaluate((card) => {
+    const faults = card.scrollWidth > card.clientWidth ? ["too wide"] : [];
+    const [texts, range] = [document.createTreeWalker(card, NodeFilter.SHOW_TEXT), new Range()];
+    while (texts.nextNode()) {
+      for (const { 0: word, index } of texts.currentNode.data.matchAll(/\b\w{2,12}\b/g)) {
+        range.setStart(texts.currentNode, index);
+        range.setEnd(texts.currentNode, index + word.length);
+        if (range.getClientRects().length > 1) faults.push(word);
+      }
+    }
+    return faults;
+  });
+}
+
 /** What axe finds wrong with the figure of a bare page, or with all of any other page. */
 export async function accessibilityFaults(page) {
   await page.evaluate(axe.source);

@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { accessibilityFaults, atRest, PHONE, press, read, ready, setAttributes, stage } from "./harness.js";
+import {
+  accessibilityFaults,
+  atRest,
+  layoutFaults,
+  PHONE,
+  press,
+  read,
+  ready,
+  setAttributes,
+  stage,
+} from "./harness.js";
 import { site } from "./suite.js";
 
 const show = (attributes, options) => site.show(`<cubelab-tiles ${attributes}></cubelab-tiles>`, options);
@@ -120,7 +130,7 @@ test("every mode passes axe and fits a narrow phone", async () => {
     await press(page, name);
     await atRest(page);
     assert.deepEqual(await accessibilityFaults(page), [], name);
-    assert.ok(await page.locator(".card").evaluate((card) => card.scrollWidth <= card.clientWidth), name);
+    assert.deepEqual(await layoutFaults(page), [], name);
   }
 });
 

@@ -38,8 +38,11 @@ function plot(limits: Limit[], cells: number): TemplateResult {
       ${shown.map(mark)}
     </svg>
     <p>
-      <span>1 cell</span><span class="key total">maximum total, on a log scale</span
-      ><span class="key gap">gap that sets it</span><span>${shown.length}</span>
+      <span>1 cell</span>
+      <span class="keys">
+        <span class="key total">maximum total, log scale</span><span class="key gap">gap that sets it</span>
+      </span>
+      <span>${shown.length}</span>
     </p>
   </div>`;
 }
