@@ -14,6 +14,8 @@ const GLIDE_MS: f64 = 500.0;
 const GLIDE_MS_PER_DOUBLING: f64 = 45.0;
 /// How much of the picture a fitted subject fills.
 const FIT: f64 = 0.86;
+/// In pixels. A small picture leaves less, so that what has been fitted is always seen.
+const LABEL_ROOM: f64 = 14.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
@@ -225,9 +227,11 @@ impl Camera {
             .then(|| vec2((1.0 + clip.x / clip.w) * self.size.x, (1.0 - clip.y / clip.w) * self.size.y) / 2.0)
     }
 
+    /// With room for a label there.
     pub(super) fn sees(&self, point: World) -> bool {
         let clip = self.clip(point);
-        clip.x.abs().max(clip.y.abs()) < clip.w * 0.97 && clip.w < FAR
+        let reach = self.size.map(|side| clip.w * (1.0 - 2.0 * LABEL_ROOM / side).max(FIT.sqrt()));
+        clip.x.abs() < reach.x && clip.y.abs() < reach.y && clip.w < FAR
     }
 
     /// The length in the world that one pixel covers at `point`.
@@ -285,6 +289,17 @@ mod tests {
         assert_eq!(camera.project(vec3(0.0, 0.0, 0.0)), Some(vec2(400.0, 250.0)));
         assert!(camera.project(vec3(1.0, 0.0, 0.0)).unwrap().x > 400.0);
         assert!(camera.project(vec3(0.0, 0.0, 1.0)).unwrap().y < 250.0);
+    }
+
+    #[test]
+    fn a_point_is_seen_only_with_room_for_its_label_and_always_once_fitted() {
+        let mut camera = camera(vec3(0.0, 0.0, 0.0), 20.0, 0.0, 1.2);
+        let sees = |x, y| camera.sees(camera.ground_at(vec2(x, y)).unwrap());
+        assert!(sees(400.0, 16.0) && sees(784.0, 250.0) && !sees(400.0, 10.0) && !sees(790.0, 250.0));
+        let far = vec3(90.0, 0.0, -70.0);
+        camera.resize(vec2(100.0, 60.0));
+        camera.go_to(camera.fitted(camera.pose(), [far]), false);
+        assert!(camera.sees(far));
     }
 
     #[test]

@@ -20,8 +20,9 @@ export function ledger(status: TilesStatus): TemplateResult {
       <p>
         <b>Total ${briefly(total)}</b>
         <span class="aside"
-          >in ${formName}:
-          ${counted(bestForm.length, "tile")}${tiles.length === bestForm.length ? "" : `; the board has ${tiles.length}`}</span
+          >in ${formName}: ${counted(bestForm.length, "tile")}<span class="board-count"
+            >${tiles.length === bestForm.length ? "" : `; the board has ${tiles.length}`}</span
+          ></span
         >
       </p>
       <p class="chips">${bestForm.map(chip)}</p>
