@@ -6,6 +6,7 @@ import { basename, join } from "node:path";
 import { checkBudgets, firstPicture } from "./budgets.js";
 import { manifest } from "./manifest.js";
 import { BINDINGS, options } from "./plugins.js";
+import { plannedTrace } from "./showcase.js";
 
 const EXHIBITS = ["expogo", "tiles", "nanobots"];
 // Hashed names keep a cached part from meeting the parts of another release.
@@ -54,7 +55,8 @@ async function bundleScript() {
   const pictures = Object.fromEntries(EXHIBITS.map((name) => [name, firstPicture(outputs, entries[name])]));
   checkBudgets(loader, pictures);
   const isPlanner = (file) => file.includes("workshop_bg") || outputs[file].entryPoint === "workers:www/nanobots/jobs";
-  return new Set([...Object.values(pictures).flat(), ...Object.keys(outputs).filter(isPlanner)]);
+  const needed = [...Object.values(pictures).flat(), ...Object.keys(outputs).filter(isPlanner)];
+  return new Set(needed.map((file) => `cubelab/${basename(file)}`));
 }
 
 async function bundlePackage() {
@@ -64,9 +66,8 @@ async function bundlePackage() {
 }
 
 /** Without these, each part would be asked for only once the one before it had arrived. */
-function preload(file) {
-  const href = `cubelab/${basename(file)}`;
-  return file.endsWith(".js")
+function preload(href) {
+  return href.endsWith(".js")
     ? `<link rel="modulepreload" href="${href}">`
     : `<link rel="preload" as="fetch" crossorigin href="${href}">`;
 }
@@ -76,11 +77,12 @@ async function finishPages(homeParts) {
   await build({ ...options("script"), entryPoints, outdir: stage });
   await copyFile("www/iframe/embed.html", join(parts, "embed.html"));
   await copyFile("assets/styles/embed.css", join(parts, "embed.css"));
+  await writeFile(join(stage, "rook.nbt"), await plannedTrace("rook"));
   const masthead = await readFile("www/site/masthead.html", "utf8");
   for (const name of (await readdir(stage)).filter((name) => name.endsWith(".html"))) {
     const marked = masthead.replace(`href="${name}"`, `$& aria-current="page"`);
     const page = (await readFile(join(stage, name), "utf8")).replace(`<nav class="masthead"></nav>`, marked);
-    const hints = name === "index.html" ? [...homeParts].map(preload).join("") : "";
+    const hints = name === "index.html" ? [...homeParts, "rook.nbt"].map(preload).join("") : "";
     await writeFile(
       join(stage, name),
       page.replace(/(<link rel="(module)?preload"[^>]*>)*<\/head>/, `${hints}</head>`),

@@ -54,6 +54,12 @@ test("the home page opens with all three in motion, starts them again, and can b
     const [expogo, tiles, nanobots] = document.querySelectorAll(".showcase [inert]");
     return expogo.state.target === "-9,4" && tiles.step > 120 && nanobots.step > 0;
   });
+  // The first trace comes from the build, and the next model must not be given it.
+  await shown.last().evaluate((figure) => figure.show({ step: figure.steps }));
+  await page.waitForFunction(() => {
+    const { state, step } = document.querySelector(".showcase cubelab-nanobots");
+    return state.model === "staircase" && step > 0;
+  });
   for (const figure of await shown.all()) assert.ok((await figure.boundingBox()).y < 480);
   await press(page.locator(".showcase"), "Pause");
   const paused = await steps();

@@ -7,7 +7,7 @@ const REST_MS = 1600;
 const ROUNDS: Record<string, Attributes[]> = {
   "cubelab-expogo": ["-9,4", "14,9", "-3,-20", "6,-5"].map((target) => ({ target })),
   "cubelab-tiles": [{ step: 120 }],
-  "cubelab-nanobots": ["staircase", "knot", "sponge", "rook"].map((model) => ({ model })),
+  "cubelab-nanobots": ["staircase", "knot", "sponge", "rook"].map((model) => ({ model, trace: false })),
 };
 
 const figures = [...document.querySelectorAll<HTMLElement & CubelabElement>(".showcase [inert]")];
