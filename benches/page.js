@@ -1,4 +1,4 @@
-// Times loading and seeking in Chromium. Draw calls are switched off, since software rasterising would swamp the rest.
+// Times loading and seeking in Chromium, without draw calls or GPU compositing: emulating those would swamp the rest.
 import { readFileSync } from "node:fs";
 import { Site } from "../tests/browser/harness.js";
 import { defaultTrace, largestTeamTraces, repeated } from "./cases.js";
@@ -61,7 +61,7 @@ async function peakMegabytes(site) {
 }
 
 async function measure(item, colouring) {
-  const site = await Site.start();
+  const site = await Site.start(["--disable-gpu-compositing"]);
   try {
     const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, {
       init: instrument,
