@@ -104,7 +104,7 @@ fn a_command_that_is_killed_in_mid_write_leaves_the_old_file_and_no_other() {
 fn an_output_may_have_the_longest_name_that_a_file_can() {
     let folder = Folder::with(&[("t", &TRACE)]);
     for length in [247, 248, 255] {
-        let name = "n".repeat(length);
+        let name = "n".repeat(length - 4) + ".nbt";
         assert!(folder.command(&format!("bots convert t {name}")).output().unwrap().status.success());
         assert_eq!(fs::read(folder.0.path().join(name)).unwrap(), TRACE);
     }
