@@ -11,6 +11,6 @@ async function load(name) {
 }
 
 export async function plannedTrace(model) {
-  const [{ galleryModel }, { makePlan }] = await Promise.all([load("nanobots"), load("workshop")]);
-  return makePlan(undefined, galleryModel(model), false, { planner: "best" }, () => {}).trace;
+  const [{ galleryModel }, { planTrace }] = await Promise.all([load("nanobots"), load("workshop")]);
+  return planTrace(undefined, galleryModel(model), false, "best");
 }

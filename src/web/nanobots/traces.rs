@@ -20,7 +20,7 @@ pub fn text_from_trace(trace: &[u8]) -> Result<Vec<u8>, JsError> {
     Ok(text)
 }
 
-/// The trace alone, which is all that the benchmarks need.
+/// The trace alone, which is all that the benchmarks and the build need.
 #[wasm_bindgen(js_name = planTrace)]
 pub fn plan_trace(
     source: Option<Vec<u8>>,
