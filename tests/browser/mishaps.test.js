@@ -155,7 +155,6 @@ test("a panic is reported in its figure, which starts again where it was, while 
   await each(page, "state");
   await page.getByRole("combobox", { name: "Map" }).first().selectOption("first");
   await stage(page).press("a");
-  await page.waitForTimeout(300);
   const before = await each(page, "state");
   const other = await stage(page.locator(FIGURES).last()).elementHandle();
   await failBuffers(page, 1);
@@ -205,6 +204,23 @@ test("a trap inside a key's handler restarts the figure too", async () => {
   assert.deepEqual(await read(page, "board"), board);
   await page.keyboard.press("ArrowDown");
   assert.notDeepEqual(await read(page, "board"), board);
+});
+
+test("a crash keeps the move that a script made just before it", async () => {
+  const page = await site.show(SAMPLES.tiles, SMALL);
+  const board = await page.evaluate(() => {
+    const { figure, matchMedia } = window;
+    figure.move("left");
+    const { board } = figure;
+    window.matchMedia = () => {
+      window.matchMedia = matchMedia;
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+    figure.move("down");
+    return board;
+  });
+  assert.match(await alert(page), /restarted/);
+  assert.deepEqual(await read(page, "board"), board);
 });
 
 test("a worker that runs out of memory is reported in its figure, and the next job gets a fresh one", async () => {

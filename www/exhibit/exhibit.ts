@@ -17,8 +17,6 @@ import { catchCrashes } from "./crashes";
 import { Notices } from "./notices";
 import { hiddenControls, presentationFaults, type Control } from "./presentation";
 
-const REMEMBER_MS = 100;
-
 /** What an element keeps of an exhibit that it frees. */
 export interface Keepsake {
   /** Its files can be downloaded for as long as this is kept. */
@@ -44,8 +42,8 @@ export abstract class Exhibit implements Subject {
   #applying = 0;
   #applied: ReadonlySet<string> = new Set();
   #isFilming = false;
-  #isRemembering = false;
-  /** A crash leaves objects that cannot be asked any more. */
+  #isSnapshotDue = false;
+  /** The state to restart from, since a crash can leave WebAssembly objects unreadable. */
   #lastState: State | undefined;
 
   constructor(host: HTMLElement, card: HTMLElement, styles: string[], stageLabel: string, module: PageModule) {
@@ -55,7 +53,7 @@ export abstract class Exhibit implements Subject {
     this.stage = this.createStage(stageLabel, (renderer, canvas) => this.paint(renderer, canvas));
     adoptStyles(card.getRootNode() as ShadowRoot, controls, layout, ...styles);
     catchCrashes(card, (error) => this.#crash(error));
-    card.addEventListener("camerachange", () => this.#remember());
+    card.addEventListener("camerachange", () => this.#scheduleSnapshot());
     // After a choice made with the mouse, the next arrow key is meant for the picture and not for the menu.
     let usesMouse = false;
     card.addEventListener("pointerdown", (event) => (usesMouse = event.pointerType === "mouse"));
@@ -125,7 +123,7 @@ export abstract class Exhibit implements Subject {
     this.#lastState = undefined;
     void this.attempt(() => this.applyAttributes(changed)).then(() => {
       this.#applying--;
-      this.#remember();
+      this.#scheduleSnapshot();
     });
   }
 
@@ -167,6 +165,8 @@ export abstract class Exhibit implements Subject {
 
   /** Starts `work` at once. `settled` waits for it, and whatever it throws is shown to the reader. */
   attempt(work: () => unknown): Promise<void> {
+    // A script can make several calls before any microtask runs.
+    if (this.#isSnapshotDue) this.#takeSnapshot();
     const attempt = (async () => {
       try {
         await work();
@@ -232,18 +232,27 @@ export abstract class Exhibit implements Subject {
   protected changed(): void {
     if (this.isDisposed || this.#isFilming) return;
     this.refresh();
-    this.#remember();
+    this.#scheduleSnapshot();
     this.host.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
-  /** Not at every change, since those can come once a frame and a state can hold a whole model. */
-  #remember(): void {
-    if (this.#isRemembering) return;
-    this.#isRemembering = true;
-    setTimeout(() => {
-      this.#isRemembering = false;
-      if (!this.isDisposed && this.#applying === 0 && !this.#isFilming) this.#lastState = this.state();
-    }, REMEMBER_MS);
+  /** A microtask runs after the handler has finished its changes, and before any other input can arrive. */
+  #scheduleSnapshot(): void {
+    if (this.#isSnapshotDue) return;
+    this.#isSnapshotDue = true;
+    queueMicrotask(() => {
+      this.#isSnapshotDue = false;
+      this.#takeSnapshot();
+    });
+  }
+
+  #takeSnapshot(): void {
+    if (this.isDisposed || this.#applying > 0 || this.#isFilming) return;
+    try {
+      this.#lastState = this.state();
+    } catch {
+      // The handler crashed after its change, and the crash is about to be reported. The last snapshot stands.
+    }
   }
 
   #present(): void {
