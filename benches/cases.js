@@ -1,10 +1,10 @@
 // The traces that the benchmarks run.
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { initSync, planTrace } from "../target/bindings/workshop.js";
+import { initSync, planTrace } from "../target/bindings/solver.js";
 import { fromArchive, reference } from "../tests/browser/harness.js";
 
-initSync({ module: readFileSync("target/bindings/workshop_bg.wasm") });
+initSync({ module: readFileSync("target/bindings/solver_bg.wasm") });
 
 export function defaultTrace(problem) {
   const target = fromArchive("problemsL.zip", `${problem}_tgt.mdl`);

@@ -1,6 +1,6 @@
 // Times the checking of traces, natively and in WebAssembly, beside the two peers where they are given.
 import { spawnSync } from "node:child_process";
-import { checkTrace, planTrace } from "../target/bindings/workshop.js";
+import { checkTrace, planTrace } from "../target/bindings/solver.js";
 import { defaultTrace, largestTeamTraces, repeated } from "./cases.js";
 import { cost, scratch } from "./command.js";
 import { median, round } from "./figures.js";

@@ -1,6 +1,6 @@
 // Times the import of a million triangles at the greatest resolution, natively and in WebAssembly.
 import { readFileSync } from "node:fs";
-import { importModel, initSync } from "../target/bindings/workshop.js";
+import { importModel, initSync } from "../target/bindings/solver.js";
 import { cost, scratch, secondsFor } from "./command.js";
 import { median, round } from "./figures.js";
 import { ball, binaryStl, cylinder, obj, soup, textStl } from "./meshes.js";
@@ -28,7 +28,7 @@ const cases = {
     ),
 };
 
-initSync({ module: readFileSync("target/bindings/workshop_bg.wasm") });
+initSync({ module: readFileSync("target/bindings/solver_bg.wasm") });
 const settings = { resolution: RESOLUTION, fill: "solid", floating: "tie" };
 const typical = (measure) => round(median(Array.from({ length: RUNS }, measure)));
 const rows = Object.entries(cases).map(([name, make]) => {

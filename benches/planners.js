@@ -1,7 +1,7 @@
 // Times the planners' first plans, natively on one core and in WebAssembly, and then runs steps.rs.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { initSync, makePlan } from "../target/bindings/workshop.js";
+import { initSync, makePlan } from "../target/bindings/solver.js";
 import { fromArchive } from "../tests/browser/harness.js";
 import { cost, scratch, secondsFor } from "./command.js";
 import { round } from "./figures.js";
@@ -9,7 +9,7 @@ import { round } from "./figures.js";
 /** For each planner, some of its slowest problems: at a resolution of 50 or less, and of all. */
 const CASES = { best: ["FA045", "FR041", "FA181", "FR115"], worms: ["FA053", "FA178", "FA186"] };
 
-initSync({ module: readFileSync("target/bindings/workshop_bg.wasm") });
+initSync({ module: readFileSync("target/bindings/solver_bg.wasm") });
 
 function native(planner, models) {
   const flags = Object.entries(models).flatMap(([role, bytes]) => (bytes ? [`--${role}`, scratch(role, bytes)] : []));

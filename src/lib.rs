@@ -9,7 +9,7 @@
 // A WebAssembly module compiles only its own core, so that a change to another does not rebuild it.
 #[cfg(any(not(target_arch = "wasm32"), feature = "expogo"))]
 pub mod expogo;
-#[cfg(any(not(target_arch = "wasm32"), feature = "nanobots", feature = "workshop"))]
+#[cfg(any(not(target_arch = "wasm32"), feature = "nanobots", feature = "solver"))]
 pub mod nanobots;
 #[cfg(any(not(target_arch = "wasm32"), feature = "tiles"))]
 pub mod tiles;

@@ -12,7 +12,7 @@ export function firstPicture(outputs, entry) {
   const files = new Set([entry]);
   // The tiles' mathematics has nothing to show until a worker has answered.
   const isNeeded = ({ path, kind }) =>
-    kind === "dynamic-import" ? outputs[path].entryPoint === "workers:www/tiles/jobs" : !path.includes("workshop_bg");
+    kind === "dynamic-import" ? outputs[path].entryPoint === "workers:www/tiles/jobs" : !path.includes("solver_bg");
   for (const file of files) for (const { path } of outputs[file].imports.filter(isNeeded)) files.add(path);
   if (![...files].some((file) => file.endsWith(".wasm"))) throw new Error(`Found no WebAssembly for ${entry}.`);
   return [...files];

@@ -18,7 +18,7 @@ const [parts, npm] = [join(stage, "cubelab"), join(stage, "npm")];
 
 async function takeBindings() {
   await mkdir(BINDINGS, { recursive: true });
-  for (const file of [...EXHIBITS, "workshop"].flatMap((name) => [`${name}.js`, `${name}.d.ts`, `${name}_bg.wasm`])) {
+  for (const file of [...EXHIBITS, "solver"].flatMap((name) => [`${name}.js`, `${name}.d.ts`, `${name}_bg.wasm`])) {
     if (existsSync(join(stage, file))) await rename(join(stage, file), join(BINDINGS, file));
   }
 }
@@ -54,7 +54,7 @@ async function bundleScript() {
   await build({ ...script, entryPoints: ["www/cubelab.ts"], outfile: loader, plugins: [exhibits, ...script.plugins] });
   const pictures = Object.fromEntries(EXHIBITS.map((name) => [name, firstPicture(outputs, entries[name])]));
   checkBudgets(loader, pictures);
-  const isPlanner = (file) => file.includes("workshop_bg") || outputs[file].entryPoint === "workers:www/nanobots/jobs";
+  const isPlanner = (file) => file.includes("solver_bg") || outputs[file].entryPoint === "workers:www/nanobots/jobs";
   const needed = [...Object.values(pictures).flat(), ...Object.keys(outputs).filter(isPlanner)];
   return new Set(needed.map((file) => `cubelab/${basename(file)}`));
 }

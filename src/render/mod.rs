@@ -10,7 +10,7 @@ mod colour;
 pub mod expogo;
 mod gpu;
 mod label;
-#[cfg(any(test, feature = "nanobots", feature = "workshop"))]
+#[cfg(any(test, feature = "nanobots", feature = "solver"))]
 pub mod nanobots;
 mod sketch;
 #[cfg(any(test, feature = "tiles"))]

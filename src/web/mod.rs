@@ -4,7 +4,7 @@
 
 #[cfg(feature = "expogo")]
 mod expogo;
-#[cfg(any(feature = "nanobots", feature = "workshop"))]
+#[cfg(any(feature = "nanobots", feature = "solver"))]
 mod nanobots;
 mod renderer;
 #[cfg(feature = "tiles")]

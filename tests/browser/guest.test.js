@@ -153,7 +153,7 @@ for (const [name, markup] of Object.entries(SAMPLES)) {
     assert.deepEqual(await requested(), [`${site.url}cubelab.js`]);
 
     // The planners never arrive, so the first picture cannot depend on them.
-    await page.route("**/workshop*", () => undefined);
+    await page.route("**/solver*", () => undefined);
     await page.evaluate(
       () =>
         new Promise((resolve) => {

@@ -104,7 +104,7 @@ for (const [what, pattern, cause] of [
 
 test("a failed download of a model or of the planners can be tried again", async () => {
   const page = await site.show(SAMPLES.nanobots.replace(">", " hidden>"), { ...SMALL, isAwaited: false });
-  await page.route("**/workshop*", (route) => route.abort(), { times: 1 });
+  await page.route("**/solver*", (route) => route.abort(), { times: 1 });
   await setAttributes(page, { hidden: null });
   assert.match(await alert(page), /could not be downloaded/);
   await press(page, "Try again");

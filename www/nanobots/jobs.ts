@@ -10,4 +10,4 @@ export {
   textFromTrace,
   traceFromText,
   voxFromText,
-} from "#workshop";
+} from "#solver";

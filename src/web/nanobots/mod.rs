@@ -4,15 +4,15 @@
 mod facts;
 #[cfg(feature = "nanobots")]
 mod files;
-#[cfg(feature = "workshop")]
+#[cfg(feature = "solver")]
 mod imports;
 #[cfg(feature = "nanobots")]
 mod planning;
-#[cfg(feature = "workshop")]
+#[cfg(feature = "solver")]
 mod plans;
 #[cfg(feature = "nanobots")]
 mod scene;
-#[cfg(feature = "workshop")]
+#[cfg(feature = "solver")]
 mod traces;
 #[cfg(feature = "nanobots")]
 mod workbench;

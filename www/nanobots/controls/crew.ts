@@ -1,6 +1,6 @@
 // The controls for how many bots there are, and how they share the work.
 import { crewRange } from "#nanobots";
-import type { Plan } from "#workshop";
+import type { Plan } from "#solver";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { button, choice, counted, slider } from "../../ui/controls";
 import type { Lane } from "../runs/lane";

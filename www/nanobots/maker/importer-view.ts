@@ -1,6 +1,6 @@
 // The controls of an import's preview.
 import { markColour } from "#nanobots";
-import type { Fill, Floating, Up } from "#workshop";
+import type { Fill, Floating, Up } from "#solver";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { choice, counted } from "../../ui/controls";
 import { swatch } from "../../ui/swatch";

@@ -1,5 +1,5 @@
 import { Workbench } from "#nanobots";
-import type { ImportedModel, Settings } from "#workshop";
+import type { ImportedModel, Settings } from "#solver";
 import { describe } from "../../support/errors";
 import type { Progress } from "../../ui/progress";
 import { runJob } from "../module";

@@ -1,6 +1,6 @@
 // Gets models and traces from the network or the reader, and tells them apart.
 import { isTrace, isTraceText, roleByName } from "#nanobots";
-import type { Plan } from "#workshop";
+import type { Plan } from "#solver";
 import { readBytes } from "../../files/bytes";
 import { download, fileNameOf } from "../../files/download";
 import { asUtf8 } from "../../files/text";

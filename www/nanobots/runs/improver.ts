@@ -1,5 +1,5 @@
 import { isAnytime, mostSearchers } from "#nanobots";
-import type { Plan } from "#workshop";
+import type { Plan } from "#solver";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { button, counted, grouped, iconButton } from "../../ui/controls";
 import { workerCount } from "../../wasm/workers";

@@ -1,5 +1,5 @@
 import { isPlanner, type Mark, type MarkKind, type Moment, type NanobotsScene, type Overview } from "#nanobots";
-import type { FaultReport, Order, Plan, Topic } from "#workshop";
+import type { FaultReport, Order, Plan, Topic } from "#solver";
 import { breathe, inSlices } from "../../support/pacing";
 import { capitalised } from "../../ui/controls";
 import { runJob } from "../module";

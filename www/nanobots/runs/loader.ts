@@ -1,5 +1,5 @@
 import { isShape } from "#nanobots";
-import type { Plan } from "#workshop";
+import type { Plan } from "#solver";
 import type { Progress } from "../../ui/progress";
 import { readFile, type NamedFile } from "./files";
 import { asModel, fetchModel, type Request } from "./models";

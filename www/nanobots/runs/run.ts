@@ -9,7 +9,7 @@ import {
   wrongModels,
   type Dimensions,
 } from "#nanobots";
-import type { Order } from "#workshop";
+import type { Order } from "#solver";
 import { asUtf8 } from "../../files/text";
 import { blaming, describe } from "../../support/errors";
 import { breathe } from "../../support/pacing";

@@ -1,5 +1,5 @@
 // The eight algorithms of the Worms planner, each on a model that was made to show it.
-import type { Topic } from "#workshop";
+import type { Topic } from "#solver";
 import type { Colours, Overlay } from "../replay/viewer";
 import type { Settings } from "../runs/run";
 
