@@ -1,5 +1,6 @@
 // Fails the build if a figure has grown too heavy.
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 
 const LOADER_BYTES = 10_000;
@@ -8,11 +9,13 @@ const FIRST_PICTURE_BYTES = 250_000;
 const weigh = (files) => [...files].reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
 
 /** The files that an exhibit needs for its first picture. `outputs` is from esbuild's metafile. */
-export function firstPicture(outputs, entry) {
+export function firstPicture(outputs, exhibit, entry) {
   const files = new Set([entry]);
+  // An exhibit's other WebAssembly modules are fetched on demand.
+  const isOtherModule = (path) => path.endsWith(".wasm") && !basename(path).startsWith(`${exhibit}_bg`);
   // The tiles' mathematics has nothing to show until a worker has answered.
   const isNeeded = ({ path, kind }) =>
-    kind === "dynamic-import" ? outputs[path].entryPoint === "workers:www/tiles/jobs" : !path.includes("solver_bg");
+    kind === "dynamic-import" ? outputs[path].entryPoint === "workers:www/tiles/jobs" : !isOtherModule(path);
   for (const file of files) for (const { path } of outputs[file].imports.filter(isNeeded)) files.add(path);
   if (![...files].some((file) => file.endsWith(".wasm"))) throw new Error(`Found no WebAssembly for ${entry}.`);
   return [...files];

@@ -1,31 +1,29 @@
-// Trunk's last step: bundles www/ with the WebAssembly modules that Trunk has just staged.
+// Writes dist/ from www/ and the WebAssembly modules in target/bindings.
 import { build } from "esbuild";
-import { existsSync } from "node:fs";
-import { copyFile, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { copyFile, cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { checkBudgets, firstPicture } from "./budgets.js";
 import { manifest } from "./manifest.js";
-import { BINDINGS, options } from "./plugins.js";
+import { options } from "./plugins.js";
 import { plannedTrace } from "./showcase.js";
 
 const EXHIBITS = ["expogo", "tiles", "nanobots"];
-// Hashed names keep a cached part from meeting the parts of another release.
+// Hashed names stop a browser from mixing cached parts of different releases.
 const HASHED = "[name]-[hash]";
 
-// Run by hand, it bundles into dist/ again with the modules of the last build.
-const stage = process.env.TRUNK_STAGING_DIR ?? "dist";
+// The site is put together here first, so that a failed build leaves dist/ as it was.
+const stage = "target/site";
 const [parts, npm] = [join(stage, "cubelab"), join(stage, "npm")];
 
-async function takeBindings() {
-  await mkdir(BINDINGS, { recursive: true });
-  for (const file of [...EXHIBITS, "solver"].flatMap((name) => [`${name}.js`, `${name}.d.ts`, `${name}_bg.wasm`])) {
-    if (existsSync(join(stage, file))) await rename(join(stage, file), join(BINDINGS, file));
-  }
+async function copyStaticFiles() {
+  await cp("www/site/pages", stage, { recursive: true });
+  for (const file of ["index.html", "assets/icon.svg", "assets/styles/site.css"])
+    await copyFile(file, join(stage, basename(file)));
 }
 
 /**
- * The loader is bundled apart, so that it is one file and can say so if the others are missing.
- * Gives the parts that the home page needs at once.
+ * The loader is bundled separately, so that it is one file and can show an error if the others are missing.
+ * Returns the parts that the home page needs at once.
  */
 async function bundleScript() {
   const script = options("script");
@@ -52,7 +50,7 @@ async function bundleScript() {
   };
   const loader = join(stage, "cubelab.js");
   await build({ ...script, entryPoints: ["www/cubelab.ts"], outfile: loader, plugins: [exhibits, ...script.plugins] });
-  const pictures = Object.fromEntries(EXHIBITS.map((name) => [name, firstPicture(outputs, entries[name])]));
+  const pictures = Object.fromEntries(EXHIBITS.map((name) => [name, firstPicture(outputs, name, entries[name])]));
   checkBudgets(loader, pictures);
   const isPlanner = (file) => file.includes("solver_bg") || outputs[file].entryPoint === "workers:www/nanobots/jobs";
   const needed = [...Object.values(pictures).flat(), ...Object.keys(outputs).filter(isPlanner)];
@@ -83,14 +81,13 @@ async function finishPages(homeParts) {
     const marked = masthead.replace(`href="${name}"`, `$& aria-current="page"`);
     const page = (await readFile(join(stage, name), "utf8")).replace(`<nav class="masthead"></nav>`, marked);
     const hints = name === "index.html" ? [...homeParts, "rook.nbt"].map(preload).join("") : "";
-    await writeFile(
-      join(stage, name),
-      page.replace(/(<link rel="(module)?preload"[^>]*>)*<\/head>/, `${hints}</head>`),
-    );
+    await writeFile(join(stage, name), page.replace("</head>", `${hints}</head>`));
   }
 }
 
-await takeBindings();
-for (const folder of [parts, npm]) await rm(folder, { recursive: true, force: true });
+await rm(stage, { recursive: true, force: true });
+await copyStaticFiles();
 const [homeParts] = await Promise.all([bundleScript(), bundlePackage()]);
 await finishPages(homeParts);
+await rm("dist", { recursive: true, force: true });
+await cp(stage, "dist", { recursive: true });

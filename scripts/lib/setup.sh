@@ -5,7 +5,6 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 RUST_VERSION=1.96.0
-TRUNK_VERSION=0.21.14
 NODE_VERSION=22
 WASM_TARGET=wasm32-unknown-unknown
 WASM_BINDGEN_VERSION=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' Cargo.toml)
@@ -28,6 +27,7 @@ conda_install() {
   for conda in micromamba mamba conda; do
     has "$conda" || continue
     rm -rf "$folder"
+    mkdir -p "$TOOLS"
     "$conda" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" >&2 && return
   done
   return 1
@@ -37,7 +37,11 @@ conda_install() {
 apt_install() {
   [ "$(id -u)" = 0 ] && has apt-get || return 1
   say "Installing $*"
-  apt-get update -qq >&2 && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >&2
+  (
+    # When another check fails, this still finishes: stopping apt half-way would leave the system's packages broken.
+    trap '' TERM
+    apt-get update -qq >&2 && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >&2
+  )
 }
 
 rust_is_ready() {
@@ -64,17 +68,22 @@ need_rust() {
     "Install rustup (https://rustup.rs) or micromamba, check the network, and run this again."
 }
 
-# tool_is_ready COMMAND VERSION: looks in the cache first, then on PATH.
-tool_is_ready() {
-  export PATH=$TOOLS/$1-$2/bin:$PATH
-  [ "$("$1" --version 2>/dev/null)" = "$1 $2" ]
+need_crates() {
+  cargo fetch --locked --quiet || give_up "cargo could not fetch the crates." "Check the network and run this again."
 }
 
-# cargo_install CRATE COMMAND VERSION
-cargo_install() {
-  say "Compiling $2 $3, which takes a few minutes, once"
-  cargo install "$1" --version "$3" --locked --force --bin "$2" --root "$TOOLS/$2-$3" >&2 ||
-    give_up "it could not build $2 $3." "Fix the error above, or put $2 $3 on PATH, and run this again."
+# Looks in the cache first, then on PATH.
+need_wasm_bindgen() {
+  local wanted="wasm-bindgen $WASM_BINDGEN_VERSION" folder=$TOOLS/wasm-bindgen-$WASM_BINDGEN_VERSION
+  export PATH=$folder/bin:$PATH
+  [ "$(wasm-bindgen --version 2>/dev/null)" != "$wanted" ] || return 0
+  say "Compiling $wanted, which takes a minute, once"
+  # Optimising it would take minutes longer, to save a second or two on each module.
+  cargo install wasm-bindgen-cli --version "$WASM_BINDGEN_VERSION" --locked --force --bin wasm-bindgen --root "$folder" \
+    --no-default-features --debug --config profile.dev.debug=false --config profile.dev.debug-assertions=false \
+    --config profile.dev.incremental=false >&2 ||
+    give_up "it could not build $wanted." "Fix the error above, or put $wanted on PATH, and run this again."
+  hash -r
 }
 
 node_is_ready() {
@@ -123,14 +132,8 @@ need_firefox() {
 }
 
 need_toolchain() {
-  mkdir -p "$TOOLS"
   need_rust
+  need_crates
   need_node
-  tool_is_ready trunk $TRUNK_VERSION || conda_install "$TOOLS/trunk-$TRUNK_VERSION" trunk=$TRUNK_VERSION ||
-    cargo_install trunk trunk $TRUNK_VERSION
-  tool_is_ready wasm-bindgen "$WASM_BINDGEN_VERSION" || cargo_install wasm-bindgen-cli wasm-bindgen "$WASM_BINDGEN_VERSION"
-  hash -r
-  cargo fetch --locked --quiet || give_up "cargo could not fetch the crates." "Check the network and run this again."
-  # Trunk reads this as true or false, and stops at the usual NO_COLOR=1.
-  [ -z "${NO_COLOR:-}" ] || export NO_COLOR=true
+  need_wasm_bindgen
 }

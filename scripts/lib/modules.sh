@@ -1,0 +1,39 @@
+# Sourced after setup.sh. Builds the WebAssembly modules that Cargo.toml lists.
+# shellcheck shell=bash
+
+MODULES=$(sed -n 's|^path = "src/web/modules/\(.*\)\.rs"$|\1|p' Cargo.toml | xargs)
+FAST_MODULES=$(sed -n 's/^fast-modules = //p' Cargo.toml)
+BINDINGS=target/bindings
+WEB_OPTIONS=(--locked --profile web --target "$WASM_TARGET" --target-dir target --no-default-features)
+# Cargo drops the profile's `strip` for a package with overrides, so it is repeated.
+FAST_OPTIONS=(--config profile.web.package.cubelab.opt-level=3 --config profile.web.package.cubelab.strip=true)
+
+# modules_to_build NAME...: prints the named modules, and any others that have never been built.
+modules_to_build() {
+  local name
+  for name in $MODULES; do
+    if [[ " $* " == *" $name "* ]] || [ ! -f "$BINDINGS/${name}_bg.wasm" ]; then echo "$name"; fi
+  done
+}
+
+# compile_modules NAME...: one at a time, since cargo would merge their features.
+compile_modules() {
+  local name options
+  for name in "$@"; do
+    options=("${WEB_OPTIONS[@]}" --bin "$name" --features "$name")
+    [[ $FAST_MODULES != *"\"$name\""* ]] || options+=("${FAST_OPTIONS[@]}")
+    cargo build "${options[@]}"
+  done
+}
+
+# bind_modules NAME...: writes each one's JavaScript, types and final WebAssembly, unless they are up to date.
+bind_modules() {
+  local name compiled
+  for name in "$@"; do
+    compiled=target/$WASM_TARGET/web/$name.wasm
+    if [ -f "$BINDINGS/${name}_bg.wasm" ] && cmp -s "$compiled" "$BINDINGS/$name.input"; then continue; fi
+    rm -f "$BINDINGS/$name.input"
+    wasm-bindgen --target web --out-dir "$BINDINGS" "$compiled"
+    cp "$compiled" "$BINDINGS/$name.input"
+  done
+}
