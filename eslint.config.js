@@ -2,16 +2,18 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import { EXHIBIT_NAMES } from "./scripts/lib/registry.js";
 
 /** The folders of www, from the bottom up. Each may import only from those in the rows before its own. */
 const LAYERS = [
   ["support"],
   ["files", "wasm"],
+  ["attributes"],
   ["state", "stage"],
   ["ui"],
   ["share"],
   ["exhibit"],
-  ["expogo", "tiles", "nanobots"],
+  EXHIBIT_NAMES,
   ["elements", "iframe", "site"],
 ];
 

@@ -2,8 +2,9 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
-import { vetLink } from "../www/elements/links";
-import { hiddenControls } from "../www/exhibit/presentation";
+import { parseAttribute } from "../www/attributes/parse";
+import { PRESENTATION_ATTRIBUTES } from "../www/attributes/presentation";
+import { validateLink } from "../www/elements/links";
 import { readBytes } from "../www/files/bytes";
 import { download, fileNameOf } from "../www/files/download";
 import { linkPart, readFragment } from "../www/state/fragment";
@@ -14,7 +15,7 @@ const host = { getAttribute: () => null };
 // Nothing may leave this process.
 Object.assign(globalThis, { location: PAGE, document: { baseURI: PAGE.href }, fetch: assert.fail });
 
-/** A refusal is a plain Error. Any other kind is a slip in the parser. */
+/** A refusal is a plain Error. Any other kind is a bug in the parser. */
 async function unlessRefused(act) {
   try {
     return await act();
@@ -25,14 +26,14 @@ async function unlessRefused(act) {
 
 async function follow(link) {
   for (const [figure, changes] of readFragment(link)) {
-    const vetted = (await unlessRefused(() => vetLink(host, changes, NAMES))) ?? [];
-    const state = Object.fromEntries([...vetted].filter(([, value]) => value !== null));
+    const validated = (await unlessRefused(() => validateLink(host, changes, NAMES))) ?? [];
+    const state = Object.fromEntries([...validated].filter(([, value]) => value !== null));
     const again = readFragment(`#${linkPart(figure, state)}`).get(figure);
     assert.deepEqual(Object.fromEntries(again), { ...state, v: "1" });
     for (const value of Object.values(state).map((value) => value.trim())) {
       if (URL.canParse(value, PAGE)) assert.ok(["", PAGE.host].includes(new URL(value, PAGE).host), value);
       const name = fileNameOf(value);
-      await unlessRefused(() => hiddenControls(value));
+      await unlessRefused(() => parseAttribute("controls", PRESENTATION_ATTRIBUTES.controls, value));
       if (/^data:[^,]*;base64,./.test(value)) await unlessRefused(async () => readBytes(name, await download(value)));
     }
   }

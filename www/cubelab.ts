@@ -1,16 +1,17 @@
-// The script that pages load. It holds only the elements' shells; each fetches its exhibit when needed.
+// The loader: the script that pages include. It defines the elements, and each fetches its exhibit when needed.
+import { EXHIBIT_NAMES, tagOf, type ExhibitName } from "./attributes/registry";
 import { ExpogoElement } from "./elements/expogo";
 import { NanobotsElement } from "./elements/nanobots";
 import { TilesElement } from "./elements/tiles";
 
-const elements = {
-  "cubelab-expogo": ExpogoElement,
-  "cubelab-tiles": TilesElement,
-  "cubelab-nanobots": NanobotsElement,
+const ELEMENTS: Record<ExhibitName, CustomElementConstructor> = {
+  expogo: ExpogoElement,
+  tiles: TilesElement,
+  nanobots: NanobotsElement,
 };
 
-// A server that renders the page has no registry.
+// `customElements` does not exist during server-side rendering.
 if (typeof customElements !== "undefined") {
-  for (const [name, element] of Object.entries(elements))
-    if (!customElements.get(name)) customElements.define(name, element);
+  for (const name of EXHIBIT_NAMES)
+    if (!customElements.get(tagOf(name))) customElements.define(tagOf(name), ELEMENTS[name]);
 }

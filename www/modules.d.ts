@@ -1,4 +1,4 @@
-// What scripts/lib/bundle.js provides.
+// What scripts/lib/plugins.js provides.
 
 declare module "*.css" {
   const text: string;
@@ -10,10 +10,10 @@ declare module "*.wasm" {
   export default binary;
 }
 
-declare module "*?offline" {
-  /** One script with all that the element in that file needs. */
-  const source: string;
-  export default source;
+declare module "cubelab:offline-scripts" {
+  /** For each exhibit, loads the text of one script that has everything its element needs. */
+  const scripts: Record<import("./attributes/registry").ExhibitName, () => Promise<{ default: string }>>;
+  export default scripts;
 }
 
 /** Whether this is for a script tag, for a bundler, or for an exported page. */

@@ -1,5 +1,7 @@
-// Makes the custom-elements manifest from the tables of the reference page, so that the two cannot differ.
+// Makes the custom-elements manifest. Attributes come from their tables in www/attributes, and all the descriptions
+// and other entries from the tables of docs/embedding.md.
 import { readFileSync } from "node:fs";
+import { elementClassOf, EXHIBIT_NAMES, EXHIBITS, PRESENTATION_ATTRIBUTES, tagOf } from "./registry.js";
 
 const MODULE = "dist/npm/index.js";
 const plain = (markdown) => markdown.replace(/\[([^\]]+)\]\([^)]+\)/g, "$1");
@@ -31,24 +33,47 @@ function member({ name, description }) {
   };
 }
 
-export function manifest() {
-  const sections = readFileSync("docs/embedding.md", "utf8").split(/^## /m);
+function typeOf({ type, values }) {
+  if (type === "keyword") return values.map((value) => JSON.stringify(value)).join(" | ");
+  return { flag: "boolean", integer: "number" }[type] ?? "string";
+}
+
+/** Throws unless `documented` has exactly the attributes of `table`. */
+function attributesOf(tagName, table, documented) {
+  const descriptions = new Map(documented.map(({ name, description }) => [name, description]));
+  const names = new Set([...Object.keys(table), ...descriptions.keys()]);
+  const unmatched = [...names].filter((name) => !(name in table && descriptions.has(name)));
+  if (unmatched.length > 0)
+    throw new Error(`docs/embedding.md and the attribute table of <${tagName}> differ in: ${unmatched.join(", ")}`);
+  return documented.map((entry) => ({
+    ...entry,
+    type: { text: typeOf(table[entry.name]) },
+    default: table[entry.name].default,
+  }));
+}
+
+export function manifest(reference = readFileSync("docs/embedding.md", "utf8")) {
+  const sections = reference.split(/^## /m);
   const isElement = (section) => section.startsWith("`<cubelab-");
   const common = tablesOf(sections.filter((section) => !isElement(section)).join("\n"));
-  const declarations = sections.filter(isElement).map((section) => {
-    const [tagName, exhibit] = /cubelab-(\w+)/.exec(section);
-    const own = tablesOf(section);
-    // Where an element has its own word on something, that stands.
+  const declarations = EXHIBIT_NAMES.map((exhibit) => {
+    const tagName = tagOf(exhibit);
+    const own = tablesOf(sections.find((section) => section.startsWith(`\`<${tagName}>`)) ?? "");
+    // An element's own entry replaces a common one of the same name.
     const all = (heading) => [
       ...new Map([...(common[heading] ?? []), ...(own[heading] ?? [])].map((entry) => [entry.name, entry])).values(),
     ];
     return {
       kind: "class",
       customElement: true,
-      name: `${exhibit[0].toUpperCase()}${exhibit.slice(1)}Element`,
+      name: elementClassOf(exhibit),
       tagName,
       superclass: { name: "HTMLElement", package: "global:" },
-      attributes: all("Attribute"),
+      attributes: attributesOf(
+        tagName,
+        { ...PRESENTATION_ATTRIBUTES, ...EXHIBITS[exhibit].attributes },
+        all("Attribute"),
+      ),
       members: all("Member").map(member),
       events: all("Event").map((event) => ({
         ...event,

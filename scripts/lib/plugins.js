@@ -1,8 +1,9 @@
 // How esbuild treats the imports that www/modules.d.ts declares.
 import { build, transform } from "esbuild";
 import { readFile } from "node:fs/promises";
-import { basename, resolve } from "node:path";
+import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
+import { elementClassOf, EXHIBIT_NAMES, tagOf } from "./registry.js";
 
 export const BINDINGS = "target/bindings";
 
@@ -18,7 +19,7 @@ export function options(flavour) {
     // Elsewhere nothing is fetched, and another bundler would go looking for whatever is relative to the script.
     define: { FLAVOUR: JSON.stringify(flavour), ...(isLoose ? {} : { "import.meta.url": "location.href" }) },
     loader: isLoose ? { ".wasm": "file" } : {},
-    plugins: [quietLit, styles, workers, offline, isLoose ? fetchedBinaries : inlinedBinaries],
+    plugins: [quietLit, styles, workers, offlineIndex, offline, isLoose ? fetchedBinaries : inlinedBinaries],
   };
 }
 
@@ -67,11 +68,14 @@ const workers = virtual("workers", /()\?worker$/, async (path) => ({
   loader: "text",
 }));
 
-const offline = virtual("offline", /()\?offline$/, async (path) => {
-  const name = basename(path);
-  const element = `${name[0].toUpperCase()}${name.slice(1)}Element`;
+const offlineIndex = virtual("offline-index", /^cubelab:(offline-scripts)$/, () => ({
+  contents: `export default { ${EXHIBIT_NAMES.map((name) => `${name}: () => import("${name}?offline")`)} };`,
+}));
+
+const offline = virtual("offline", /()\?offline$/, async (name) => {
+  const element = elementClassOf(name);
   const script = await asText(
-    `import { ${element} } from "./${path}"; customElements.define("cubelab-${name}", ${element});`,
+    `import { ${element} } from "./www/elements/${name}"; customElements.define("${tagOf(name)}", ${element});`,
   );
   // Inside a script element, this would change where the parser thinks that it ends.
   return { contents: script.replaceAll("<!--", "\\x3c!--"), loader: "text" };

@@ -103,7 +103,7 @@ test("a page's own styles do not reach into a figure", async () => {
   const plain = await picture();
   await page.addStyleTag({
     content: `* { color: red; font: italic 30px/3 serif; letter-spacing: 4px; text-transform: uppercase; direction: rtl; text-align: right;
-      --paper: black; --ink: lime; --height: 9px; --font: 9px serif } button, canvas, div, p { display: none !important }`,
+      --background: black; --ink: lime; --height: 9px; --font: 9px serif } button, canvas, div, p { display: none !important }`,
   });
   assert.ok(plain.equals(await picture()));
 });

@@ -276,7 +276,7 @@ test("a contestant is led from a bad line to a valid trace, and keeps it when th
   assert.equal(await page.locator(".bots .bad .doing").count(), 2);
   await drop(page, { "FA001.txt": TOWERS.trace });
   await drop(page, { "problems.zip": zipSync({ "FA001_tgt.mdl": TOWERS.model, "FA002_tgt.mdl": DOT }) });
-  assert.equal(await page.locator(".strip p").innerText(), "FA001.txt is valid: 21,096 energy in 11 steps.");
+  assert.equal(await page.locator(".banner p").innerText(), "FA001.txt is valid: 21,096 energy in 11 steps.");
   const { name, bytes } = await downloaded(page, "Download the trace as .txt");
   assert.deepEqual([name, bytes.toString().trim()], ["FA001.nbt.txt", TOWERS.trace.replace(/^ +/gm, "")]);
 });

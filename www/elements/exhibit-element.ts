@@ -1,46 +1,50 @@
-import type { Exhibit } from "../exhibit/exhibit";
-import { overridesOf, PRESENTATION } from "../state/attributes";
-import type { Changes } from "../state/fragment";
-import { blaming, describe } from "../support/errors";
-import { vetName } from "../support/slips";
+import { overridesOf, type AttributeChanges } from "../attributes/overrides";
+import { allAttributeNames, isPresentational } from "../attributes/presentation";
+import { EXHIBITS } from "../attributes/registry";
+import type { AttributeTable } from "../attributes/table";
+import type { AnyExhibit } from "../exhibit/exhibit";
+import { withContext, messageOf } from "../support/errors";
+import { checkForTypo } from "../support/typos";
 import type { Attributes, CubelabElement } from "../types";
-import { Lifecycle, type Kind } from "./lifecycle";
-import { linkedChanges, listenForLinks, vetLink } from "./links";
+import { Lifecycle, type ElementDefinition } from "./lifecycle";
+import { linkedChanges, listenForLinks, validateLink } from "./links";
 
 // A server that renders the page has no elements, but may import these classes.
 const Base = typeof HTMLElement === "undefined" ? (Object as unknown as typeof HTMLElement) : HTMLElement;
 
 /** What the three elements have in common, as docs/embedding.md describes it. */
-export abstract class ExhibitElement<Shown extends Exhibit, Readings> extends Base implements CubelabElement {
-  readonly #attributes: readonly string[];
-  readonly #life: Lifecycle<Shown, Readings>;
+export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> extends Base implements CubelabElement {
+  readonly #table: AttributeTable;
+  readonly #stateNames: readonly string[];
+  readonly #lifecycle: Lifecycle<Exhibit, Properties>;
   #listening: AbortController | undefined;
-  #seenAddress: string | undefined;
+  #seenUrl: string | undefined;
 
-  constructor(kind: Kind<Shown, Readings>) {
+  constructor(definition: ElementDefinition<Exhibit, Properties>) {
     super();
-    this.#attributes = kind.attributes;
-    this.#life = new Lifecycle(this, kind);
+    this.#table = EXHIBITS[definition.name].attributes;
+    this.#stateNames = Object.keys(this.#table);
+    this.#lifecycle = new Lifecycle(this, definition);
   }
 
   get ready(): Promise<void> {
-    return this.#life.whenLoaded();
+    return this.#lifecycle.whenLoaded();
   }
 
   get state(): Record<string, string> {
-    return this.exhibit?.attributes() ?? this.#life.keepsake?.attributes ?? {};
+    return this.exhibit?.publicState() ?? this.#lifecycle.snapshot?.attributes ?? {};
   }
 
   set state(state: Attributes) {
-    void this.show({ ...Object.fromEntries(this.#attributes.map((name) => [name, null])), ...state });
+    void this.show({ ...Object.fromEntries(this.#stateNames.map((name) => [name, null])), ...state });
   }
 
   get steps(): number {
-    return this.exhibit?.timeline?.length ?? this.#life.keepsake?.steps ?? 0;
+    return this.exhibit?.timeline?.length ?? this.#lifecycle.snapshot?.steps ?? 0;
   }
 
   get step(): number {
-    return this.exhibit?.timeline?.step ?? this.#life.keepsake?.step ?? 0;
+    return this.exhibit?.timeline?.step ?? this.#lifecycle.snapshot?.step ?? 0;
   }
 
   set step(step: number) {
@@ -50,11 +54,11 @@ export abstract class ExhibitElement<Shown extends Exhibit, Readings> extends Ba
   show(attributes: Attributes): Promise<void> {
     const asText = (value: Attributes[string]): string | null =>
       value === true ? "" : value === false || value === null || value === undefined ? null : String(value);
-    const names = [...this.#attributes, ...PRESENTATION];
-    const stranger = Object.keys(attributes).find((name) => !names.includes(name));
-    if (!stranger) this.#override(new Map(Object.entries(attributes).map(([name, value]) => [name, asText(value)])));
+    const names = allAttributeNames(this.#table);
+    const unknown = Object.keys(attributes).find((name) => !names.includes(name));
+    if (!unknown) this.#override(new Map(Object.entries(attributes).map(([name, value]) => [name, asText(value)])));
     return this.whenLoaded(() => {
-      if (stranger) throw new Error(`there is no attribute called "${stranger}"; use ${names.join(", ")}`);
+      if (unknown) throw new Error(`there is no attribute called "${unknown}"; use ${names.join(", ")}`);
     });
   }
 
@@ -72,9 +76,9 @@ export abstract class ExhibitElement<Shown extends Exhibit, Readings> extends Ba
 
   connectedCallback(): void {
     const { signal } = (this.#listening = new AbortController());
-    this.#life.connect(signal);
+    this.#lifecycle.connect(signal);
     listenForLinks(() => this.#followLink(), signal);
-    if (this.#seenAddress !== location.href) this.#followLink();
+    if (this.#seenUrl !== location.href) this.#followLink();
   }
 
   disconnectedCallback(): void {
@@ -84,42 +88,43 @@ export abstract class ExhibitElement<Shown extends Exhibit, Readings> extends Ba
   attributeChangedCallback(name: string): void {
     // The author's word replaces that of a link, as it does the reader's.
     const overrides = overridesOf(this);
-    for (const overridden of PRESENTATION.includes(name) ? [name] : this.#attributes) overrides.delete(overridden);
-    this.#life.noteChange(name);
+    for (const overridden of isPresentational(name) ? [name] : this.#stateNames) overrides.delete(overridden);
+    this.#lifecycle.noteChange(name);
   }
 
-  protected get exhibit(): Shown | undefined {
-    return this.#life.exhibit;
+  protected get exhibit(): Exhibit | undefined {
+    return this.#lifecycle.exhibit;
   }
 
-  protected get readings(): Readings {
-    return this.#life.readings;
+  protected get properties(): Properties {
+    return this.#lifecycle.properties;
   }
 
-  protected whenLoaded(act: (exhibit: Shown) => unknown): Promise<void> {
-    return this.#life.whenLoaded(act);
+  protected whenLoaded(act: (exhibit: Exhibit) => unknown): Promise<void> {
+    return this.#lifecycle.whenLoaded(act);
   }
 
-  #override(changes: Changes): void {
+  #override(changes: AttributeChanges): void {
     for (const [name, value] of changes) {
       overridesOf(this).set(name, value);
-      this.#life.noteChange(name);
+      this.#lifecycle.noteChange(name);
     }
   }
 
   #followLink(): void {
     const link = linkedChanges(this);
-    this.#seenAddress = location.href;
+    this.#seenUrl = location.href;
     if (!link) return;
     try {
-      const changes = blaming("The link", () => vetLink(this, link.changes, this.#attributes));
+      const changes = withContext("The link", () => validateLink(this, link.changes, this.#stateNames));
       const { state } = this;
       // Going back in a page's history names again the figures that have not changed.
-      const isNews = !link.changes.has("v") || [...changes].some(([name, value]) => value !== (state[name] ?? null));
-      if (isNews || !this.exhibit) this.#override(changes);
-      for (const name of link.changes.keys()) blaming("The link", () => vetName(name, this.#attributes));
+      const hasChanged =
+        !link.changes.has("v") || [...changes].some(([name, value]) => value !== (state[name] ?? null));
+      if (hasChanged || !this.exhibit) this.#override(changes);
+      for (const name of link.changes.keys()) withContext("The link", () => checkForTypo(name, this.#stateNames));
     } catch (error) {
-      void this.whenLoaded(() => Promise.reject(new Error(describe(error))));
+      void this.whenLoaded(() => Promise.reject(new Error(messageOf(error))));
     }
     if (link.isLast) void this.ready;
     if (link.isLast) this.scrollIntoView({ block: "nearest" });

@@ -1,22 +1,21 @@
+import { EXPOGO_ATTRIBUTES } from "../attributes/expogo";
+import { allAttributeNames } from "../attributes/presentation";
 import type { ExpogoExhibit } from "../expogo/exhibit";
-import { PRESENTATION } from "../state/attributes";
 import { once } from "../support/once";
 import type { Expogo } from "../types";
 import { ExhibitElement } from "./exhibit-element";
 
-const attributes = ["target", "mode", "map", "follow", "keep", "jumps", "step", "autoplay", "camera"];
 const load = once(async () => (await import("../expogo/exhibit")).create);
 
 export class ExpogoElement extends ExhibitElement<ExpogoExhibit, string> implements Expogo {
-  static readonly observedAttributes = [...attributes, ...PRESENTATION];
+  static readonly observedAttributes = allAttributeNames(EXPOGO_ATTRIBUTES);
 
   constructor() {
-    const title = "Expogo: a path of doubling jumps";
-    super({ name: "expogo", title, attributes, load, read: (exhibit) => exhibit?.explorer.solution?.path ?? "" });
+    super({ name: "expogo", load, read: (exhibit) => exhibit?.explorer.solution?.path ?? "" });
   }
 
   get path(): string {
-    return this.readings;
+    return this.properties;
   }
 
   project(x: number | bigint, y: number | bigint): { x: number; y: number } {

@@ -1,80 +1,82 @@
 import shell from "../../assets/styles/shell.css";
-import type { Exhibit, Keepsake } from "../exhibit/exhibit";
-import { attributeOf, overridesOf, PRESENTATION, type State } from "../state/attributes";
-import { announceError, describe } from "../support/errors";
-import { policyFault, watchPolicy } from "../support/policy";
+import { attributeText, overridesOf } from "../attributes/overrides";
+import { isPresentational, type PresentationAttributes } from "../attributes/presentation";
+import { EXHIBITS, type ExhibitName } from "../attributes/registry";
+import type { State } from "../attributes/serialise";
+import type { AnyExhibit, Snapshot } from "../exhibit/exhibit";
+import { explainCspViolation, watchCspViolations } from "../support/csp";
+import { dispatchError, messageOf } from "../support/errors";
 import { adoptStyles } from "../support/styles";
-import { makeCover, type CoverOptions } from "./cover";
+import { makePlaceholder, type PlaceholderOptions } from "./placeholder";
 
-export interface Kind<Shown, Readings> {
-  name: string;
-  /** Stands in for `alt`. */
-  title: string;
-  /** The attributes that say what it shows. */
-  attributes: readonly string[];
-  load: () => Promise<(host: HTMLElement, card: HTMLElement) => Promise<Shown>>;
-  /** The element's properties, which outlast the exhibit. */
-  read: (exhibit: Shown | undefined) => Readings;
+export interface ElementDefinition<Exhibit, Properties> {
+  name: ExhibitName;
+  /** Downloads the exhibit's code, and returns its factory. */
+  load: () => Promise<(host: HTMLElement, card: HTMLElement) => Promise<Exhibit>>;
+  /** Returns the element's own properties, or their empty values if there is no exhibit. */
+  read: (exhibit: Exhibit | undefined) => Properties;
 }
 
 /** Holds an exhibit's place, loads it as it nears the screen, restarts it after a crash, and frees it once removed. */
-export class Lifecycle<Shown extends Exhibit, Readings> {
+export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
   readonly #host: HTMLElement;
-  readonly #kind: Kind<Shown, Readings>;
+  readonly #definition: ElementDefinition<Exhibit, Properties>;
+  readonly #attributeNames: string[];
   readonly #root: ShadowRoot;
   readonly #changed = new Set<string>();
-  readonly #approach = new IntersectionObserver(
+  readonly #nearViewport = new IntersectionObserver(
     (entries) => {
-      if (entries.some((entry) => entry.isIntersecting)) void this.#wakeUnasked();
+      if (entries.some((entry) => entry.isIntersecting)) void this.#loadUnlessOnClick();
     },
     { rootMargin: "600px" },
   );
   #card: HTMLElement;
-  #cover: HTMLElement | undefined;
+  #placeholder: HTMLElement | undefined;
   #loading: Promise<void> | undefined;
-  #exhibit: Shown | undefined;
+  #exhibit: Exhibit | undefined;
   /** What is left of an exhibit that has been freed. */
-  #remains: { readings: Readings; keepsake: Keepsake } | undefined;
+  #released: { properties: Properties; snapshot: Snapshot } | undefined;
   /** The last state that was restored, whose files the overrides may still name. */
-  readonly #restored = new Set<State>();
+  readonly #restoredStates = new Set<State>();
   #connection: AbortController | undefined;
   #isRemoved = false;
   #isRecovering = false;
-  #awaited = 0;
+  #pendingCalls = 0;
 
-  constructor(host: HTMLElement, kind: Kind<Shown, Readings>) {
+  constructor(host: HTMLElement, definition: ElementDefinition<Exhibit, Properties>) {
     this.#host = host;
-    this.#kind = kind;
+    this.#definition = definition;
+    this.#attributeNames = Object.keys(EXHIBITS[definition.name].attributes);
     this.#root = host.attachShadow({ mode: "open" });
     adoptStyles(this.#root, shell);
-    this.#card = this.#layCard();
+    this.#card = this.#createCard();
   }
 
   /** Up to date with the attributes, if it has loaded. */
-  get exhibit(): Shown | undefined {
-    this.#passOnChanges();
+  get exhibit(): Exhibit | undefined {
+    this.#flushChanges();
     return this.#exhibit;
   }
 
-  get keepsake(): Keepsake | undefined {
-    return this.#remains?.keepsake;
+  get snapshot(): Snapshot | undefined {
+    return this.#released?.snapshot;
   }
 
-  get readings(): Readings {
-    return this.#remains?.readings ?? this.#kind.read(this.exhibit);
+  get properties(): Properties {
+    return this.#released?.properties ?? this.#definition.read(this.exhibit);
   }
 
   /** The element is on the page until `signal` is aborted. */
   connect(signal: AbortSignal): void {
     this.#isRemoved = false;
     if (!this.#loading) {
-      this.#approach.observe(this.#host);
-      this.#awaitTurn();
+      this.#nearViewport.observe(this.#host);
+      this.#applyLoadingPolicy();
     }
     this.#connectExhibit();
     addEventListener("beforeprint", () => void this.#print(), { signal });
     signal.addEventListener("abort", () => {
-      this.#approach.disconnect();
+      this.#nearViewport.disconnect();
       this.#connection?.abort();
       this.#isRemoved = true;
       this.#releaseSoon();
@@ -85,88 +87,88 @@ export class Lifecycle<Shown extends Exhibit, Readings> {
     this.#changed.add(attribute);
     // Attributes that are set together take effect together.
     queueMicrotask(() => {
-      if (this.#changed.size > 0 && !this.#loading && this.#host.isConnected) this.#awaitTurn();
-      this.#passOnChanges();
+      if (this.#changed.size > 0 && !this.#loading && this.#host.isConnected) this.#applyLoadingPolicy();
+      this.#flushChanges();
     });
   }
 
   /** Acts at once if the exhibit has loaded, and otherwise as soon as it has. Resolves when the result is drawn. */
-  async whenLoaded(act?: (exhibit: Shown) => unknown): Promise<void> {
-    this.#awaited++;
-    if (!this.#exhibit) await this.#wake();
+  async whenLoaded(act?: (exhibit: Exhibit) => unknown): Promise<void> {
+    this.#pendingCalls++;
+    if (!this.#exhibit) await this.#startLoading();
     const { exhibit } = this;
-    await exhibit?.attempt(() => act?.(exhibit));
+    await exhibit?.runTask(() => act?.(exhibit));
     await exhibit?.settled();
     // It crashed meanwhile, and another is taking its place.
     if (exhibit?.isDisposed) await this.#loading;
     if (exhibit?.isDisposed) await this.#exhibit?.settled();
-    this.#awaited--;
+    this.#pendingCalls--;
     this.#releaseSoon();
   }
 
-  #setting(name: "loading" | "theme"): string {
-    return attributeOf(this.#host, name)?.toLowerCase() ?? "";
+  #keyword(name: keyof PresentationAttributes): string {
+    return attributeText(this.#host, name)?.toLowerCase() ?? "";
   }
 
-  #passOnChanges(): void {
+  #flushChanges(): void {
     if (this.#changed.size === 0) return;
-    this.#card.dataset.theme = this.#setting("theme");
+    this.#card.dataset.theme = this.#keyword("theme");
     const changed = [...this.#changed];
     this.#changed.clear();
-    this.#exhibit?.update(new Set(changed.filter((name) => !PRESENTATION.includes(name))));
+    this.#exhibit?.update(new Set(changed.filter((name) => !isPresentational(name))));
   }
 
-  #awaitTurn(): void {
-    const policy = this.#setting("loading");
-    this.#coverWith({ action: policy === "click" ? ["Load the figure", () => this.#loadForReader()] : undefined });
+  #applyLoadingPolicy(): void {
+    const policy = this.#keyword("loading");
+    this.#showPlaceholder({ action: policy === "click" ? ["Load the figure", () => this.#loadAndFocus()] : undefined });
     if (policy === "eager") void this.whenLoaded();
   }
 
-  #loadForReader(): void {
+  #loadAndFocus(): void {
     void this.whenLoaded().then(() => this.#exhibit?.focus());
   }
 
-  async #wakeUnasked(): Promise<void> {
-    if (this.#setting("loading") !== "click") await this.#wake();
+  async #loadUnlessOnClick(): Promise<void> {
+    if (this.#keyword("loading") !== "click") await this.#startLoading();
   }
 
   /** Printing waits for no download, but a figure whose code is already here loads without one. */
   async #print(): Promise<void> {
-    if (!this.#exhibit) await this.#wakeUnasked();
+    if (!this.#exhibit) await this.#loadUnlessOnClick();
     this.#exhibit?.print();
   }
 
-  #wake(): Promise<void> {
-    this.#approach.disconnect();
+  #startLoading(): Promise<void> {
+    this.#nearViewport.disconnect();
     return (this.#loading ??= this.#load());
   }
 
   async #load(): Promise<void> {
-    watchPolicy();
-    this.#coverWith({});
+    watchCspViolations();
+    this.#showPlaceholder({});
     this.#card.ariaBusy = "true";
     try {
-      const create = await this.#kind.load();
-      this.#begin((this.#exhibit = await create(this.#host, this.#card)));
+      const create = await this.#definition.load();
+      this.#start((this.#exhibit = await create(this.#host, this.#card)));
     } catch (error) {
       const policy =
-        error instanceof TypeError ? await policyFault(new URL("cubelab/", import.meta.url).href) : undefined;
-      this.#offerRetry(`Cubelab could not load: ${policy ?? describe(error)}`);
+        error instanceof TypeError ? await explainCspViolation(new URL("cubelab/", import.meta.url).href) : undefined;
+      this.#offerRetry(`Cubelab could not load: ${policy ?? messageOf(error)}`);
     }
     this.#card.ariaBusy = null;
     this.#releaseSoon();
   }
 
-  #begin(exhibit: Shown): void {
-    const cover = this.#cover;
-    this.#remains = undefined;
+  #start(exhibit: Exhibit): void {
+    const placeholder = this.#placeholder;
+    this.#released = undefined;
     exhibit.onCrash = (message) => this.#recover(message);
     if (this.#host.isConnected) this.#connectExhibit();
-    for (const name of this.#kind.attributes) this.#changed.add(name);
-    this.#passOnChanges();
-    if (!cover?.querySelector("img")) cover?.remove();
+    for (const name of this.#attributeNames) this.#changed.add(name);
+    this.#flushChanges();
+    if (!placeholder?.querySelector("img")) placeholder?.remove();
     void exhibit.firstDrawn.then(() => {
-      cover?.remove();
+      placeholder?.remove();
       if (!exhibit.isDisposed) this.#host.dispatchEvent(new Event("load"));
     });
   }
@@ -180,13 +182,13 @@ export class Lifecycle<Shown extends Exhibit, Readings> {
     if (!this.#isRemoved) return;
     setTimeout(() => {
       const exhibit = this.#exhibit;
-      if (!this.#isRemoved || this.#awaited > 0 || !exhibit?.isRestorable) return;
-      this.#remains = { readings: this.readings, keepsake: exhibit.keepsake() };
-      this.#release(this.#remains.keepsake);
+      if (!this.#isRemoved || this.#pendingCalls > 0 || !exhibit?.isRestorable) return;
+      this.#released = { properties: this.properties, snapshot: exhibit.snapshot() };
+      this.#release(this.#released.snapshot);
     });
   }
 
-  #release({ restoring, state }: Keepsake): void {
+  #release({ restoreAttributes, state }: Snapshot): void {
     this.#connection?.abort();
     try {
       this.#exhibit?.dispose();
@@ -194,18 +196,18 @@ export class Lifecycle<Shown extends Exhibit, Readings> {
       // What was in use during a crash cannot be freed.
     }
     this.#exhibit = this.#loading = undefined;
-    this.#card = this.#layCard();
-    if (!restoring) return;
-    this.#restored.clear();
-    this.#restored.add(state);
-    for (const name of this.#kind.attributes) overridesOf(this.#host).set(name, restoring[name] ?? null);
+    this.#card = this.#createCard();
+    if (!restoreAttributes) return;
+    this.#restoredStates.clear();
+    this.#restoredStates.add(state);
+    for (const name of this.#attributeNames) overridesOf(this.#host).set(name, restoreAttributes[name] ?? null);
   }
 
   /** Starts again from the last state. If that crashes too, the reader decides. */
   #recover(message: string): void {
-    const keepsake = this.#exhibit?.keepsake({ hasCrashed: true });
+    const snapshot = this.#exhibit?.snapshot({ hasCrashed: true });
     const hadFocus = this.#host.matches(":focus-within");
-    if (keepsake) this.#release(keepsake);
+    if (snapshot) this.#release(snapshot);
     if (this.#isRecovering) {
       overridesOf(this.#host).clear();
       this.#loading = Promise.resolve();
@@ -222,26 +224,28 @@ export class Lifecycle<Shown extends Exhibit, Readings> {
     });
   }
 
-  #offerRetry(trouble: string): void {
+  #offerRetry(error: string): void {
     const retry = (): void => {
       this.#loading = undefined;
-      this.#loadForReader();
+      this.#loadAndFocus();
     };
-    this.#coverWith({ trouble, action: ["Try again", retry] });
-    announceError(this.#host, trouble);
+    this.#showPlaceholder({ error, action: ["Try again", retry] });
+    dispatchError(this.#host, error);
   }
 
-  #coverWith(options: Partial<CoverOptions>): void {
-    this.#cover?.remove();
-    const alt = attributeOf(this.#host, "alt") ?? this.#kind.title;
-    this.#card.append((this.#cover = makeCover({ poster: attributeOf(this.#host, "poster"), alt, ...options })));
+  #showPlaceholder(options: Partial<PlaceholderOptions>): void {
+    this.#placeholder?.remove();
+    const alt = attributeText(this.#host, "alt") ?? EXHIBITS[this.#definition.name].title;
+    this.#card.append(
+      (this.#placeholder = makePlaceholder({ poster: attributeText(this.#host, "poster"), alt, ...options })),
+    );
   }
 
   /** Each exhibit gets a new one, so that the listeners of the last go with it. */
-  #layCard(): HTMLElement {
+  #createCard(): HTMLElement {
     const card = document.createElement("div");
-    card.className = `card ${this.#kind.name}`;
-    card.dataset.theme = this.#setting("theme");
+    card.className = `card ${this.#definition.name}`;
+    card.dataset.theme = this.#keyword("theme");
     card.part.add("card");
     this.#root.replaceChildren(card);
     return card;

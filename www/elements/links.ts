@@ -1,5 +1,6 @@
 // Figures answer to links in the page's address, and so to links in its prose.
-import { LINK_VERSION, linkName, readFragment, type Changes } from "../state/fragment";
+import type { AttributeChanges } from "../attributes/overrides";
+import { LINK_VERSION, linkName, readFragment } from "../state/fragment";
 
 /** Calls `follow` whenever the reader goes to a fragment, even the one that they are at. */
 export function listenForLinks(follow: () => void, signal: AbortSignal): void {
@@ -15,7 +16,7 @@ export function listenForLinks(follow: () => void, signal: AbortSignal): void {
 }
 
 /** What the page's address asks of `host`, and whether it is the last figure named, which is the one to scroll to. */
-export function linkedChanges(host: HTMLElement): { changes: Changes; isLast: boolean } | undefined {
+export function linkedChanges(host: HTMLElement): { changes: AttributeChanges; isLast: boolean } | undefined {
   if (!location.hash.startsWith("#cubelab=")) return undefined;
   const [figures, name] = [readFragment(location.hash), linkName(host)];
   const changes = figures.get(name);
@@ -23,7 +24,7 @@ export function linkedChanges(host: HTMLElement): { changes: Changes; isLast: bo
 }
 
 /** Anyone can write a link, so it may set only `names`, and must not make the page call another site. */
-export function vetLink(host: HTMLElement, changes: Changes, names: readonly string[]): Changes {
+export function validateLink(host: HTMLElement, changes: AttributeChanges, names: readonly string[]): AttributeChanges {
   const version = changes.get("v") ?? LINK_VERSION;
   if (version !== LINK_VERSION)
     throw new Error(`it is of version "${version}", and this Cubelab reads version ${LINK_VERSION}`);

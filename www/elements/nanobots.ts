@@ -1,31 +1,10 @@
+import { NANOBOTS_ATTRIBUTES } from "../attributes/nanobots";
+import { allAttributeNames } from "../attributes/presentation";
 import type { NanobotsExhibit } from "../nanobots/exhibit";
-import { PRESENTATION } from "../state/attributes";
 import { once } from "../support/once";
 import type { Bot, Nanobots } from "../types";
 import { ExhibitElement } from "./exhibit-element";
 
-const attributes = [
-  "model",
-  "source",
-  "trace",
-  "compare",
-  "rules",
-  "planner",
-  "step",
-  "layer",
-  "autoplay",
-  "camera",
-  "resolution",
-  "cut",
-  "colour",
-  "ghost",
-  "edit",
-  "crew",
-  "sharding",
-  "seconds",
-  "overlays",
-  "tour",
-];
 const load = once(async () => (await import("../nanobots/exhibit")).create);
 
 const read = (exhibit: NanobotsExhibit | undefined): Pick<Nanobots, "energy" | "bots"> => ({
@@ -34,18 +13,18 @@ const read = (exhibit: NanobotsExhibit | undefined): Pick<Nanobots, "energy" | "
 });
 
 export class NanobotsElement extends ExhibitElement<NanobotsExhibit, ReturnType<typeof read>> implements Nanobots {
-  static readonly observedAttributes = [...attributes, ...PRESENTATION];
+  static readonly observedAttributes = allAttributeNames(NANOBOTS_ATTRIBUTES);
 
   constructor() {
-    super({ name: "nanobots", title: "Nanobots: a model built voxel by voxel", attributes, load, read });
+    super({ name: "nanobots", load, read });
   }
 
   get energy(): bigint {
-    return this.readings.energy;
+    return this.properties.energy;
   }
 
   get bots(): Bot[] {
-    return this.readings.bots;
+    return this.properties.bots;
   }
 
   override seek(step: number): Promise<void> {

@@ -1,4 +1,5 @@
-import { PRESENTATION } from "../state/attributes";
+import { allAttributeNames } from "../attributes/presentation";
+import { TILES_ATTRIBUTES } from "../attributes/tiles";
 import { linkedGame } from "../state/game-link";
 import { once } from "../support/once";
 import type { TilesExhibit } from "../tiles/exhibit";
@@ -6,21 +7,6 @@ import type { Direction } from "../tiles/swipes";
 import type { Tiles } from "../types";
 import { ExhibitElement } from "./exhibit-element";
 
-const attributes = [
-  "game",
-  "size",
-  "seed",
-  "merge",
-  "mode",
-  "start",
-  "bridges",
-  "amount",
-  "coins",
-  "cells",
-  "replay",
-  "step",
-  "autoplay",
-];
 const load = once(async () => (await import("../tiles/exhibit")).create);
 
 const read = (exhibit: TilesExhibit | undefined): Pick<Tiles, "board" | "score"> => ({
@@ -29,10 +15,10 @@ const read = (exhibit: TilesExhibit | undefined): Pick<Tiles, "board" | "score">
 });
 
 export class TilesElement extends ExhibitElement<TilesExhibit, ReturnType<typeof read>> implements Tiles {
-  static readonly observedAttributes = [...attributes, ...PRESENTATION];
+  static readonly observedAttributes = allAttributeNames(TILES_ATTRIBUTES);
 
   constructor() {
-    super({ name: "tiles", title: "Tiles: a game like 2048", attributes, load, read });
+    super({ name: "tiles", load, read });
   }
 
   override connectedCallback(): void {
@@ -42,11 +28,11 @@ export class TilesElement extends ExhibitElement<TilesExhibit, ReturnType<typeof
   }
 
   get board(): number[][] {
-    return this.readings.board;
+    return this.properties.board;
   }
 
   get score(): number {
-    return this.readings.score;
+    return this.properties.score;
   }
 
   move(direction: Direction): void {

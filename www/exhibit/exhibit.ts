@@ -1,60 +1,83 @@
 import { render, type TemplateResult } from "lit-html";
 import controls from "../../assets/styles/controls.css";
 import layout from "../../assets/styles/exhibit.css";
-import type { Subject } from "../share/subject";
-import { Stage, type Painter } from "../stage/stage";
-import { attributeOf, type State } from "../state/attributes";
-import { heldAttributes, plainAttributes } from "../state/snapshot";
-import { describe, describeCrash, isCrash, isMishap } from "../support/errors";
+import type { Control } from "../attributes/presentation";
+import type { AttributeReader } from "../attributes/reader";
+import { serialise, type State } from "../attributes/serialise";
+import type { AttributeTable, Handlers, Name, StateValues } from "../attributes/table";
+import type { Shareable } from "../share/shareable";
+import { Stage, type PaintCallback } from "../stage/stage";
+import { localAttributes, publicAttributes } from "../state/state-files";
+import { crashMessage, isCrash, isRetryable, messageOf } from "../support/errors";
 import { adoptStyles } from "../support/styles";
+import { clipOf, type Clip } from "../ui/clip";
 import { button } from "../ui/controls";
-import { filmOf, type Film } from "../ui/film";
 import type { Playback } from "../ui/playback";
 import type { Canvas, Picture, Renderer } from "../wasm/bindings";
-import type { PageModule } from "../wasm/page-module";
-import { corner } from "./corner";
+import { PageModule } from "../wasm/page-module";
+import { cornerButtons } from "./corner-buttons";
 import { catchCrashes } from "./crashes";
 import { Notices } from "./notices";
-import { hiddenControls, presentationFaults, type Control } from "./presentation";
+import { Presentation } from "./presentation";
 
-/** What an element keeps of an exhibit that it frees. */
-export interface Keepsake {
-  /** Its files can be downloaded for as long as this is kept. */
+/** What an element keeps of an exhibit that it disposes of. */
+export interface Snapshot {
+  /** Keeps alive the files that `restoreAttributes` names. */
   state: State;
+  /** The element's `state` property. */
   attributes: Record<string, string>;
-  /** The attributes to start again from; absent if the last ones had not yet taken effect. */
-  restoring: Record<string, string> | undefined;
+  /** The attributes to restart from; absent if the latest ones had not yet taken effect. */
+  restoreAttributes: Record<string, string> | undefined;
   step: number;
   steps: number;
 }
 
-/** What the three exhibits share: a stage, controls that follow their state, messages, and work in progress. */
-export abstract class Exhibit implements Subject {
+export interface ExhibitOptions<Table extends AttributeTable> {
+  attributes: AttributeReader<Table>;
+  styles: string[];
+  /** The first stage's accessible name. */
+  stageLabel: string;
+  /** What the first stage draws with. */
+  module: PageModule;
+}
+
+/** The public members of an exhibit, which do not depend on its attributes. */
+export type AnyExhibit = Pick<Exhibit<AttributeTable>, keyof Exhibit<AttributeTable>>;
+
+/** The base of every exhibit: its stages, controls that follow its state, messages, and pending tasks. */
+export abstract class Exhibit<Table extends AttributeTable> implements Shareable {
   readonly host: HTMLElement;
   readonly card: HTMLElement;
   isDisposed = false;
   onCrash: ((message: string) => void) | undefined;
+  protected readonly attributes: AttributeReader<Table>;
+  /** The first stage, which `paint` draws. */
   protected readonly stage: Stage;
   protected readonly notices: Notices = new Notices(this, () => this.renderControls());
-  readonly #module: PageModule;
-  readonly #pending = new Set<Promise<void>>();
-  #hidden: Control[] = [];
+  readonly #presentation: Presentation;
+  readonly #stages: Stage[] = [];
+  readonly #tasks = new Set<Promise<void>>();
+  #onFirstPicture = (): void => undefined;
+  readonly #firstPicture = new Promise<void>((resolve) => (this.#onFirstPicture = resolve));
+  #connection: AbortSignal | undefined;
+  /** The number of `applyAttributes` calls that have not finished. */
   #applying = 0;
-  #applied: ReadonlySet<string> = new Set();
-  #isFilming = false;
+  #lastChanged: ReadonlySet<string> = new Set();
+  #isRecording = false;
   #isSnapshotDue = false;
   /** The state to restart from, since a crash can leave WebAssembly objects unreadable. */
   #lastState: State | undefined;
 
-  constructor(host: HTMLElement, card: HTMLElement, styles: string[], stageLabel: string, module: PageModule) {
+  constructor(host: HTMLElement, card: HTMLElement, { attributes, styles, stageLabel, module }: ExhibitOptions<Table>) {
     this.host = host;
     this.card = card;
-    this.#module = module;
-    this.stage = this.createStage(stageLabel, (renderer, canvas) => this.paint(renderer, canvas));
+    this.attributes = attributes;
+    this.#presentation = new Presentation(host, card);
+    this.stage = this.createStage(module, stageLabel, (renderer, canvas) => this.paint(renderer, canvas));
     adoptStyles(card.getRootNode() as ShadowRoot, controls, layout, ...styles);
     catchCrashes(card, (error) => this.#crash(error));
     card.addEventListener("camerachange", () => this.#scheduleSnapshot());
-    // After a choice made with the mouse, the next arrow key is meant for the picture and not for the menu.
+    // After a menu is used with the mouse, the next arrow key should go to the picture, not to the menu.
     let usesMouse = false;
     card.addEventListener("pointerdown", (event) => (usesMouse = event.pointerType === "mouse"));
     card.addEventListener("keydown", () => (usesMouse = false));
@@ -63,13 +86,12 @@ export abstract class Exhibit implements Subject {
     });
   }
 
-  /** The first call names every attribute, set or not. */
-  abstract applyAttributes(changed: ReadonlySet<string>): void | Promise<void>;
+  /** The first call names every attribute of the table, set or not. */
+  protected abstract applyAttributes(changed: ReadonlySet<Name<Table>>): void | Promise<void>;
+  /** The attribute values that would show the figure as it is now. Called after every change, so it must be cheap. */
+  protected abstract stateValues(): StateValues<Table>;
   protected abstract template(): TemplateResult;
   protected abstract paint(renderer: Renderer, canvas: Canvas): Picture | undefined;
-
-  /** For Share, for links, and for bringing the figure back after it was removed. Defaults are left out. */
-  abstract state(): State;
 
   /** What the picture shows, in a sentence or two, for those who cannot see it. */
   abstract description(): string;
@@ -77,160 +99,182 @@ export abstract class Exhibit implements Subject {
   /** What `step`, `seek` and an exported animation run through. */
   abstract get timeline(): Playback | undefined;
 
-  /** Whether `state` holds all that the reader would miss. If not, a removed figure is left to the collector. */
+  /** Whether `state` has all the reader's work. If not, a removed figure is left to the garbage collector. */
   abstract get isRestorable(): boolean;
 
-  /** Whether `film` has anything to show. */
-  get isFilmable(): boolean {
+  /** Whether `clip` has anything to show. */
+  get canRecord(): boolean {
     return (this.timeline?.length ?? 0) > 0;
   }
 
-  /** Those that are on show. */
   get shownStages(): Stage[] {
-    return this.stages.filter(({ size }) => size[0] > 0);
+    return this.#stages.filter(({ size }) => size[0] > 0);
   }
 
+  /** Resolves once the active stage has a picture, or once it is clear that there is none to draw. */
   get firstDrawn(): Promise<void> {
-    return Promise.race([this.stage.firstPicture, this.settled()]);
+    return Promise.race([this.#firstPicture, this.settled()]);
   }
 
-  protected get stages(): Stage[] {
-    return [this.stage];
+  /** Every stage, in order of creation. */
+  protected get stages(): readonly Stage[] {
+    return this.#stages;
   }
 
-  /** Watches the page until `signal` is aborted. */
+  /** The stage that takes the focus and the description, and whose first picture counts as the figure's. */
+  protected get activeStage(): Stage {
+    return this.stage;
+  }
+
+  /** Listens to the page until `signal` is aborted. */
   connect(signal: AbortSignal): void {
+    this.#connection = signal;
     addEventListener("fullscreenchange", () => this.renderControls(), { signal });
-    for (const stage of this.stages) stage.connect(signal);
+    for (const stage of this.#stages) stage.connect(signal);
     this.refresh();
   }
 
-  /** Frees what is held in WebAssembly and stops all work. Nothing is called afterwards. */
+  /** Frees the WebAssembly objects and stops all work. The exhibit must not be used afterwards. */
   dispose(): void {
     this.isDisposed = true;
-    // Taking the card off the page sends these, and their handlers would reach for what has been freed.
+    // Removing the card from the page fires these, and their handlers would use freed objects.
     for (const type of ["blur", "change", "pointerleave", "pointercancel"])
       this.card.addEventListener(type, (event) => event.stopPropagation(), { capture: true });
-    for (const stage of this.stages) stage.dispose();
+    for (const stage of this.#stages) stage.dispose();
   }
 
-  /** Takes the attributes that have changed, of either kind. */
+  /** Applies the presentation attributes, and then those of the exhibit's own that are in `changed`. */
   update(changed: ReadonlySet<string>): void {
-    this.#present();
+    this.notices.setPresentationError(this.#presentation.update());
     if (changed.size === 0) return;
     this.#applying++;
-    this.#applied = changed;
+    this.#lastChanged = changed;
     this.#lastState = undefined;
-    void this.attempt(() => this.applyAttributes(changed)).then(() => {
+    void this.runTask(() => this.applyAttributes(changed)).then(() => {
       this.#applying--;
       this.#scheduleSnapshot();
     });
   }
 
-  attributes(): Record<string, string> {
-    return plainAttributes(this.state());
+  /** For Share, for links, and for restoring the figure after it was removed or crashed. */
+  state(): State {
+    return serialise(this.attributes.table, this.stateValues());
   }
 
-  keepsake({ hasCrashed = false } = {}): Keepsake {
+  /** The state without any file that has no public URL. */
+  publicState(): Record<string, string> {
+    return publicAttributes(this.state());
+  }
+
+  snapshot({ hasCrashed = false } = {}): Snapshot {
     const state = hasCrashed ? this.#lastState : this.state();
     const { step = 0, length: steps = 0 } = this.timeline ?? {};
-    const restoring = state && this.#applying === 0 ? heldAttributes(state) : undefined;
-    return { state: state ?? {}, attributes: plainAttributes(state ?? {}), restoring, step, steps };
+    const restoreAttributes = state && this.#applying === 0 ? localAttributes(state) : undefined;
+    return { state: state ?? {}, attributes: publicAttributes(state ?? {}), restoreAttributes, step, steps };
   }
 
   print(): void {
-    for (const stage of this.stages) stage.print();
+    for (const stage of this.#stages) stage.print();
   }
 
   focus(): void {
-    const { canvas } = this.stage;
+    const { canvas } = this.activeStage;
     (canvas.isConnected ? canvas : this.card.querySelector("button"))?.focus({ preventScroll: true });
   }
 
-  /** Hands the picture over to `shoot`. The page hears nothing of what it does with it. */
-  async filming<Result>(shoot: (film: Film) => Promise<Result>): Promise<Result> {
-    const { stages } = this;
-    let film: Film | undefined;
-    this.#isFilming = true;
-    for (const stage of stages) stage.isHeld = true;
+  /** Lets `capture` drive the picture. Until it finishes, the controls are frozen and no `change` event fires. */
+  async record<Result>(capture: (clip: Clip) => Promise<Result>): Promise<Result> {
+    let clip: Clip | undefined;
+    this.#isRecording = true;
+    for (const stage of this.#stages) stage.isSuspended = true;
     try {
-      return await shoot((film = this.film()));
+      return await capture((clip = this.clip()));
     } finally {
-      if (!this.isDisposed) film?.end();
-      this.#isFilming = false;
-      for (const stage of stages) stage.isHeld = false;
+      if (!this.isDisposed) clip?.restore();
+      this.#isRecording = false;
+      for (const stage of this.#stages) stage.isSuspended = false;
       this.refresh();
     }
   }
 
-  /** Starts `work` at once. `settled` waits for it, and whatever it throws is shown to the reader. */
-  attempt(work: () => unknown): Promise<void> {
+  /** Starts `work` at once. `settled` waits for it, and any error is shown to the reader, so this never rejects. */
+  runTask(work: () => unknown): Promise<void> {
     // A script can make several calls before any microtask runs.
     if (this.#isSnapshotDue) this.#takeSnapshot();
-    const attempt = (async () => {
+    const task = (async () => {
       try {
         await work();
       } catch (error) {
-        const isSuperseded = error instanceof DOMException && error.name === "AbortError";
+        const isAborted = error instanceof DOMException && error.name === "AbortError";
         if (isCrash(error)) this.#crash(error);
-        else if (!isSuperseded) this.report(describe(error), isMishap(error) ? this.#retryButton() : undefined);
+        else if (!isAborted) this.report(messageOf(error), isRetryable(error) ? this.#retryButton() : undefined);
       }
-    })().finally(() => this.#pending.delete(attempt));
-    this.#pending.add(attempt);
-    return attempt;
+    })().finally(() => this.#tasks.delete(task));
+    this.#tasks.add(task);
+    return task;
   }
 
+  /** Resolves once no task is pending and every stage is up to date. */
   async settled(): Promise<void> {
     do {
-      await Promise.all(this.#pending);
-      await Promise.all(this.stages.map((stage) => stage.drawn()));
-    } while (this.#pending.size > 0);
+      await Promise.all(this.#tasks);
+      await Promise.all(this.#stages.map((stage) => stage.drawn()));
+    } while (this.#tasks.size > 0);
   }
 
-  report(message: string, remedy?: TemplateResult): void {
-    if (!this.isDisposed) this.notices.report(message, remedy);
+  /** Shows an error, with `action` beside it, and fires `error`. */
+  report(message: string, action?: TemplateResult): void {
+    if (!this.isDisposed) this.notices.report(message, action);
   }
 
-  protected film(): Film {
+  protected clip(): Clip {
     if (!this.timeline) throw new Error("there is nothing to animate");
-    return filmOf(this.timeline);
+    return clipOf(this.timeline);
   }
 
-  protected createStage(label: string, paint: Painter): Stage {
-    return new Stage(this.#module, label, paint, (error) => {
+  /** Adds a stage that draws with `module`, which must have loaded. It lasts as long as the exhibit. */
+  protected createStage(module: PageModule, label: string, paint: PaintCallback): Stage {
+    const stage: Stage = new Stage(module, label, paint, (error) => {
       if (isCrash(error)) this.#crash(error);
-      if (!this.isDisposed) this.notices.setPictureFault(error === undefined ? undefined : describe(error));
+      if (this.isDisposed) return;
+      this.notices.setDrawError(error === undefined ? undefined : messageOf(error));
+      if (error === undefined && stage === this.activeStage) this.#onFirstPicture();
     });
+    this.#stages.push(stage);
+    if (this.#connection?.aborted === false) stage.connect(this.#connection);
+    return stage;
   }
 
-  /** Runs each attribute's applier apart, so that a wrong one does not keep the others from taking effect. */
-  protected applyEach(appliers: Record<string, () => unknown>, isWanted: (name: string) => boolean): void {
-    for (const [name, apply] of Object.entries(appliers)) if (isWanted(name)) void this.attempt(apply);
+  /** Calls the wanted handlers in their order, each as its own task, so that one bad value does not block the rest. */
+  protected applyEach(handlers: Handlers<Table>, isWanted: (name: Name<Table>) => boolean): void {
+    for (const [name, handle] of Object.entries(handlers as Record<string, (value: unknown) => unknown>))
+      if (isWanted(name)) void this.runTask(() => handle(this.attributes.get(name)));
   }
 
   protected shows(control: Control): boolean {
-    return !this.#hidden.includes(control);
+    return this.#presentation.shows(control);
   }
 
   /** Share and full screen, for the template to put in a corner of its scene. */
   protected cornerButtons(): TemplateResult {
-    return corner(this, (work) => this.attempt(work));
+    return cornerButtons(this, (work) => this.runTask(work));
   }
 
   protected renderControls(): void {
-    if (!this.isDisposed && !this.#isFilming) render(this.template(), this.card);
+    if (!this.isDisposed && !this.#isRecording) render(this.template(), this.card);
   }
 
+  /** Updates the controls and redraws the picture. */
   protected refresh(): void {
     if (this.isDisposed) return;
     this.renderControls();
-    this.stage.canvas.ariaDescription = this.description();
-    for (const stage of this.stages) stage.invalidate();
+    this.activeStage.canvas.ariaDescription = this.description();
+    for (const stage of this.#stages) stage.invalidate();
   }
 
-  /** Refreshes, and tells the page. */
+  /** Call when the state has changed: refreshes, and fires `change`. */
   protected changed(): void {
-    if (this.isDisposed || this.#isFilming) return;
+    if (this.isDisposed || this.#isRecording) return;
     this.refresh();
     this.#scheduleSnapshot();
     this.host.dispatchEvent(new Event("change", { bubbles: true }));
@@ -247,26 +291,17 @@ export abstract class Exhibit implements Subject {
   }
 
   #takeSnapshot(): void {
-    if (this.isDisposed || this.#applying > 0 || this.#isFilming) return;
+    if (this.isDisposed || this.#applying > 0 || this.#isRecording) return;
     try {
       this.#lastState = this.state();
     } catch {
-      // The handler crashed after its change, and the crash is about to be reported. The last snapshot stands.
+      // The handler crashed after its change, and the crash is about to be reported. Keep the previous snapshot.
     }
   }
 
-  #present(): void {
-    const faults = presentationFaults(this.host);
-    if (!faults.startsWith("controls")) this.#hidden = hiddenControls(attributeOf(this.host, "controls"));
-    this.card.dataset.hidden = this.#hidden.join(" ");
-    const alt = attributeOf(this.host, "alt") ?? null;
-    Object.assign(this.card, { role: alt && "figure", ariaLabel: alt });
-    this.notices.setPresentationFault(faults);
-  }
-
-  /** What the reader began, they can begin again. What attributes began needs this. */
+  /** Only work that attributes started gets one. Readers can simply repeat their own actions. */
   #retryButton(): TemplateResult | undefined {
-    const changed = this.#applied;
+    const changed = this.#lastChanged;
     const retry = (): void => {
       this.notices.clear();
       this.update(changed);
@@ -276,7 +311,7 @@ export abstract class Exhibit implements Subject {
   }
 
   #crash(error: unknown): void {
-    const message = describeCrash(error, this.#module.recover());
+    const message = crashMessage(error, PageModule.recoverAll());
     if (!this.isDisposed) this.onCrash?.(message);
   }
 }

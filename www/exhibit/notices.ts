@@ -1,43 +1,43 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import { attributeOf } from "../state/attributes";
-import { announceError } from "../support/errors";
+import { attributeText } from "../attributes/overrides";
+import { dispatchError } from "../support/errors";
 import { iconButton } from "../ui/controls";
 
 /** A message may quote a value, and a link can make that megabytes long. */
-const LONGEST_MESSAGE = 900;
+const MAX_MESSAGE_LENGTH = 900;
 
-function abridged(message: string): string {
-  const third = LONGEST_MESSAGE / 3;
-  return message.length <= LONGEST_MESSAGE ? message : `${message.slice(0, third)} … ${message.slice(-third)}`;
+function shorten(message: string): string {
+  const third = MAX_MESSAGE_LENGTH / 3;
+  return message.length <= MAX_MESSAGE_LENGTH ? message : `${message.slice(0, third)} … ${message.slice(-third)}`;
 }
 
-interface Board {
+interface NoticeOwner {
   readonly host: HTMLElement;
   description: () => string;
   focus: () => void;
 }
 
-/** What has gone wrong, or right, for the reader to see and for the page to hear. */
+/** A figure's messages to the reader. Each new error also fires the element's `error` event. */
 export class Notices {
-  readonly #board: Board;
+  readonly #owner: NoticeOwner;
   readonly #onChange: () => void;
-  #notice: { message: string; remedy?: TemplateResult; isGood?: boolean } | undefined;
-  #pictureFault: string | undefined;
-  #presentationFault = "";
+  #notice: { message: string; action?: TemplateResult; isSuccess?: boolean } | undefined;
+  #drawError: string | undefined;
+  #presentationError = "";
 
-  constructor(board: Board, onChange: () => void) {
-    this.#board = board;
+  constructor(owner: NoticeOwner, onChange: () => void) {
+    this.#owner = owner;
     this.#onChange = onChange;
   }
 
-  report(message: string, remedy?: TemplateResult): void {
-    this.#notice = { message: abridged(message), remedy };
-    this.#announce(this.#notice.message);
+  report(message: string, action?: TemplateResult): void {
+    this.#notice = { message: shorten(message), action };
+    this.#notify(this.#notice.message);
   }
 
-  /** Good news, which the page does not hear. It gives way to a problem. */
+  /** Shows a success, unless there is a message already. Fires no event. */
   inform(message: string): void {
-    this.#notice ??= { message: abridged(message), isGood: true };
+    this.#notice ??= { message: shorten(message), isSuccess: true };
     this.#onChange();
   }
 
@@ -46,45 +46,45 @@ export class Notices {
   }
 
   /** Why the picture cannot be drawn, or `undefined` once it can. */
-  setPictureFault(message: string | undefined): void {
-    if (message !== this.#pictureFault) this.#announce((this.#pictureFault = message));
+  setDrawError(message: string | undefined): void {
+    if (message !== this.#drawError) this.#notify((this.#drawError = message));
   }
 
-  /** It stays through other messages, until the attribute is mended or the reader dismisses it. */
-  setPresentationFault(fault: string): void {
-    const before = this.#presentationFault;
-    this.#presentationFault = abridged(fault);
-    this.#announce(this.#presentationFault === before ? undefined : this.#presentationFault);
+  /** Unlike other messages, this one stays until the attribute is fixed or the reader dismisses it. */
+  setPresentationError(message: string): void {
+    const before = this.#presentationError;
+    this.#presentationError = shorten(message);
+    this.#notify(this.#presentationError === before ? undefined : this.#presentationError);
   }
 
   /** The picture in words, if it cannot be drawn. */
   fallback(): TemplateResult | undefined {
-    if (!this.#pictureFault) return undefined;
+    if (!this.#drawError) return undefined;
     return html`<div class="notice fallback">
-      <p>${attributeOf(this.#board.host, "alt") ?? nothing}</p>
-      <p>${this.#board.description()}</p>
-      <p role="alert">${this.#pictureFault}</p>
+      <p>${attributeText(this.#owner.host, "alt") ?? nothing}</p>
+      <p>${this.#owner.description()}</p>
+      <p role="alert">${this.#drawError}</p>
     </div>`;
   }
 
-  /** A strip of its own, so that it covers nothing that the reader needs in order to act on it. */
-  strip(): TemplateResult | undefined {
-    const message = [this.#presentationFault, this.#notice?.message].filter(Boolean).join("\n");
-    const isGood = this.#notice?.isGood && !this.#presentationFault;
+  /** The messages, in a row of their own so that they cover no control. */
+  banner(): TemplateResult | undefined {
+    const message = [this.#presentationError, this.#notice?.message].filter(Boolean).join("\n");
+    const isSuccess = this.#notice?.isSuccess && !this.#presentationError;
     const dismiss = (): void => {
       this.clear();
-      this.setPresentationFault("");
-      this.#board.focus();
+      this.setPresentationError("");
+      this.#owner.focus();
     };
     if (!message) return undefined;
-    return html`<div class=${isGood ? "strip welcome" : "strip"}>
-      <p role=${isGood ? "status" : "alert"}>${message}</p>
-      ${this.#notice?.remedy} ${iconButton("close", "Dismiss", dismiss)}
+    return html`<div class=${isSuccess ? "banner success" : "banner"}>
+      <p role=${isSuccess ? "status" : "alert"}>${message}</p>
+      ${this.#notice?.action} ${iconButton("close", "Dismiss", dismiss)}
     </div>`;
   }
 
-  #announce(message: string | undefined): void {
+  #notify(error: string | undefined): void {
     this.#onChange();
-    if (message) announceError(this.#board.host, message);
+    if (error) dispatchError(this.#owner.host, error);
   }
 }

@@ -1,57 +1,75 @@
-// The attributes that every exhibit takes in the same way.
-import { attributeOf, oneOf, wordsOf } from "../state/attributes";
-import { describe } from "../support/errors";
-import { vetName } from "../support/slips";
+import {
+  allAttributeNames,
+  PRESENTATION_ATTRIBUTES,
+  type Control,
+  type PresentationAttributes,
+} from "../attributes/presentation";
+import { AttributeReader } from "../attributes/reader";
+import { exhibitNameOf, EXHIBITS, FIGURE_SELECTOR } from "../attributes/registry";
+import type { Name } from "../attributes/table";
+import { messageOf } from "../support/errors";
+import { checkForTypo } from "../support/typos";
 
-/** Each is also the name of the parts that it hides. */
-export const CONTROLS = ["toolbar", "timeline", "panel", "legend", "camera", "share", "fullscreen"] as const;
-export type Control = (typeof CONTROLS)[number];
+const CONTROLS = PRESENTATION_ATTRIBUTES.controls.values;
 
-/** `none`, `all`, those to show, or those to leave out as `no-share`. */
-export function hiddenControls(value = "all"): Control[] {
-  const words = wordsOf(value);
-  const known = ["all", "none", ...CONTROLS.flatMap((name) => [name, `no-${name}`])];
-  if (words.some((word) => !known.includes(word)))
-    throw new Error(
-      `controls="${value}": use all, none, or any of ${CONTROLS.join(", ")}; no- before one leaves it out`,
-    );
-  const startsFull = words.every((word) => word.startsWith("no-")) || words.includes("all");
-  return CONTROLS.filter((name) => words.includes(`no-${name}`) || !(startsFull || words.includes(name)));
-}
+/** Applies and validates the attributes that every element has. */
+export class Presentation {
+  readonly #host: HTMLElement;
+  readonly #card: HTMLElement;
+  readonly #attributes: AttributeReader<PresentationAttributes>;
+  #shown: readonly Control[] = CONTROLS;
 
-/** Pages and frameworks add attributes of their own, so only a near miss counts as a mistake. */
-function vetNames(host: HTMLElement): void {
-  const { observedAttributes: names } = host.constructor as unknown as { observedAttributes: string[] };
-  for (const typed of host.getAttributeNames().filter((name) => !names.includes(name) && !(name in host))) {
-    vetName(typed, names);
+  constructor(host: HTMLElement, card: HTMLElement) {
+    this.#host = host;
+    this.#card = card;
+    this.#attributes = new AttributeReader(host, PRESENTATION_ATTRIBUTES, {});
+  }
+
+  shows(control: Control): boolean {
+    return this.#shown.includes(control);
+  }
+
+  /** Returns every error in the element's markup, one to a line. */
+  update(): string {
+    const attributes = this.#attributes;
+    // The loader applies `theme`, `loading` and `poster`, so here they are only validated.
+    const steps: Record<Name<PresentationAttributes>, () => unknown> = {
+      controls: () => (this.#shown = attributes.get("controls")),
+      theme: () => attributes.get("theme"),
+      loading: () => attributes.get("loading"),
+      poster: () => attributes.get("poster"),
+      alt: () => {
+        const alt = attributes.get("alt") ?? null;
+        Object.assign(this.#card, { role: alt && "figure", ariaLabel: alt });
+      },
+    };
+    const checks = [() => checkNames(this.#host), () => checkClosingTag(this.#host)];
+    const errors = [...Object.values(steps), ...checks].flatMap(errorsOf);
+    this.#card.dataset.hidden = CONTROLS.filter((control) => !this.shows(control)).join(" ");
+    return errors.join("\n");
   }
 }
 
-/** HTML takes `<tag />` for an opening tag, and the rest of the post then goes inside it, unseen. */
-function vetClosing(host: HTMLElement): void {
+function errorsOf(step: () => unknown): string[] {
+  try {
+    step();
+    return [];
+  } catch (error) {
+    return [messageOf(error)];
+  }
+}
+
+/** Pages and frameworks add attributes of their own, so only a near miss counts as a mistake. */
+function checkNames(host: HTMLElement): void {
+  const names = allAttributeNames(EXHIBITS[exhibitNameOf(host)].attributes);
+  for (const name of host.getAttributeNames()) if (!(name in host)) checkForTypo(name, names);
+}
+
+/** HTML parses `<tag />` as an opening tag, so the rest of the post ends up hidden inside the figure. */
+function checkClosingTag(host: HTMLElement): void {
   const tag = host.localName;
-  if (!host.nextSibling && host.querySelector("h1, h2, cubelab-expogo, cubelab-tiles, cubelab-nanobots"))
+  if (!host.nextSibling && host.querySelector(`h1,h2,${FIGURE_SELECTOR}`))
     throw new Error(
       `What follows this figure is hidden inside it. Close it with </${tag}>, since <${tag} /> does not.`,
     );
-}
-
-/** Everything that is wrong with them, a line each. */
-export function presentationFaults(host: HTMLElement): string {
-  const checks = [
-    () => hiddenControls(attributeOf(host, "controls")),
-    () => oneOf(host, "theme", ["light", "dark", "auto"]),
-    () => oneOf(host, "loading", ["lazy", "eager", "click"]),
-    () => vetNames(host),
-    () => vetClosing(host),
-  ];
-  const faultOf = (check: () => unknown): string[] => {
-    try {
-      check();
-      return [];
-    } catch (error) {
-      return [describe(error)];
-    }
-  };
-  return checks.flatMap(faultOf).join("\n");
 }

@@ -2,8 +2,9 @@ import { answerCases, readCases, solve, type Cases } from "#expogo";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { readBytes } from "../files/bytes";
 import { asUtf8 } from "../files/text";
-import { describe } from "../support/errors";
-import { button, counted, grouped, iconButton, valueOf } from "../ui/controls";
+import { messageOf } from "../support/errors";
+import { button, iconButton, valueOf } from "../ui/controls";
+import { formatCount, formatInteger } from "../ui/format";
 import { filePicker } from "../ui/file-drop";
 import { runJob } from "./module";
 
@@ -28,7 +29,7 @@ function linesOf(text: string, first: number, count: number): string[] {
 }
 
 export interface CaseEvents {
-  attempt: (work: () => Promise<void>) => void;
+  runTask: (work: () => Promise<void>) => void;
   pick: (target: string) => void;
   refresh: () => void;
 }
@@ -92,7 +93,7 @@ export class CaseList {
   #footer({ count, targets }: Cases): TemplateResult {
     const first = this.#first;
     const copy = (): void =>
-      this.#events.attempt(async () => {
+      this.#events.runTask(async () => {
         // Some browsers allow copying only straight after the click.
         const isSmall = targets.length <= SMALL_BYTES;
         const answers = isSmall
@@ -103,9 +104,9 @@ export class CaseList {
     return html`${button("Copy", copy)}
     ${
       count <= PAGE
-        ? html`<span class="aside">${counted(count, "case")}</span>`
+        ? html`<span class="aside">${formatCount(count, "case")}</span>`
         : html`<span class="aside"
-              >${grouped(first + 1)}–${grouped(first + this.#rows.length)} of ${grouped(count)}</span
+              >${formatInteger(first + 1)}–${formatInteger(first + this.#rows.length)} of ${formatInteger(count)}</span
             >
             ${iconButton("previous", "Earlier cases", () => this.#show(this.#cases, first - PAGE), { isAvailable: first > 0 })}
             ${iconButton("next", "Later cases", () => this.#show(this.#cases, first + PAGE), { isAvailable: first + PAGE < count })}`
@@ -118,7 +119,7 @@ export class CaseList {
     try {
       this.#show(text.trim() ? readCases(new TextEncoder().encode(text)) : undefined);
     } catch (error) {
-      this.#show(undefined, 0, describe(error));
+      this.#show(undefined, 0, messageOf(error));
     }
   }
 
@@ -132,11 +133,11 @@ export class CaseList {
   #solveWhole(name: string, read: () => Promise<Uint8Array>): void {
     this.#solving?.abort();
     const { signal } = (this.#solving = new AbortController());
-    this.#events.attempt(async () => {
+    this.#events.runTask(async () => {
       const bytes = await read();
       const cases = await runJob(signal, "readCases", bytes).catch((cause: unknown) => {
         signal.throwIfAborted();
-        throw new Error(`${name}: ${describe(cause)}`, { cause });
+        throw new Error(`${name}: ${messageOf(cause)}`, { cause });
       });
       this.#text = bytes.length <= SMALL_BYTES ? new TextDecoder().decode(bytes) : "";
       this.#show(cases);

@@ -1,25 +1,35 @@
-import { ExpogoScene, type Canvas, type Pattern, type Picture, type Renderer } from "#expogo";
+import { ExpogoScene, type Canvas, type Picture, type Renderer } from "#expogo";
 import { html, nothing, type TemplateResult } from "lit-html";
 import styles from "../../assets/styles/expogo.css";
-import { aimCamera } from "../exhibit/camera";
+import { EXPOGO_ATTRIBUTES, type ExpogoAttributes } from "../attributes/expogo";
+import { AttributeReader } from "../attributes/reader";
+import type { Handlers, Name, Parsed, StateValues } from "../attributes/table";
+import { applyView } from "../exhibit/camera";
 import { Exhibit } from "../exhibit/exhibit";
 import { placementOf } from "../stage/placement";
-import { attributeOf, isSet, oneOf, wholeNumberOf, type State } from "../state/attributes";
-import { blaming } from "../support/errors";
 import { prefersMotion } from "../support/motion";
-import { choice, iconButton, tabs, textField } from "../ui/controls";
+import { dropdown, iconButton, tabs, textField } from "../ui/controls";
 import { acceptDrops } from "../ui/file-drop";
 import { listenForKeys } from "../ui/keys";
-import type { Spot } from "../ui/orbit";
+import type { ScreenPoint } from "../ui/orbit";
 import type { Playback } from "../ui/playback";
 import { swatch } from "../ui/swatch";
 import { CaseList } from "./cases";
-import { Explorer, MODES, type Mode } from "./explorer";
+import { Explorer, type Mode } from "./explorer";
 import { module } from "./module";
 import { attemptPanel, lessonPanel, pathPanel } from "./panels";
 import { Pointing } from "./pointing";
 
-const MAPS: Record<Pattern | "none", string> = {
+type MapName = Parsed<ExpogoAttributes["map"]>;
+
+const MODES: Record<Mode, string> = {
+  path: "Path",
+  halving: "Halving",
+  bits: "Bits",
+  try: "Try it",
+  cases: "Code Jam",
+};
+const MAPS: Record<MapName, string> = {
   none: "No map",
   jumps: "Jump count",
   first: "First jump",
@@ -31,7 +41,7 @@ export async function create(host: HTMLElement, card: HTMLElement): Promise<Expo
   return new ExpogoExhibit(host, card);
 }
 
-export class ExpogoExhibit extends Exhibit {
+export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
   readonly explorer = new Explorer(
     () => this.changed(),
     (isNews) => {
@@ -47,7 +57,7 @@ export class ExpogoExhibit extends Exhibit {
     () => this.refresh(),
   );
   readonly #cases = new CaseList({
-    attempt: (work) => void this.attempt(work),
+    runTask: (work) => void this.runTask(work),
     pick: (target) => this.#pick(target),
     refresh: () => {
       this.notices.clear();
@@ -59,7 +69,12 @@ export class ExpogoExhibit extends Exhibit {
   #mustAimAgain = false;
 
   constructor(host: HTMLElement, card: HTMLElement) {
-    super(host, card, [styles], "Expogo plane. The arrow keys move the cursor, and Enter jumps to it.", module);
+    super(host, card, {
+      attributes: new AttributeReader(host, EXPOGO_ATTRIBUTES, {}),
+      styles: [styles],
+      stageLabel: "Expogo plane. The arrow keys move the cursor, and Enter jumps to it.",
+      module,
+    });
     const { playback } = this.explorer;
     listenForKeys(card, {
       Space: () => playback.toggle(1),
@@ -80,10 +95,6 @@ export class ExpogoExhibit extends Exhibit {
     return this.#cases.isEmpty;
   }
 
-  override state(): State {
-    return this.explorer.state;
-  }
-
   override description(): string {
     const { solution, progress } = this.explorer;
     if (!solution) return "An empty plane, with no target yet.";
@@ -99,48 +110,48 @@ export class ExpogoExhibit extends Exhibit {
     this.explorer.camera.free();
   }
 
-  project(x: number, y: number): Spot {
+  project(x: number, y: number): ScreenPoint {
     const { left, top, scale } = placementOf(this.stage.canvas);
     this.#measure();
     const [across = NaN, down = NaN] = ExpogoScene.project(this.explorer.camera, x, y) ?? [];
     return { x: left + across * scale, y: top + down * scale };
   }
 
-  applyAttributes(changed: ReadonlySet<string>): void {
-    const { explorer, host } = this;
-    const target = attributeOf(host, "target");
-    const quoting = (name: string, apply: (value: string) => void): void => {
-      const value = attributeOf(host, name) ?? "";
-      blaming(`${name}="${value}"`, () => apply(value));
-    };
-    const appliers = {
-      mode: () => this.#setMode(oneOf(host, "mode", Object.keys(MODES) as Mode[]) ?? "path"),
-      map: () => this.#setMap(oneOf(host, "map", Object.keys(MAPS) as (keyof typeof MAPS)[]) ?? "none"),
-      follow: () => {
-        if (explorer.isFollowing === isSet(host, "follow")) return;
+  protected stateValues(): StateValues<ExpogoAttributes> {
+    return this.explorer.state;
+  }
+
+  protected applyAttributes(changed: ReadonlySet<Name<ExpogoAttributes>>): void {
+    const { explorer, attributes } = this;
+    const handlers: Handlers<ExpogoAttributes> = {
+      mode: (mode) => this.#setMode(mode),
+      map: (map) => this.#setMap(map),
+      follow: (isFollowing) => {
+        if (explorer.isFollowing === isFollowing) return;
         explorer.toggleFollowing();
         explorer.playback.pause();
       },
-      target: () =>
-        target ? blaming(`target="${target}"`, () => explorer.aimAt(target, "instant")) : explorer.clear(),
-      keep: () => quoting("keep", (text) => explorer.setKept(text.split(";").filter((part) => part.trim()))),
-      jumps: () => quoting("jumps", (letters) => explorer.setJumps(letters)),
-      step: () => explorer.goTo(wholeNumberOf(host, "step")),
-      camera: () => {
+      target: (target) =>
+        target ? attributes.withContext("target", () => explorer.aimAt(target, "instant")) : explorer.clear(),
+      keep: (targets = []) => attributes.withContext("keep", () => explorer.setKept(targets)),
+      jumps: (letters = "") => attributes.withContext("jumps", () => explorer.setJumps(letters)),
+      step: (step) => explorer.goTo(step),
+      camera: (view) => {
         explorer.reframe();
         this.refresh();
-        if (!aimCamera(this.host, explorer.camera)) return;
+        if (!view) return;
+        applyView(explorer.camera, view);
         explorer.steer();
         this.#mustAimAgain = explorer.isEscorted;
       },
-      autoplay: () => {
-        if (isSet(host, "autoplay") && prefersMotion() && explorer.playback.length > 0) explorer.playback.play();
+      autoplay: (isOn) => {
+        if (isOn && prefersMotion() && explorer.playback.length > 0) explorer.playback.play();
         else if (explorer.playback.direction) explorer.playback.pause();
       },
     };
     this.notices.clear();
     this.#measure();
-    this.applyEach(appliers, (name) => changed.has(name));
+    this.applyEach(handlers, (name) => changed.has(name));
   }
 
   protected paint(renderer: Renderer, canvas: Canvas): Picture {
@@ -151,7 +162,7 @@ export class ExpogoExhibit extends Exhibit {
     if (this.#mustAimAgain) {
       this.#mustAimAgain = false;
       scene.draw(renderer, canvas, camera, this.explorer.look);
-      aimCamera(this.host, camera);
+      applyView(camera, this.attributes.get("camera"));
     }
     const picture = scene.draw(renderer, canvas, camera, this.explorer.look);
     // The letters and bits keep time with the hop, and the legend of jumps with the camera.
@@ -172,7 +183,7 @@ export class ExpogoExhibit extends Exhibit {
         ${tabs(MODES, mode, (mode) => this.#setMode(mode))}
         ${textField("Target", solution?.target ?? "", submit, "x, y")}
       </div>
-      ${this.notices.strip()}
+      ${this.notices.banner()}
       <div class="scene">
         ${this.stage.canvas} ${mode === "halving" ? nothing : this.#legend()} ${orbit.buttons(this.#cameraButtons())}
         <p class="note" role="status">${cursor ? html`<b>(${cursor.target})</b> ${cursor.verdict}` : tooFar}</p>
@@ -205,11 +216,11 @@ export class ExpogoExhibit extends Exhibit {
     const entries = pattern ? ExpogoScene.legend(camera, pattern) : [];
     return html`<div class="legend" part="legend">
       ${pattern ? html`<p class="swatches">${entries.map(({ name, colour }) => swatch(colour, name))}</p>` : nothing}
-      ${choice("Map", MAPS, pattern ?? "none", (map) => this.#setMap(map))}
+      ${dropdown("Map", MAPS, pattern ?? "none", (map) => this.#setMap(map))}
     </div>`;
   }
 
-  #setMap(map: keyof typeof MAPS): void {
+  #setMap(map: MapName): void {
     this.explorer.setPattern(map === "none" ? undefined : map);
   }
 
@@ -224,11 +235,11 @@ export class ExpogoExhibit extends Exhibit {
 
   /** `ready` waits for the hops. */
   #pick(target: string): void {
-    void this.attempt(async () => {
+    void this.runTask(async () => {
       this.notices.clear();
       this.#measure();
       this.explorer.aimAt(target, "animated");
-      await this.stage.atRest();
+      await this.stage.idle();
     });
   }
 

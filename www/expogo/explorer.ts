@@ -1,10 +1,10 @@
 import { ExpogoScene, solve, type Escort, type ExpogoLook, type Pattern, type Progress, type Solution } from "#expogo";
-import type { State } from "../state/attributes";
+import type { ExpogoAttributes } from "../attributes/expogo";
+import type { Parsed, StateValues } from "../attributes/table";
 import { prefersMotion } from "../support/motion";
 import { Playback } from "../ui/playback";
 
-export const MODES = { path: "Path", halving: "Halving", bits: "Bits", try: "Try it", cases: "Code Jam" };
-export type Mode = keyof typeof MODES;
+export type Mode = Parsed<ExpogoAttributes["mode"]>;
 
 /** How a target arrives: with hops and a camera glide, all at once, or under the reader's hand. */
 export type Arrival = "animated" | "instant" | "dragged";
@@ -49,19 +49,19 @@ export class Explorer {
     });
   }
 
-  get state(): State {
+  get state(): StateValues<ExpogoAttributes> {
     const { mode, playback, solution } = this;
     const isPlaying = !this.isArriving && playback.direction !== undefined;
     const isPartway = !this.isArriving && !this.progress && playback.step !== this.#openingStep;
     return {
       target: solution?.target.replace(" ", ""),
-      mode: mode === "path" ? undefined : mode,
+      mode,
       map: this.pattern,
-      follow: this.isFollowing ? "" : undefined,
-      keep: this.kept.join(";").replaceAll(" ", "") || undefined,
-      jumps: this.progress?.letters || undefined,
-      step: isPartway ? String(playback.step) : undefined,
-      autoplay: isPlaying ? "" : undefined,
+      follow: this.isFollowing,
+      keep: this.kept.map((target) => target.replace(" ", "")),
+      jumps: this.progress?.letters,
+      step: isPartway ? playback.step : undefined,
+      autoplay: isPlaying,
       camera: this.#isSteered ? this.camera.view() : undefined,
     };
   }

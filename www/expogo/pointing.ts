@@ -1,14 +1,14 @@
 import { ExpogoScene, solve, type Solution } from "#expogo";
 import { prefersMotion } from "../support/motion";
 import { listenForKeys } from "../ui/keys";
-import { Orbit, type Spot } from "../ui/orbit";
+import { OrbitControls, type ScreenPoint } from "../ui/orbit";
 import type { Explorer } from "./explorer";
 
 const ARROWS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 
 /** The cursor on the plane, and every way of choosing a cell with it. */
 export class Pointing {
-  readonly orbit: Orbit;
+  readonly orbit: OrbitControls;
   /** The cell under the mouse, or where the arrow keys have led. */
   cursor: Solution | undefined;
   readonly #explorer: Explorer;
@@ -19,7 +19,7 @@ export class Pointing {
     this.#explorer = explorer;
     this.#pick = pick;
     this.#refresh = refresh;
-    this.orbit = new Orbit(canvas, explorer.camera, {
+    this.orbit = new OrbitControls(canvas, explorer.camera, {
       onMove: () => {
         explorer.steer();
         refresh();
@@ -28,13 +28,13 @@ export class Pointing {
         explorer.fit(prefersMotion());
         refresh();
       },
-      onHover: (spot) => {
-        canvas.classList.toggle("over-target", spot !== undefined && this.#isOnTarget(spot));
+      onHover: (point) => {
+        canvas.classList.toggle("over-target", point !== undefined && this.#isOnTarget(point));
         // While the reader jumps, the ghost of the shortest path would give the answer away.
-        this.pointAt(spot && !explorer.progress ? this.#cellAt(spot) : undefined);
+        this.pointAt(point && !explorer.progress ? this.#cellAt(point) : undefined);
       },
-      onClick: (spot, event) => this.#click(spot, event),
-      grab: (spot) => (this.#isOnTarget(spot) ? (to) => this.#dragTo(to) : undefined),
+      onClick: (point, event) => this.#click(point, event),
+      grab: (point) => (this.#isOnTarget(point) ? (to) => this.#dragTo(to) : undefined),
     });
     canvas.addEventListener("blur", () => this.pointAt(undefined));
     listenForKeys(canvas, {
@@ -52,26 +52,26 @@ export class Pointing {
     this.#refresh();
   }
 
-  #cellAt({ x, y }: Spot): string | undefined {
+  #cellAt({ x, y }: ScreenPoint): string | undefined {
     return this.#explorer.isPlain ? ExpogoScene.cellAt(this.#explorer.camera, x, y) : undefined;
   }
 
-  #isOnTarget({ x, y }: Spot): boolean {
+  #isOnTarget({ x, y }: ScreenPoint): boolean {
     const { scene, camera, solution, isPlain } = this.#explorer;
     return solution !== undefined && isPlain && scene.isOnTarget(camera, x, y);
   }
 
-  #click(spot: Spot, event: PointerEvent): void {
+  #click(point: ScreenPoint, event: PointerEvent): void {
     const { scene, camera, progress } = this.#explorer;
-    const [offer, cell] = [scene.offerAt(camera, spot.x, spot.y), this.#cellAt(spot)];
+    const [offer, cell] = [scene.offerAt(camera, point.x, point.y), this.#cellAt(point)];
     // In mid-attempt, a tap that just misses a landing must not throw the attempt away.
     const isTap = event.pointerType !== "mouse" && !(progress?.isOpen && progress.letters);
     if (offer !== undefined && !event.shiftKey) this.#explorer.jump(offer);
     else if (cell && (event.shiftKey || isTap)) this.#pick(cell);
   }
 
-  #dragTo(spot: Spot): void {
-    const cell = this.#cellAt(spot);
+  #dragTo(point: ScreenPoint): void {
+    const cell = this.#cellAt(point);
     if (cell && cell !== this.#explorer.solution?.target) this.#explorer.aimAt(cell, "dragged");
   }
 

@@ -1,4 +1,4 @@
-import { describe } from "../support/errors";
+import { messageOf } from "../support/errors";
 import { inSlices } from "../support/pacing";
 
 type Stream = ReadableStream<Uint8Array<ArrayBuffer>>;
@@ -11,7 +11,7 @@ export function startsWith(bytes: Uint8Array, signature: number[]): boolean {
   return signature.every((byte, index) => bytes[index] === byte);
 }
 
-export function refuseIfTooLarge(size: number): void {
+export function checkFileSize(size: number): void {
   if (size > MAX_FILE_BYTES) throw new RangeError(`larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);
 }
 
@@ -24,7 +24,7 @@ async function readCapped(stream: Stream): Promise<Uint8Array<ArrayBuffer>> {
     await inSlices(async () => {
       const { value } = await reader.read();
       if (value) parts.push(value);
-      refuseIfTooLarge((size += value?.length ?? 0));
+      checkFileSize((size += value?.length ?? 0));
       return value !== undefined;
     });
   } finally {
@@ -41,7 +41,7 @@ async function readCapped(stream: Stream): Promise<Uint8Array<ArrayBuffer>> {
 
 async function streamOf(file: Blob | Response): Promise<Stream> {
   const size = file instanceof Blob ? file.size : Number(file.headers.get("content-length"));
-  refuseIfTooLarge(size);
+  checkFileSize(size);
   if (file instanceof Blob) return file.stream();
   // A download of known size can be left to the browser, which gathers a blob off the main thread.
   const isBounded = size > 0 && !file.headers.has("content-encoding");
@@ -56,7 +56,7 @@ export async function readBytes(name: string, file: Blob | Response): Promise<Ui
     isPacked = startsWith(bytes, GZIP_SIGNATURE);
     return isPacked ? await readCapped(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))) : bytes;
   } catch (cause) {
-    const trouble = isPacked ? "the gzip data is truncated or damaged" : `could not be read (${describe(cause)})`;
+    const trouble = isPacked ? "the gzip data is truncated or damaged" : `could not be read (${messageOf(cause)})`;
     throw new Error(`${name}: ${cause instanceof RangeError ? cause.message : trouble}`, { cause });
   }
 }

@@ -1,34 +1,35 @@
-import { Mishap } from "../support/errors";
-import { policyFault } from "../support/policy";
-import type { Attached } from "./attached";
+import { TransientError } from "../support/errors";
+import { explainCspViolation } from "../support/csp";
+import type { AttachedFile } from "./attached-file";
 import { fromBase64 } from "./data-url";
 
-const held = new Map<string, WeakRef<Attached>>();
-const forgotten = new FinalizationRegistry<string>((url) => held.delete(url));
-let holds = 0;
+const localFiles = new Map<string, WeakRef<AttachedFile>>();
+const cleanup = new FinalizationRegistry<string>((url) => localFiles.delete(url));
+let localUrlCount = 0;
 
 /** A URL from which `download` gives `file` for as long as anyone keeps it. It costs no copy and no request. */
-export function hold(file: Attached): string {
-  const url = `blob:cubelab/${holds++};name=${encodeURIComponent(file.name)}`;
-  held.set(url, new WeakRef(file));
-  forgotten.register(file, url);
+export function localUrlOf(file: AttachedFile): string {
+  const url = `blob:cubelab/${localUrlCount++};name=${encodeURIComponent(file.name)}`;
+  localFiles.set(url, new WeakRef(file));
+  cleanup.register(file, url);
   return url;
 }
 
 /** Fetches `url`, or throws a message that says why it could not. */
 export async function download(url: string, signal?: AbortSignal): Promise<Response> {
-  const own = held.get(url)?.deref()?.bytes ?? decode(url);
+  const own = localFiles.get(url)?.deref()?.bytes ?? decode(url);
   if (own) return new Response(own);
   let response: Response;
   try {
     response = await fetch(url, { signal });
   } catch (cause) {
     signal?.throwIfAborted();
-    const policy = URL.canParse(url, document.baseURI) && (await policyFault(new URL(url, document.baseURI).href));
+    const policy =
+      URL.canParse(url, document.baseURI) && (await explainCspViolation(new URL(url, document.baseURI).href));
     const reason = policy || "the network failed, or the server does not allow cross-origin requests";
-    throw new Mishap(`${url} could not be downloaded: ${reason}`, { cause });
+    throw new TransientError(`${url} could not be downloaded: ${reason}`, { cause });
   }
-  if (!response.ok) throw new Mishap(`${url} could not be downloaded: the server answered ${response.status}`);
+  if (!response.ok) throw new TransientError(`${url} could not be downloaded: the server answered ${response.status}`);
   return response;
 }
 

@@ -1,20 +1,20 @@
 // The page for an iframe. Its address names the exhibit and gives the element's attributes.
+import { allAttributeNames } from "../attributes/presentation";
+import { EXHIBIT_NAMES, EXHIBITS, tagOf } from "../attributes/registry";
 import { fromParameter } from "../state/fragment";
-import { isSlipFor } from "../support/slips";
-
-const EXHIBITS = ["expogo", "tiles", "nanobots"];
+import { isTypoOf } from "../support/typos";
 
 const fragment = location.hash.startsWith("#cubelab") ? "" : location.hash.slice(1);
 const parameters = new Map([...new URLSearchParams(location.search), ...new URLSearchParams(fragment)]);
-const exhibit = parameters.get("exhibit")?.toLowerCase() ?? "";
+const requested = parameters.get("exhibit")?.toLowerCase() ?? "";
+const exhibit = EXHIBIT_NAMES.find((name) => name === requested);
 const main = document.querySelector("main");
 
 /** Any other name could be `onclick`. One that is nearly right goes through, for the figure to point out. */
-function copyParameters(figure: HTMLElement): void {
-  const { observedAttributes } = figure.constructor as unknown as { observedAttributes: string[] };
+function copyParameters(figure: HTMLElement, attributeNames: string[]): void {
   for (const [name, parameter] of parameters) {
     const value = fromParameter(parameter);
-    const isMeant = /^[a-z]+$/.test(name) && observedAttributes.some((known) => isSlipFor(name, known));
+    const isMeant = /^[a-z]+$/.test(name) && attributeNames.some((known) => isTypoOf(name, known));
     if (value !== null && (isMeant || name === "id")) figure.setAttribute(name, value);
   }
 }
@@ -28,10 +28,10 @@ function reportHeight(figure: HTMLElement): void {
   parent.postMessage(JSON.stringify({ src: location.href, context: "iframe.resize", height }), "*");
 }
 
-if (EXHIBITS.includes(exhibit)) {
-  await customElements.whenDefined(`cubelab-${exhibit}`);
-  const figure = document.createElement(`cubelab-${exhibit}`);
-  copyParameters(figure);
+if (exhibit) {
+  await customElements.whenDefined(tagOf(exhibit));
+  const figure = document.createElement(tagOf(exhibit));
+  copyParameters(figure, allAttributeNames(EXHIBITS[exhibit].attributes));
   main?.replaceChildren(figure);
   document.title = parameters.get("alt") || `Cubelab: ${exhibit}`;
   reportHeight(figure);
@@ -40,6 +40,6 @@ if (EXHIBITS.includes(exhibit)) {
   });
 } else {
   const notice = Object.assign(document.createElement("p"), { role: "alert" });
-  notice.textContent = `exhibit="${exhibit}": use ${EXHIBITS.join(", ")}, as in embed.html?exhibit=expogo&target=2,3`;
+  notice.textContent = `exhibit="${requested}": use ${EXHIBIT_NAMES.join(", ")}, as in embed.html?exhibit=expogo&target=2,3`;
   main?.replaceChildren(notice);
 }

@@ -1,99 +1,85 @@
 // The figure's attributes, both ways: what they ask for, and what would show the figure as it is.
 import { crewRange, isPlanner, resolutionRange } from "#nanobots";
-import { attributeOf, numberWithin, oneOf, wholeNumberOf, wordsOf, type State } from "../state/attributes";
-import { COLOURINGS } from "./replay/overlays";
-import { OVERLAYS, type Colours, type Overlay, type Viewer } from "./replay/viewer";
+import { NANOBOTS_ATTRIBUTES, type NanobotsAttributes } from "../attributes/nanobots";
+import { AttributeReader } from "../attributes/reader";
+import type { Handlers, ReopeningName, StateValues } from "../attributes/table";
+import type { Viewer } from "./replay/viewer";
 import { fetchFile } from "./runs/files";
 import { fetchModel, referenceTo, type Request } from "./runs/models";
-import { USUAL_SETTINGS, type Inputs, type Run, type Settings } from "./runs/run";
+import type { Inputs, Run, Settings } from "./runs/run";
 
-const DEFAULT_MODEL = "pagoda";
+export type Attributes = AttributeReader<NanobotsAttributes>;
 
-/** A change to one of these opens a new run. */
-export const INPUT_ATTRIBUTES = [
-  "model",
-  "source",
-  "trace",
-  "compare",
-  "rules",
-  "planner",
-  "crew",
-  "sharding",
-  "seconds",
-  "resolution",
-];
+export function attributesOf(host: HTMLElement): Attributes {
+  return new AttributeReader(host, NANOBOTS_ATTRIBUTES, { crew: crewRange, resolution: resolutionRange });
+}
 
-export function settingsOf(host: HTMLElement): Settings {
-  return {
-    crew: numberWithin(host, "crew", crewRange()),
-    sharding: oneOf(host, "sharding", ["angled", "vertical"]),
-    planner: attributeOf(host, "planner")?.toLowerCase() ?? USUAL_SETTINGS.planner,
-    isLightning: oneOf(host, "rules", ["full", "lightning"]) === "lightning",
-    resolution: numberWithin(host, "resolution", resolutionRange()),
+/** The run that the attributes ask for. `seconds` is read once it has loaded, so that a wrong value cannot stop it. */
+export function runOf(attributes: Attributes): {
+  settings: Settings;
+  fetchInputs: (request: Request) => Promise<Inputs>;
+} {
+  const { model, source, trace, compare, rules, ...settings } = {
+    crew: attributes.get("crew"),
+    sharding: attributes.given("sharding"),
+    planner: attributes.get("planner").toLowerCase(),
+    rules: attributes.get("rules"),
+    resolution: attributes.get("resolution"),
+    model: attributes.get("source") ? attributes.given("model") : attributes.get("model"),
+    source: attributes.get("source"),
+    trace: attributes.get("trace"),
+    compare: attributes.get("compare"),
+  } satisfies Record<Exclude<ReopeningName<NanobotsAttributes>, "seconds">, unknown>;
+  const fetchInputs = async (request: Request): Promise<Inputs> => {
+    const files = await Promise.all([
+      source ? fetchModel(source, request) : undefined,
+      model ? fetchModel(model, request) : undefined,
+      trace ? fetchFile(trace, request.signal) : undefined,
+      compare && !isPlanner(compare) ? fetchFile(compare, request.signal) : compare?.toLowerCase(),
+    ]);
+    return { source: files[0], target: files[1], trace: files[2], rival: files[3] };
   };
-}
-
-export async function inputsOf(host: HTMLElement, request: Request): Promise<Inputs> {
-  const [sourceUrl, traceUrl, compare] = ["source", "trace", "compare"].map((name) => attributeOf(host, name));
-  const model = attributeOf(host, "model") ?? (sourceUrl ? undefined : DEFAULT_MODEL);
-  const [source, target, trace, rival] = await Promise.all([
-    sourceUrl ? fetchModel(sourceUrl, request) : undefined,
-    model ? fetchModel(model, request) : undefined,
-    traceUrl ? fetchFile(traceUrl, request.signal) : undefined,
-    compare && !isPlanner(compare) ? fetchFile(compare, request.signal) : compare?.toLowerCase(),
-  ]);
-  return { source, target, trace, rival };
-}
-
-/** The least x and the least z to show. */
-function cutOf(host: HTMLElement): [number, number] {
-  const cut = attributeOf(host, "cut") ?? "0,0";
-  const [, x, z] = /^(\d+)[\s,]+(\d+)$/.exec(cut) ?? [];
-  if (!z) throw new Error(`cut="${cut}": give the least x and the least z to show, such as 5,0`);
-  return [Number(x), Number(z)];
-}
-
-function overlaysOf(host: HTMLElement): Overlay[] {
-  const text = attributeOf(host, "overlays") ?? "";
-  const names = wordsOf(text);
-  if (names.every((name): name is Overlay => Object.hasOwn(OVERLAYS, name))) return names;
-  throw new Error(`overlays="${text}": use any of ${Object.keys(OVERLAYS).join(", ")}`);
+  return { settings: { ...settings, isLightning: rules === "lightning" }, fetchInputs };
 }
 
 /** What each attribute does to the way that a run is seen. */
-export function viewAppliers(host: HTMLElement, viewer: Viewer): Record<string, () => void> {
+export function viewHandlers(
+  viewer: Viewer,
+): Pick<Handlers<NanobotsAttributes>, "layer" | "cut" | "colour" | "ghost" | "overlays" | "step"> {
   return {
-    layer: () => viewer.cutAt(1, wholeNumberOf(host, "layer") ?? Infinity),
-    cut: () => cutOf(host).forEach((at, index) => viewer.cutAt(index === 0 ? 0 : 2, at)),
-    colour: () => viewer.change({ colouring: oneOf(host, "colour", Object.keys(COLOURINGS) as Colours[]) }),
-    ghost: () => viewer.change({ showsGhost: oneOf(host, "ghost", ["on", "off"]) !== "off" }),
-    overlays: () => viewer.change({ overlays: overlaysOf(host) }),
-    step: () => viewer.playback.seek(wholeNumberOf(host, "step") ?? 0),
+    layer: (layer = Infinity) => viewer.cutAt(1, layer),
+    cut: ([x, z]) => {
+      viewer.cutAt(0, x);
+      viewer.cutAt(2, z);
+    },
+    colour: (colouring) => viewer.change({ colouring }),
+    ghost: (ghost) => viewer.change({ showsGhost: ghost === "on" }),
+    overlays: (overlays = []) => viewer.change({ overlays }),
+    step: (step) => viewer.playback.seek(step),
   };
 }
 
-const unless = (isUsual: boolean, value: unknown): string | undefined => (isUsual ? undefined : String(value));
-
-export function stateOf(viewer: Viewer, { inputs, settings }: Run): State {
+export function stateOf(viewer: Viewer, { inputs, settings }: Run): StateValues<NanobotsAttributes> {
   const { playback, cut } = viewer;
   const { source, target, trace, rival } = inputs;
   const isScaled = [source, target].some((model) => model?.isGenerated ?? model?.original);
+  const isCut = cut[0] > viewer.cutRange(0)[0] || cut[2] > viewer.cutRange(2)[0];
   return {
     model: referenceTo(target),
     source: referenceTo(source),
-    resolution: unless(!isScaled || !settings.resolution, settings.resolution),
+    resolution: isScaled ? settings.resolution : undefined,
     trace,
     compare: rival,
-    rules: unless(!settings.isLightning, "lightning"),
-    planner: unless(settings.planner === USUAL_SETTINGS.planner, settings.planner),
-    crew: settings.crew?.toString(),
-    sharding: unless(settings.sharding !== "vertical", settings.sharding),
-    overlays: viewer.overlays.join(" ") || undefined,
-    step: unless(playback.step === 0, playback.step),
-    layer: unless(cut[1] >= viewer.cutRange(1)[1], cut[1]),
-    cut: unless(cut[0] <= viewer.cutRange(0)[0] && cut[2] <= viewer.cutRange(2)[0], [cut[0], cut[2]]),
-    colour: unless(viewer.colouring === viewer.colourings[0], viewer.colouring),
-    ghost: unless(viewer.showsGhost, "off"),
-    autoplay: unless(playback.direction !== 1, ""),
+    rules: settings.isLightning ? "lightning" : "full",
+    planner: settings.planner,
+    crew: settings.crew,
+    sharding: settings.sharding,
+    overlays: viewer.overlays,
+    step: playback.step,
+    layer: cut[1] < viewer.cutRange(1)[1] ? cut[1] : undefined,
+    cut: isCut ? [cut[0], cut[2]] : undefined,
+    colour: viewer.colouring === viewer.colourings[0] ? undefined : viewer.colouring,
+    ghost: viewer.showsGhost ? "on" : "off",
+    autoplay: playback.direction === 1,
   };
 }

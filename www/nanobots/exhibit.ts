@@ -2,19 +2,20 @@ import type { Canvas, Picture, Renderer } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
 import panelStyles from "../../assets/styles/nanobots-panel.css";
 import styles from "../../assets/styles/nanobots.css";
-import { aimCamera } from "../exhibit/camera";
+import type { NanobotsAttributes } from "../attributes/nanobots";
+import type { Handlers, Name, StateValues } from "../attributes/table";
+import { applyView } from "../exhibit/camera";
 import { Exhibit } from "../exhibit/exhibit";
 import type { Stage } from "../stage/stage";
-import { attributeOf, isSet, numberWithin, type State } from "../state/attributes";
 import { prefersMotion } from "../support/motion";
 import { adoptStyles } from "../support/styles";
 import { button, iconButton } from "../ui/controls";
 import { acceptDrops } from "../ui/file-drop";
 import { listenForKeys, type KeyMap } from "../ui/keys";
-import { Orbit } from "../ui/orbit";
+import { OrbitControls } from "../ui/orbit";
 import type { Playback } from "../ui/playback";
 import { progressPill } from "../ui/progress";
-import { INPUT_ATTRIBUTES, inputsOf, settingsOf, stateOf, viewAppliers } from "./attributes";
+import { attributesOf, runOf, stateOf, viewHandlers } from "./attributes";
 import { Framing } from "./framing";
 import type { Desk } from "./maker/desk";
 import type { Maker } from "./maker/maker";
@@ -41,48 +42,53 @@ export async function create(host: HTMLElement, card: HTMLElement): Promise<Nano
 }
 
 /** A replay, which the maker can cover. They share the first stage and the camera. */
-export class NanobotsExhibit extends Exhibit {
+export class NanobotsExhibit extends Exhibit<NanobotsAttributes> {
   readonly viewer = new Viewer(() => this.changed());
-  readonly #rivalStage = this.createStage("The second trace", (renderer, canvas) => this.paint(renderer, canvas, 1));
   readonly #loader = new Loader({
-    attempt: (work) => this.attempt(work),
+    runTask: (work) => this.runTask(work),
     onOpened: (run, origin) => this.#onOpened(run, origin),
     onChecked: (run, origin) => this.#onChecked(run, origin),
     onShelved: () => this.#panel.show(true, "files"),
     onShape: (file, { signal, onProgress }) => this.#workroom.enter((maker) => maker.import(file, signal, onProgress)),
     onIllFormed: async (model, origin) => {
       await this.#workroom.enter((maker) => maker.draw(model));
-      return origin === "attributes" && isSet(this.host, "edit");
+      return origin === "attributes" && this.attributes.has("edit");
     },
     onUpdate: () => this.renderControls(),
   });
   readonly #improver = new Improver(this.#loader, () => this.renderControls());
-  readonly #framing = new Framing(this.host, this.viewer.camera, (isAnimated) => {
+  readonly #framing = new Framing(this.attributes, this.viewer.camera, (isAnimated) => {
     const { camera, lane } = this.viewer;
     if (this.#maker) this.#maker.bench?.fit(camera, this.#maker.editor !== undefined, isAnimated);
     else lane?.scene.fit(camera, isAnimated);
   });
   readonly #workroom = new Workroom(this.card, this.#desk(), () => this.#onWorkroomToggled());
   readonly #panel: Panel;
-  readonly #orbits: Orbit[];
+  readonly #orbits: OrbitControls[];
   #tour: Tour | undefined;
   #hasAttributes = false;
 
   constructor(host: HTMLElement, card: HTMLElement) {
-    super(host, card, [styles, panelStyles], REPLAY_LABEL, module);
+    super(host, card, {
+      attributes: attributesOf(host),
+      styles: [styles, panelStyles],
+      stageLabel: REPLAY_LABEL,
+      module,
+    });
+    this.createStage(module, "The second trace", (renderer, canvas) => this.paint(renderer, canvas, 1));
     this.#orbits = this.stages.map((stage, index) => this.#listenTo(stage, index));
     const replayShortcuts = shortcuts(this.viewer, {
       typeStep: () => card.querySelector<HTMLElement>(".step input")?.focus(),
       togglePanel: () => this.#panel.show(!this.#panel.isOpen),
     });
-    const attempt = (work: () => unknown): Promise<void> => this.attempt(work);
-    const startTour = (): void => void attempt(() => this.#showTour(1, true));
+    const runTask = (work: () => unknown): Promise<void> => this.runTask(work);
+    const startTour = (): void => void runTask(() => this.#showTour(1, true));
     const parts = {
       viewer: this.viewer,
       loader: this.#loader,
       improver: this.#improver,
       shortcuts: replayShortcuts,
-      attempt,
+      runTask,
       startTour,
     };
     this.#panel = new Panel(parts, host.clientWidth, () => this.renderControls());
@@ -97,39 +103,42 @@ export class NanobotsExhibit extends Exhibit {
     if (!this.isDisposed) act();
   }
 
-  async applyAttributes(changed: ReadonlySet<string>): Promise<void> {
-    const { host, viewer } = this;
+  protected async applyAttributes(changed: ReadonlySet<Name<NanobotsAttributes>>): Promise<void> {
+    const { attributes, viewer } = this;
     const isFirst = !this.#hasAttributes;
     this.#hasAttributes = true;
-    const isReloading = INPUT_ATTRIBUTES.some((name) => changed.has(name));
+    const isReloading = attributes.reopening.some((name) => changed.has(name));
     if (isReloading)
-      void this.attempt(() => this.#loader.openAttributes((request) => inputsOf(host, request), settingsOf(host)));
-    const appliers: Record<string, () => unknown> = {
-      ...viewAppliers(host, viewer),
+      void this.runTask(() => {
+        const { fetchInputs, settings } = runOf(attributes);
+        this.#loader.openAttributes(fetchInputs, settings);
+      });
+    const handlers: Handlers<NanobotsAttributes> = {
+      ...viewHandlers(viewer),
       autoplay: () => this.#autoplay(),
-      camera: () => (this.#frame("aimed"), aimCamera(this.host, viewer.camera)),
-      tour: () =>
-        this.#showTour(
-          isSet(host, "tour") ? (numberWithin(host, "tour", [1, 8]) ?? 1) : undefined,
-          !attributeOf(host, "model") || !isReloading,
-        ),
+      camera: (view) => {
+        this.#frame("aimed");
+        applyView(viewer.camera, view);
+      },
+      tour: (stop) =>
+        this.#showTour(attributes.has("tour") ? stop : undefined, !attributes.given("model") || !isReloading),
       edit: async () => (await this.#workroom.editAsAsked(viewer.run?.model, isFirst)) && this.#frame("aimed"),
     };
-    if (isReloading && isSet(host, "seconds")) {
+    if (isReloading && attributes.has("seconds")) {
       await this.afterLoading(() => undefined);
-      await this.attempt(() => this.#improver.search(viewer.run, true, numberWithin(host, "seconds", [0, 3600])));
+      await this.runTask(() => this.#improver.search(viewer.run, true, attributes.get("seconds")));
     }
     await this.afterLoading(() =>
-      this.applyEach(appliers, (name) => changed.has(name) || (isReloading && isSet(host, name))),
+      this.applyEach(handlers, (name) => changed.has(name) || (isReloading && attributes.has(name))),
     );
   }
 
-  state(): State {
+  protected stateValues(): StateValues<NanobotsAttributes> {
     const { viewer } = this;
     const made = this.#maker?.model;
     const camera = this.#framing.view;
-    if (made) return { model: referenceTo(made), edit: this.#maker.editor && "", camera };
-    return viewer.run ? { ...stateOf(viewer, viewer.run), tour: this.#tour?.number.toString(), camera } : {};
+    if (made) return { model: referenceTo(made), edit: this.#maker.editor !== undefined, camera };
+    return viewer.run ? { ...stateOf(viewer, viewer.run), tour: this.#tour?.number, camera } : {};
   }
 
   description(): string {
@@ -150,10 +159,6 @@ export class NanobotsExhibit extends Exhibit {
     this.#improver.drop();
     this.#workroom.dispose();
     this.viewer.dispose();
-  }
-
-  protected override get stages(): Stage[] {
-    return [this.stage, this.#rivalStage];
   }
 
   protected override renderControls(): void {
@@ -181,16 +186,16 @@ export class NanobotsExhibit extends Exhibit {
     const overPicture = html`${(maker ? maker.bench : lane) ? this.#orbits[0]?.buttons() : nothing}
     ${this.cornerButtons()} ${loader.isBusy ? progressPill(loader.progress, () => loader.cancel()) : nothing}
     ${this.notices.fallback()}`;
-    if (maker) return maker.template(this.notices.strip(), html`${this.stage.canvas}${overPicture}`, run?.model);
+    if (maker) return maker.template(this.notices.banner(), html`${this.stage.canvas}${overPicture}`, run?.model);
 
     const panelButton = iconButton("panel", "Details", () => panel.show(!panel.isOpen), {
       isPressed: panel.isOpen,
       key: "I",
     });
-    const create = (): void => void this.attempt(() => this.#workroom.enter((maker) => maker.draw()));
+    const create = (): void => void this.runTask(() => this.#workroom.enter((maker) => maker.draw()));
     return html`
       ${this.#tour?.template() ?? topBar(viewer, loader, create, this.shows("panel") ? panelButton : undefined)}
-      ${this.notices.strip()}
+      ${this.notices.banner()}
       <div class="middle">
         <div class="scene">${replayScene(viewer, loader, this.#improver, this.stages)} ${overPicture}</div>
         ${panel.template()}
@@ -208,7 +213,7 @@ export class NanobotsExhibit extends Exhibit {
     return {
       host: this.host,
       camera: this.viewer.camera,
-      attempt: (work) => this.attempt(work),
+      runTask: (work) => this.runTask(work),
       refresh: () => this.refresh(),
       changed: () => {
         this.notices.clear();
@@ -234,7 +239,7 @@ export class NanobotsExhibit extends Exhibit {
       adoptStyles(this.card.getRootNode() as ShadowRoot, styles);
       this.#panel.isOpen = false;
       this.#tour = new Tour(this.viewer, this.#loader, stop, {
-        whenLoaded: (act) => void this.attempt(() => this.afterLoading(act)),
+        whenLoaded: (act) => void this.runTask(() => this.afterLoading(act)),
         end: () => void this.#showTour(undefined),
       });
       if (isStaging) this.#tour.goTo(stop);
@@ -258,9 +263,9 @@ export class NanobotsExhibit extends Exhibit {
     this.stage.invalidate();
   }
 
-  #listenTo(stage: Stage, index: number): Orbit {
+  #listenTo(stage: Stage, index: number): OrbitControls {
     const { viewer } = this;
-    return new Orbit(stage.canvas, viewer.camera, {
+    return new OrbitControls(stage.canvas, viewer.camera, {
       onMove: () => {
         this.#framing.release();
         for (const stage of this.stages) stage.invalidate();
@@ -269,11 +274,11 @@ export class NanobotsExhibit extends Exhibit {
         this.#framing.fit(prefersMotion());
         viewer.follow(undefined);
       },
-      onHover: (spot) => this.#maker?.editor?.hover(spot),
-      onClick: (spot, { pointerType }) => {
-        if (this.#maker) return this.#maker.editor?.click(spot, pointerType !== "touch");
+      onHover: (point) => this.#maker?.editor?.hover(point),
+      onClick: (point, { pointerType }) => {
+        if (this.#maker) return this.#maker.editor?.click(point, pointerType !== "touch");
         viewer.selectLane(index);
-        viewer.pick(spot);
+        viewer.pick(point);
       },
     });
   }
@@ -308,8 +313,8 @@ export class NanobotsExhibit extends Exhibit {
 
   #autoplay(isAsked = false): void {
     const { playback } = this.viewer;
-    if (!isAsked && !isSet(this.host, "autoplay")) playback.pause();
+    if (!isAsked && !this.attributes.has("autoplay")) playback.pause();
     else if (prefersMotion()) playback.play();
-    else if (isAsked || !isSet(this.host, "step")) playback.jumpTo(playback.length);
+    else if (isAsked || !this.attributes.has("step")) playback.jumpTo(playback.length);
   }
 }

@@ -1,24 +1,24 @@
 import type { Camera } from "#nanobots";
-import { aimCamera } from "../exhibit/camera";
-import { attributeOf } from "../state/attributes";
+import { applyView } from "../exhibit/camera";
+import type { Attributes } from "./attributes";
 
 /** Until the reader moves it, the camera frames the model at any size, or points as its attribute says. */
 export class Framing {
-  readonly #host: HTMLElement;
+  readonly #attributes: Attributes;
   readonly #camera: Camera;
   readonly #fitModel: (isAnimated: boolean) => void;
   #mode: "fitted" | "aimed" | "free" | "at fault" = "aimed";
   #framedSize = "";
 
-  constructor(host: HTMLElement, camera: Camera, fitModel: (isAnimated: boolean) => void) {
-    this.#host = host;
+  constructor(attributes: Attributes, camera: Camera, fitModel: (isAnimated: boolean) => void) {
+    this.#attributes = attributes;
     this.#camera = camera;
     this.#fitModel = fitModel;
   }
 
   /** For the `camera` attribute, unless the figure would take this view anyway. */
   get view(): string | undefined {
-    const isUsual = this.#mode === "fitted" || (this.#mode === "aimed" && !attributeOf(this.#host, "camera"));
+    const isUsual = this.#mode === "fitted" || (this.#mode === "aimed" && !this.#attributes.get("camera"));
     return isUsual ? undefined : this.#camera.view();
   }
 
@@ -49,7 +49,7 @@ export class Framing {
     if (!isNewSize || this.#mode === "free" || this.isAtFault) return;
     this.#fitModel(false);
     try {
-      if (this.#mode === "aimed") aimCamera(this.#host, this.#camera);
+      if (this.#mode === "aimed") applyView(this.#camera, this.#attributes.get("camera"));
     } catch {
       // It was reported when the attribute was set.
     }

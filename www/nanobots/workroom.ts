@@ -1,5 +1,5 @@
-import { isSet } from "../state/attributes";
 import { adoptStyles } from "../support/styles";
+import { attributesOf } from "./attributes";
 import type { Desk } from "./maker/desk";
 import type { Maker } from "./maker/maker";
 import { unfinishedDrawing } from "./maker/saved-drawing";
@@ -54,9 +54,10 @@ export class Workroom {
    */
   async editAsAsked(replayed: NamedFile | undefined, isFirst: boolean): Promise<boolean> {
     const { host } = this.#desk;
+    const isAsked = attributesOf(host).get("edit");
     const unfinished = isFirst ? unfinishedDrawing(host) : undefined;
-    if (!unfinished && this.maker?.editor && isSet(host, "edit")) return false;
-    const model = unfinished ? modelOf(UNNAMED_MODEL, unfinished) : isSet(host, "edit") ? replayed : undefined;
+    if (!unfinished && this.maker?.editor && isAsked) return false;
+    const model = unfinished ? modelOf(UNNAMED_MODEL, unfinished) : isAsked ? replayed : undefined;
     if (model) await this.enter((maker) => maker.draw(model, unfinished !== undefined));
     else if (!isFirst) this.leave();
     return model !== undefined;

@@ -1,18 +1,20 @@
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import controls from "../../assets/styles/controls.css";
 import styles from "../../assets/styles/share.css";
-import { hold } from "../files/download";
+import { attributeText } from "../attributes/overrides";
+import { exhibitNameOf } from "../attributes/registry";
+import type { State } from "../attributes/serialise";
+import { localUrlOf } from "../files/download";
 import { saveAs } from "../files/save";
-import { attributeOf, type State } from "../state/attributes";
-import { withFiles } from "../state/snapshot";
-import { describe } from "../support/errors";
+import { mapFiles } from "../state/state-files";
+import { messageOf } from "../support/errors";
 import { adoptStyles } from "../support/styles";
 import type { CubelabElement } from "../types";
-import { button, checkbox, choice, iconButton, tabs } from "../ui/controls";
-import { elementSnippet, hasOwnAddress, iframeSnippet, isLocal, link, portable, type Attributes } from "./addresses";
+import { button, checkbox, dropdown, iconButton, tabs } from "../ui/controls";
+import { elementSnippet, hasOwnAddress, iframeSnippet, isLocal, link, portable, type Attributes } from "./snippets";
 import { offlinePage } from "./offline";
 import { animation, still, type Format } from "./pictures";
-import type { Subject } from "./subject";
+import type { Shareable } from "./shareable";
 
 const WAYS = { link: "Link", element: "Element", iframe: "Iframe" };
 const THEMES = { "": "As the page", auto: "As the device", light: "Light", dark: "Dark" };
@@ -30,17 +32,17 @@ const POST_PX = 720;
 type Way = keyof typeof WAYS;
 type Portable = Awaited<ReturnType<typeof portable>>;
 
-export async function openShare(subject: Subject): Promise<void> {
-  const state = subject.state();
+export async function openShare(exhibit: Shareable): Promise<void> {
+  const state = exhibit.state();
   // A link may name only the files of its own site.
   const [forLink, forPost] = await Promise.all([portable(state, `${location.origin}/`), portable(state)]);
-  if (subject.card.isConnected && !subject.card.nextElementSibling)
-    new ShareDialog(subject, state, forLink, forPost).open();
+  if (exhibit.card.isConnected && !exhibit.card.nextElementSibling)
+    new ShareDialog(exhibit, state, forLink, forPost).open();
 }
 
 /** Gives a figure away as it stood when the dialog opened. */
 class ShareDialog {
-  readonly #subject: Subject;
+  readonly #exhibit: Shareable;
   readonly #state: State;
   readonly #forLink: Portable;
   readonly #forPost: Portable;
@@ -55,9 +57,9 @@ class ShareDialog {
   #saved = Promise.resolve();
   #status = { text: "", isBad: false };
 
-  constructor(subject: Subject, state: State, forLink: Portable, forPost: Portable) {
-    const { host, card } = subject;
-    this.#subject = subject;
+  constructor(exhibit: Shareable, state: State, forLink: Portable, forPost: Portable) {
+    const { host, card } = exhibit;
+    this.#exhibit = exhibit;
     this.#state = state;
     this.#forLink = forLink;
     this.#forPost = forPost;
@@ -70,14 +72,14 @@ class ShareDialog {
   }
 
   open(): void {
-    const { card, timeline } = this.#subject;
+    const { card, timeline } = this.#exhibit;
     const dialog = this.#dialog;
     // In a root of its own, it is out of reach of the exhibit's styles and keys.
     const holder = document.createElement("div");
     const root = holder.attachShadow({ mode: "open" });
     const direction = timeline?.direction;
     const resume = (): void => {
-      if (direction && !this.#subject.isDisposed) timeline.play(direction);
+      if (direction && !this.#exhibit.isDisposed) timeline.play(direction);
     };
     const fit = new ResizeObserver(([entry]) => {
       this.#preview.style.scale = String((entry?.contentRect.width ?? POST_PX) / POST_PX);
@@ -101,7 +103,7 @@ class ShareDialog {
     if (direction) timeline.pause();
     root.append(dialog);
     card.after(holder);
-    void this.#preview.show(withFiles(this.#state, hold));
+    void this.#preview.show(mapFiles(this.#state, localUrlOf));
     this.#render();
     dialog.showModal();
     fit.observe(this.#preview.parentElement ?? dialog);
@@ -112,18 +114,18 @@ class ShareDialog {
   }
 
   get #title(): string {
-    return attributeOf(this.#subject.host, "alt") ?? this.#subject.description().replace(/:\n.*/s, ".").slice(0, 200);
+    return attributeText(this.#exhibit.host, "alt") ?? this.#exhibit.description().replace(/:\n.*/s, ".").slice(0, 200);
   }
 
   /** With the choices made here. */
   #presented(state: State): State {
-    const alt = attributeOf(this.#subject.host, "alt");
+    const alt = attributeText(this.#exhibit.host, "alt");
     return { ...state, ...this.#autoplay, theme: this.#theme || undefined, controls: this.#controls || undefined, alt };
   }
 
   get #text(): string {
-    const { host } = this.#subject;
-    const plain = (state: State): Attributes => withFiles(state, () => undefined);
+    const { host } = this.#exhibit;
+    const plain = (state: State): Attributes => mapFiles(state, () => undefined);
     if (this.#way === "link") return link(host, plain({ ...this.#forLink.attributes, ...this.#autoplay }));
     const attributes = plain(this.#presented(this.#forPost.attributes));
     if (this.#way === "element") return elementSnippet(host.localName, attributes, this.#height);
@@ -172,43 +174,43 @@ class ShareDialog {
     return html`<div class="options">
       <label ?hidden=${this.#way === "link"}>
         Theme
-        ${choice("Theme", this.#way === "iframe" ? { ...THEMES, "": "Not set" } : THEMES, this.#theme, (theme) => this.#change(() => set("theme", (this.#theme = theme))))}
+        ${dropdown("Theme", this.#way === "iframe" ? { ...THEMES, "": "Not set" } : THEMES, this.#theme, (theme) => this.#change(() => set("theme", (this.#theme = theme))))}
       </label>
       <label ?hidden=${this.#way === "link"}>
         Controls
-        ${choice("Controls", CONTROLS, this.#controls, (chosen) => this.#change(() => set("controls", (this.#controls = chosen))))}
+        ${dropdown("Controls", CONTROLS, this.#controls, (chosen) => this.#change(() => set("controls", (this.#controls = chosen))))}
       </label>
-      ${this.#subject.timeline?.length ? checkbox("Play by itself", this.#isPlaying, togglePlaying) : nothing}
+      ${this.#exhibit.timeline?.length ? checkbox("Play by itself", this.#isPlaying, togglePlaying) : nothing}
     </div>`;
   }
 
   #saveButtons(): TemplateResult {
-    const subject = this.#subject;
+    const exhibit = this.#exhibit;
     const offer = (text: string, make: (signal: AbortSignal) => Promise<Blob>, isAvailable = true): TemplateResult =>
       button(`Save as ${text}`, () => void (this.#saved = this.#save(make)), { text, isAvailable });
     const film = (load: () => Promise<{ format: Format }>) => async (signal: AbortSignal) =>
-      animation(subject, (await load()).format, signal, (share) => {
+      animation(exhibit, (await load()).format, signal, (share) => {
         if (this.#saving) this.#saving.share = share;
         this.#render();
       });
     return html`<div class="saves">
       <span class="aside">Save as</span>
-      ${offer("PNG", () => still(subject))}
+      ${offer("PNG", () => still(exhibit))}
       ${offer(
         "GIF",
         film(() => import("./gif")),
-        subject.isFilmable,
+        exhibit.canRecord,
       )}
       ${
         "VideoEncoder" in window
           ? offer(
               "Video",
               film(() => import("./video")),
-              subject.isFilmable,
+              exhibit.canRecord,
             )
           : nothing
       }
-      ${offer("HTML", () => offlinePage(subject.host.localName, this.#presented(this.#state), this.#title))}
+      ${offer("HTML", () => offlinePage(exhibitNameOf(exhibit.host), this.#presented(this.#state), this.#title))}
     </div>`;
   }
 
@@ -246,11 +248,11 @@ class ShareDialog {
     try {
       const blob = await make(abort.signal);
       abort.signal.throwIfAborted();
-      const name = `${this.#subject.host.localName}.${blob.type.replace(/.*\//, "")}`;
+      const name = `${this.#exhibit.host.localName}.${blob.type.replace(/.*\//, "")}`;
       saveAs(name, blob);
       this.#status = { text: `Saved ${name} (${Math.ceil(blob.size / 1000).toLocaleString("en")} KB).`, isBad: false };
     } catch (error) {
-      if (!abort.signal.aborted) this.#status = { text: `Not saved: ${describe(error)}`, isBad: true };
+      if (!abort.signal.aborted) this.#status = { text: `Not saved: ${messageOf(error)}`, isBad: true };
     }
     const keepsFocus = buttons()[0]?.matches(":focus");
     this.#saving = undefined;

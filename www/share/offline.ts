@@ -1,19 +1,16 @@
 // One HTML file that shows a figure with no network.
+import scripts from "cubelab:offline-scripts";
+import { tagOf, type ExhibitName } from "../attributes/registry";
+import type { State } from "../attributes/serialise";
 import { toDataUrl } from "../files/data-url";
-import type { State } from "../state/attributes";
-import { escaped, markup, type Attributes } from "./addresses";
+import { escaped, markup, type Attributes } from "./snippets";
 
 /** Past this, the file would be a longer string than browsers allow. */
 const MOST_CHARACTERS = 2 ** 28;
 
-const SCRIPTS: Record<string, () => Promise<{ default: string }>> = {
-  "cubelab-expogo": () => import("../elements/expogo?offline"),
-  "cubelab-tiles": () => import("../elements/tiles?offline"),
-  "cubelab-nanobots": () => import("../elements/nanobots?offline"),
-};
-
-export async function offlinePage(tag: string, state: State, title: string): Promise<Blob> {
-  const script = await SCRIPTS[tag]?.();
+export async function offlinePage(exhibit: ExhibitName, state: State, title: string): Promise<Blob> {
+  const tag = tagOf(exhibit);
+  const script = await scripts[exhibit]();
   const attributes: Attributes = {};
   for (const [name, value] of Object.entries(state)) {
     if (value === undefined) continue;
@@ -29,7 +26,7 @@ export async function offlinePage(tag: string, state: State, title: string): Pro
 <link rel="icon" href="data:,">
 <style>body { margin: 0 } ${tag} { height: 100dvh; min-height: 420px; --cubelab-radius: 0 }</style>
 <main>${markup(tag, attributes)}</main>
-<script>${script?.default ?? ""}</script>
+<script>${script.default}</script>
 </html>
 `;
   return new Blob([page], { type: "text/html" });

@@ -1,8 +1,8 @@
 // Stills and frames of a figure.
 import { placementOf } from "../stage/placement";
 import type { Stage } from "../stage/stage";
-import { breathe } from "../support/pacing";
-import type { Subject } from "./subject";
+import { yieldToBrowser } from "../support/pacing";
+import type { Shareable } from "./shareable";
 
 const STILL_SCALE = 2;
 const [SHORTEST_FILM_S, LONGEST_FILM_S] = [1, 8];
@@ -36,7 +36,7 @@ function camera(stages: Stage[], longestSide: number): { frame: HTMLCanvasElemen
   const context = frame.getContext("2d", { alpha: false, willReadFrequently: true });
   const shoot = (now: number): void => {
     for (const [index, box] of boxes.entries()) {
-      const picture = stages[index]?.snap(now, scale);
+      const picture = stages[index]?.drawNow(now, scale);
       if (picture)
         context?.drawImage(picture, Math.round((box.left - left) * scale), Math.round((box.top - top) * scale));
     }
@@ -52,7 +52,7 @@ async function photograph(card: HTMLElement): Promise<HTMLCanvasElement> {
   for (const field of copy.querySelectorAll("input")) field.setAttribute("value", field.value);
   copy.dataset.hidden = "toolbar share fullscreen";
   const inherited = getComputedStyle(card);
-  for (const name of ["color-scheme", "--paper", "--panel", "--ink", "--muted", "--line", "--accent"])
+  for (const name of ["color-scheme", "--background", "--panel", "--ink", "--muted", "--line", "--accent"])
     copy.style.setProperty(name, inherited.getPropertyValue(name));
   const xml = (node: Node): string => new XMLSerializer().serializeToString(node);
   const image = new Image();
@@ -72,7 +72,7 @@ async function photograph(card: HTMLElement): Promise<HTMLCanvasElement> {
   return frame;
 }
 
-export async function still({ shownStages, card }: Subject): Promise<Blob> {
+export async function still({ shownStages, card }: Shareable): Promise<Blob> {
   const { frame, shoot } = shownStages.length > 0 ? camera(shownStages, Infinity) : { frame: await photograph(card) };
   shoot?.(performance.now());
   const png = await new Promise<Blob | null>((resolve) => frame.toBlob(resolve));
@@ -82,26 +82,26 @@ export async function still({ shownStages, card }: Subject): Promise<Blob> {
 
 /** The whole timeline, sped up if it is long. Frames keep their own time, so a slow machine gives the same film. */
 export function animation(
-  subject: Subject,
+  exhibit: Shareable,
   { framesPerSecond, longestSide, open }: Format,
   signal: AbortSignal,
   onProgress: (share: number) => void,
 ): Promise<Blob> {
-  return subject.filming(async ({ seconds, pose }) => {
+  return exhibit.record(async ({ seconds, seek }) => {
     const count = Math.round(Math.max(SHORTEST_FILM_S, Math.min(LONGEST_FILM_S, seconds)) * framesPerSecond);
-    const { frame, shoot } = camera(subject.shownStages, longestSide);
+    const { frame, shoot } = camera(exhibit.shownStages, longestSide);
     const encoder = await open(frame);
     const start = performance.now();
     try {
       for (let index = 0; index <= count; index++) {
-        pose(index / count);
+        seek(index / count);
         const now = start + (1000 * index) / framesPerSecond;
         shoot(now);
         // Whatever the last step set moving comes to rest.
         if (index === count) shoot(now + 1000 * LAST_FRAME_S);
         await encoder.add(index === count ? LAST_FRAME_S : 1 / framesPerSecond);
         onProgress(index / count);
-        await breathe(signal);
+        await yieldToBrowser(signal);
       }
       return await encoder.finish();
     } catch (error) {

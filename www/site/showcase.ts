@@ -1,13 +1,14 @@
 // Keeps the three small figures at the top of the home page going, through their public interface alone.
+import { exhibitNameOf, type ExhibitName } from "../attributes/registry";
 import { prefersMotion } from "../support/motion";
 import type { Attributes, CubelabElement } from "../types";
 
 const REST_MS = 1600;
 /** What each shows in turn, after its markup. */
-const ROUNDS: Record<string, Attributes[]> = {
-  "cubelab-expogo": ["-9,4", "14,9", "-3,-20", "6,-5"].map((target) => ({ target })),
-  "cubelab-tiles": [{ step: 120 }],
-  "cubelab-nanobots": ["staircase", "knot", "sponge", "rook"].map((model) => ({ model, trace: false })),
+const ROUNDS: Partial<Record<ExhibitName, Attributes[]>> = {
+  expogo: ["-9,4", "14,9", "-3,-20", "6,-5"].map((target) => ({ target })),
+  tiles: [{ step: 120 }],
+  nanobots: ["staircase", "knot", "sponge", "rook"].map((model) => ({ model, trace: false })),
 };
 
 const figures = [...document.querySelectorAll<HTMLElement & CubelabElement>(".showcase [inert]")];
@@ -19,7 +20,7 @@ function label(): void {
 }
 
 for (const figure of figures) {
-  const rounds = ROUNDS[figure.localName] ?? [];
+  const rounds = ROUNDS[exhibitNameOf(figure)] ?? [];
   let round = 0;
   let timer: number | undefined;
   const isOver = (): boolean => isPlaying && figure.steps > 0 && figure.step === figure.steps;

@@ -1,3 +1,3 @@
 // The script of the site's own pages.
-import "./address";
+import "./history";
 import "./showcase";

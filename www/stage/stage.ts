@@ -2,7 +2,7 @@ import type { Canvas, Picture, Renderer } from "../wasm/bindings";
 import type { PageModule } from "../wasm/page-module";
 import { sharedContext } from "./context";
 import { drawLabels } from "./labels";
-import { paperOf } from "./paper";
+import { backgroundOf } from "./background";
 import { placementOf } from "./placement";
 
 /** Finer screens gain little from more, and phones pay for it in heat. */
@@ -17,17 +17,15 @@ const MAX_TRIES = 500;
 
 type Outcome = "still" | "moving" | "unfinished";
 
-export type Painter = (renderer: Renderer, canvas: Canvas) => Picture | undefined;
+export type PaintCallback = (renderer: Renderer, canvas: Canvas) => Picture | undefined;
 
 /** A figure's canvas. It draws only when something has changed and someone can see it, or is waiting for it. */
 export class Stage {
   readonly canvas = document.createElement("canvas");
-  /** While it is, only `snap` draws. */
-  isHeld = false;
-  #onFirstPicture = (): void => undefined;
-  readonly firstPicture = new Promise<void>((resolve) => (this.#onFirstPicture = resolve));
+  /** While it is, only `drawNow` draws. */
+  isSuspended = false;
   readonly #module: PageModule;
-  readonly #paint: Painter;
+  readonly #paint: PaintCallback;
   readonly #onError: (error: unknown) => void;
   readonly #resizes = new ResizeObserver(() => this.invalidate());
   readonly #sightings = new IntersectionObserver((entries) => {
@@ -42,7 +40,7 @@ export class Stage {
   #waiting: (() => void)[] = [];
 
   /** `onError` hears how each drawing went: `undefined` if it went well. */
-  constructor(module: PageModule, label: string, paint: Painter, onError: (error: unknown) => void) {
+  constructor(module: PageModule, label: string, paint: PaintCallback, onError: (error: unknown) => void) {
     this.#module = module;
     this.#paint = paint;
     this.#onError = onError;
@@ -68,7 +66,7 @@ export class Stage {
   }
 
   dispose(): void {
-    this.isHeld = this.#isDisposed = true;
+    this.isSuspended = this.#isDisposed = true;
     this.#cancel();
     this.canvas.width = this.canvas.height = 0;
     this.#isStale = false;
@@ -82,7 +80,7 @@ export class Stage {
   }
 
   /** Draws the moment `now` at once, with `scale` pixels to a CSS pixel. */
-  snap(now: number, scale?: number): HTMLCanvasElement {
+  drawNow(now: number, scale?: number): HTMLCanvasElement {
     for (let tries = 0; tries < MAX_TRIES && this.#render(now, scale) === "unfinished";) tries++;
     this.invalidate();
     return this.canvas;
@@ -92,7 +90,7 @@ export class Stage {
   print(): void {
     this.canvas.classList.add("printing");
     try {
-      this.snap(performance.now(), MAX_PIXEL_RATIO);
+      this.drawNow(performance.now(), MAX_PIXEL_RATIO);
     } catch (error) {
       this.#onError(error);
     }
@@ -113,7 +111,7 @@ export class Stage {
   }
 
   /** Resolves once every animation has run its course. */
-  async atRest(): Promise<void> {
+  async idle(): Promise<void> {
     while (this.#isStale) await this.drawn();
   }
 
@@ -137,7 +135,7 @@ export class Stage {
   }
 
   #schedule(): void {
-    if (!this.#isStale || this.isHeld) return;
+    if (!this.#isStale || this.isSuspended) return;
     if (this.#isVisible || this.#waiting.length > 0) this.#frame ??= requestAnimationFrame((now) => this.#draw(now));
     if (this.#waiting.length > 0 && document.hidden) this.#drawSoon(performance.now());
   }
@@ -149,7 +147,7 @@ export class Stage {
 
   #draw(now: number): void {
     this.#cancel();
-    if (this.isHeld) return;
+    if (this.isSuspended) return;
     this.#isStale = false;
     let outcome: Outcome = "still";
     try {
@@ -179,7 +177,7 @@ export class Stage {
     if (!context || width === 0 || height === 0) return "still";
 
     const gl = sharedContext(width, height);
-    const canvas: Canvas = { pixels: [width, height], size, paper: paperOf(this.canvas), now };
+    const canvas: Canvas = { pixels: [width, height], size, paper: backgroundOf(this.canvas), now };
     const picture = this.#paint(this.#module.rendererFor(gl), canvas);
     if (gl.isContextLost() || picture?.unfinished) return "unfinished";
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
@@ -192,7 +190,6 @@ export class Stage {
     context.scale(ratio, ratio);
     drawLabels(context, size[0] < THUMBNAIL_PX ? picture.labels.filter(({ badge }) => !badge) : picture.labels);
     this.#onError(undefined);
-    this.#onFirstPicture();
     return picture.moving ? "moving" : "still";
   }
 }

@@ -1,10 +1,9 @@
 // A figure's state travels in the fragment of the page's own address, so a link works on any host:
 // #cubelab=FIGURE&target=2,3&v=1, and again from `cubelab=` for each further figure.
+import type { AttributeChanges } from "../attributes/overrides";
+import { exhibitNameOf } from "../attributes/registry";
 
 export const LINK_VERSION = "1";
-
-/** `null` takes an attribute away. */
-export type Changes = Map<string, string | null>;
 
 /** Tells one figure from the others of its kind on its page: its id, or else its place among them. */
 export function figureName(host: HTMLElement): string {
@@ -14,7 +13,7 @@ export function figureName(host: HTMLElement): string {
 
 /** The id, or else such as `expogo-2`. */
 export function linkName(host: HTMLElement): string {
-  return host.id || `${host.localName.replace("cubelab-", "")}-${figureName(host)}`;
+  return host.id || `${exhibitNameOf(host)}-${figureName(host)}`;
 }
 
 /** Like `URLSearchParams`, but it leaves alone the punctuation that needs no escape. */
@@ -36,9 +35,9 @@ export function fromParameter(value: string): string | null {
 }
 
 /** What `fragment` has for each figure that it names. */
-export function readFragment(fragment: string): Map<string, Changes> {
-  const figures = new Map<string, Changes>();
-  let changes: Changes | undefined;
+export function readFragment(fragment: string): Map<string, AttributeChanges> {
+  const figures = new Map<string, AttributeChanges>();
+  let changes: AttributeChanges | undefined;
   for (const [name, value] of new URLSearchParams(fragment.slice(1))) {
     if (name === "cubelab") figures.set(value, (changes = new Map<string, string | null>()));
     else changes?.set(name, fromParameter(value));

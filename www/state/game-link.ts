@@ -1,7 +1,7 @@
 // Links that open a game as a replay.
 import { figureName } from "./fragment";
 
-export function linkTo(host: HTMLElement, game: string): string {
+export function replayLink(host: HTMLElement, game: string): string {
   return `${location.href.replace(/#.*/, "")}#cubelab-tiles=${game}&figure=${encodeURIComponent(figureName(host))}`;
 }
 

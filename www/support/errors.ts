@@ -1,21 +1,21 @@
 /** Starts `work`, and shows the reader whatever it throws. */
-export type Attempt = (work: () => unknown) => Promise<void>;
+export type RunTask = (work: () => unknown) => Promise<void>;
 
-export function describe(error: unknown): string {
+export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
 /** Runs `act`, putting `place` (a file's or an attribute's name) in front of anything that it throws. */
-export function blaming<Result>(place: string, act: () => Result): Result {
+export function withContext<Result>(place: string, act: () => Result): Result {
   try {
     return act();
   } catch (cause) {
-    throw new Error(`${place}: ${describe(cause)}`, { cause });
+    throw new Error(`${place}: ${messageOf(cause)}`, { cause });
   }
 }
 
 /** The event does not bubble, or it would reach the page's `window.onerror`. */
-export function announceError(host: HTMLElement, message: string): void {
+export function dispatchError(host: HTMLElement, message: string): void {
   host.dispatchEvent(new CustomEvent("error", { detail: { message } }));
 }
 
@@ -28,17 +28,17 @@ export function isCrash(error: unknown): boolean {
 }
 
 /** A failed allocation is the one trap that comes without a panic. */
-export function describeCrash(error: unknown, panic: string | undefined): string {
+export function crashMessage(error: unknown, panic: string | undefined): string {
   return panic
     ? `Cubelab met a bug of its own (${panic.replace("\n", " ")})`
-    : `Cubelab ran out of memory (${describe(error)})`;
+    : `Cubelab ran out of memory (${messageOf(error)})`;
 }
 
 /** A failure of the network or the machine rather than of the input, so that it is worth trying again. */
-export class Mishap extends Error {}
+export class TransientError extends Error {}
 
-export function isMishap(error: unknown): boolean {
+export function isRetryable(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const isLostScript = error instanceof TypeError && /import/i.test(error.message);
-  return error instanceof Mishap || isLostScript || isMishap(error.cause);
+  return error instanceof TransientError || isLostScript || isRetryable(error.cause);
 }

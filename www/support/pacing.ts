@@ -2,7 +2,7 @@
 const SLICE_MS = 12;
 
 /** Lets the page draw and take input between two pieces of work. */
-export async function breathe(signal?: AbortSignal): Promise<void> {
+export async function yieldToBrowser(signal?: AbortSignal): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve));
   signal?.throwIfAborted();
 }
@@ -11,7 +11,7 @@ export async function breathe(signal?: AbortSignal): Promise<void> {
 export async function inSlices(step: () => boolean | Promise<boolean>, signal?: AbortSignal): Promise<void> {
   for (let sliceEnd = performance.now() + SLICE_MS; await step(); signal?.throwIfAborted()) {
     if (performance.now() < sliceEnd) continue;
-    await breathe();
+    await yieldToBrowser();
     sliceEnd = performance.now() + SLICE_MS;
   }
   signal?.throwIfAborted();

@@ -2,33 +2,33 @@ import { mostCells, tileGames, type Canvas, type Picture, type Renderer } from "
 import { html, nothing, type TemplateResult } from "lit-html";
 import mathematicsStyles from "../../assets/styles/tiles-mathematics.css";
 import styles from "../../assets/styles/tiles.css";
+import { AttributeReader } from "../attributes/reader";
+import type { Handlers, Name, ReopeningName, StateValues } from "../attributes/table";
+import { TILES_ATTRIBUTES, type TilesAttributes } from "../attributes/tiles";
 import { Exhibit } from "../exhibit/exhibit";
-import { attributeOf, isSet, numberWithin, oneOf, overridesOf, wholeNumberOf, type State } from "../state/attributes";
 import { figureName } from "../state/fragment";
-import { linkedGame, linkTo } from "../state/game-link";
-import { blaming } from "../support/errors";
+import { linkedGame, replayLink } from "../state/game-link";
+import { withContext } from "../support/errors";
 import { prefersMotion } from "../support/motion";
-import { choice, iconButton, tabs } from "../ui/controls";
-import type { Film } from "../ui/film";
+import { dropdown, iconButton, tabs } from "../ui/controls";
+import type { Clip } from "../ui/clip";
 import type { Playback } from "../ui/playback";
 import { Helper } from "./helper";
 import { Input } from "./input";
 import { ledger } from "./ledger";
-import { Mathematics, USUAL_AMOUNT } from "./mathematics/mathematics";
+import { Mathematics } from "./mathematics/mathematics";
 import { module } from "./module";
 import { optionsSheet } from "./options";
 import { actionBar, ending, forScreenReaders, prompt, scoreBar } from "./play-bars";
-import { MODES, Settings, type Mode } from "./settings";
+import { MODES, Settings } from "./settings";
 import { Table, type Choice } from "./table";
-
-const SETUP_ATTRIBUTES = ["game", "size", "seed", "merge", "mode", "start"];
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<TilesExhibit> {
   await module.load();
   return new TilesExhibit(host, card);
 }
 
-export class TilesExhibit extends Exhibit {
+export class TilesExhibit extends Exhibit<TilesAttributes> {
   readonly table = new Table({
     onChange: () => {
       this.#helper.forget();
@@ -36,11 +36,11 @@ export class TilesExhibit extends Exhibit {
     },
     onTrouble: (message) => this.report(message),
   });
-  readonly #start = (work: () => Promise<void>): void => void this.attempt(work);
+  readonly #start = (work: () => Promise<void>): void => void this.runTask(work);
   readonly #helper: Helper = new Helper(this.table, this.#start, () => this.refresh());
   readonly #settings = new Settings(this.table);
   readonly #mathematics = new Mathematics(this.table, this.#settings, {
-    attempt: (work) => this.attempt(work),
+    runTask: (work) => this.runTask(work),
     onAnswer: () => this.renderControls(),
     onChange: () => this.changed(),
     chooseGame: (game) => this.#choose({ game }),
@@ -52,7 +52,12 @@ export class TilesExhibit extends Exhibit {
   #showsBridges = true;
 
   constructor(host: HTMLElement, card: HTMLElement) {
-    super(host, card, [styles, mathematicsStyles], "Tile board. The arrow keys move, Z undoes and Y redoes.", module);
+    super(host, card, {
+      attributes: new AttributeReader(host, TILES_ATTRIBUTES, { cells: () => [1, mostCells()] }),
+      styles: [styles, mathematicsStyles],
+      stageLabel: "Tile board. The arrow keys move, Z undoes and Y redoes.",
+      module,
+    });
     this.#input = new Input(card, this.stage.canvas, this.table, this.#helper, () => this.refresh());
     card.addEventListener("keydown", ({ key }) => {
       if (key !== "Escape" || !this.#showsOptions) return;
@@ -69,7 +74,7 @@ export class TilesExhibit extends Exhibit {
     };
     addEventListener("click", closeOptions, { signal, capture: true });
     addEventListener("storage", () => this.table.sync(), { signal });
-    addEventListener("hashchange", () => void this.attempt(() => this.#followLink()), { signal });
+    addEventListener("hashchange", () => void this.runTask(() => this.#followLink()), { signal });
   }
 
   override dispose(): void {
@@ -92,18 +97,18 @@ export class TilesExhibit extends Exhibit {
     return !this.table.isUnsaved;
   }
 
-  override get isFilmable(): boolean {
+  override get canRecord(): boolean {
     return this.#settings.hasBoard && (this.table.replay?.length ?? this.table.status.moves) > 0;
   }
 
-  override state(): State {
+  protected stateValues(): StateValues<TilesAttributes> {
     const [{ mode, state }, { amount, coins, enquiry }] = [this.#settings, this.#mathematics];
     return {
       ...state,
-      bridges: this.#showsBridges ? undefined : "hide",
+      bridges: this.#showsBridges ? "show" : "hide",
       amount: mode === "change" ? amount : undefined,
       coins: mode === "change" ? coins : undefined,
-      cells: mode === "maximum" ? String(enquiry.cells) : undefined,
+      cells: mode === "maximum" ? enquiry.cells : undefined,
     };
   }
 
@@ -114,46 +119,39 @@ export class TilesExhibit extends Exhibit {
     return `Tiles (${game}), score ${score}:\n${rows.join("\n")}`;
   }
 
-  applyAttributes(changed: ReadonlySet<string>): void {
-    const { host, table } = this;
-    const attribute = (name: string): string | undefined => attributeOf(host, name);
-    const replay = attribute("replay");
-    if (changed.has("amount")) this.#mathematics.amount = attribute("amount") ?? USUAL_AMOUNT;
-    if (changed.has("coins")) this.#mathematics.coins = attribute("coins");
-    if (changed.has("replay") && !replay && table.replay) table.stopWatching();
-    if (SETUP_ATTRIBUTES.some((name) => changed.has(name))) {
-      const [game, size, seed, merge, start] = ["game", "size", "seed", "merge", "start"].map(attribute);
-      const isSnapshot = SETUP_ATTRIBUTES.some((name) => overridesOf(host).has(name));
-      this.#setUp(() => {
-        const mode = oneOf(host, "mode", Object.keys(MODES) as Mode[]);
-        oneOf(host, "merge", ["pair", "group"]);
-        this.#settings.begin({ game, size, seed, merge, start }, mode, figureName(host), isSnapshot);
-      });
-      void this.attempt(() => this.#followLink());
-    }
-    const appliers = {
-      replay: () => replay && blaming("replay", () => this.#watch(replay)),
-      step: () => table.replay?.jumpTo(wholeNumberOf(host, "step") ?? 0),
-      autoplay: () => {
-        if (isSet(host, "autoplay") && prefersMotion()) table.replay?.play();
+  protected applyAttributes(changed: ReadonlySet<Name<TilesAttributes>>): void {
+    const { attributes, table } = this;
+    const handlers: Handlers<TilesAttributes> = {
+      amount: (amount) => (this.#mathematics.amount = amount),
+      coins: (coins) => (this.#mathematics.coins = coins),
+      replay: (replay) => replay && withContext("replay", () => this.#watch(replay)),
+      step: (step) => table.replay?.jumpTo(step),
+      autoplay: (isOn) => {
+        if (isOn && prefersMotion()) table.replay?.play();
         else if (table.replay?.direction) table.replay.pause();
       },
-      bridges: () => (this.#showsBridges = oneOf(host, "bridges", ["show", "hide"]) !== "hide"),
-      cells: () =>
-        (this.#mathematics.enquiry.cells =
-          numberWithin(host, "cells", [1, mostCells()]) ?? table.status.board.flat().length),
+      bridges: (bridges) => (this.#showsBridges = bridges === "show"),
+      cells: (cells = table.status.board.flat().length) => (this.#mathematics.enquiry.cells = cells),
     };
-    this.applyEach(appliers, (name) => changed.has(name));
+    // Opening a game starts the change-maker's job, so its inputs are set first.
+    const isEarly = (name: string): boolean => name === "amount" || name === "coins";
+    this.applyEach(handlers, (name) => changed.has(name) && isEarly(name));
+    if (changed.has("replay") && !attributes.get("replay") && table.replay) table.stopWatching();
+    if (attributes.reopening.some((name) => changed.has(name))) {
+      this.#setUp(() => this.#openAttributes());
+      void this.runTask(() => this.#followLink());
+    }
+    this.applyEach(handlers, (name) => changed.has(name) && !isEarly(name) && (name !== "step" || !!table.replay));
     this.#ask();
   }
 
-  /** A game that is being played is filmed as its replay. */
-  protected override film(): Film {
+  /** A game that is being played is recorded as its replay. */
+  protected override clip(): Clip {
     const { table } = this;
     const wasReplaying = table.replay !== undefined;
     if (!wasReplaying) this.#watch(table.shared);
-    const film = super.film();
-    return wasReplaying ? film : { ...film, end: () => table.stopWatching() };
+    const clip = super.clip();
+    return wasReplaying ? clip : { ...clip, restore: () => table.stopWatching() };
   }
 
   protected paint(renderer: Renderer, canvas: Canvas): Picture {
@@ -180,12 +178,12 @@ export class TilesExhibit extends Exhibit {
       <div class="header" part="toolbar">
         ${tabs(MODES, this.#settings.mode, (mode) => this.#setUp(() => this.#settings.change({}, mode)))}
         <div class="row">
-          ${choice("Game", games, isOwnCoins ? "" : game, (game) => this.#choose({ game }))}
+          ${dropdown("Game", games, isOwnCoins ? "" : game, (game) => this.#choose({ game }))}
           ${this.#settings.hasBoard ? html`<span class="opens-options">${options}</span>` : nothing}
           ${this.shows("toolbar") ? this.cornerButtons() : nothing}
         </div>
       </div>
-      ${this.shows("toolbar") ? nothing : this.cornerButtons()} ${this.notices.strip()}
+      ${this.shows("toolbar") ? nothing : this.cornerButtons()} ${this.notices.banner()}
       <div class="body">
         ${this.#settings.hasBoard ? this.#board() : this.#mathematics.template()}
         ${this.#showsOptions && this.#settings.hasBoard ? this.#options() : nothing}
@@ -222,7 +220,7 @@ export class TilesExhibit extends Exhibit {
     return optionsSheet({
       status: table.status,
       showsBridges: this.#showsBridges,
-      link: linkTo(this.host, shared),
+      link: replayLink(this.host, shared),
       choose: (changes) => this.#choose(changes),
       toggleBridges: () => {
         this.#showsBridges = !this.#showsBridges;
@@ -241,8 +239,23 @@ export class TilesExhibit extends Exhibit {
     this.#setUp(() => this.#settings.change(changes, this.#settings.mode));
   }
 
+  #openAttributes(): void {
+    const { attributes } = this;
+    // Defaults are left open, since `start` may bring other values.
+    const { mode, ...choice } = {
+      mode: attributes.given("mode"),
+      game: attributes.given("game"),
+      size: attributes.given("size"),
+      seed: attributes.given("seed"),
+      merge: attributes.given("merge"),
+      start: attributes.given("start"),
+    } satisfies Record<ReopeningName<TilesAttributes>, unknown>;
+    const isSnapshot = attributes.reopening.some((name) => attributes.isOverridden(name));
+    this.#settings.begin(choice, mode, figureName(this.host), isSnapshot);
+  }
+
   #setUp(open: () => void): void {
-    void this.attempt(() => {
+    void this.runTask(() => {
       this.notices.clear();
       this.#helper.activity = this.#input.cursor = undefined;
       open();
@@ -265,6 +278,6 @@ export class TilesExhibit extends Exhibit {
     const shared = linkedGame(this.host);
     if (shared === undefined) return;
     this.host.scrollIntoView({ block: "center" });
-    blaming("The link", () => this.#watch(shared));
+    withContext("The link", () => this.#watch(shared));
   }
 }

@@ -17,15 +17,15 @@ export class Helper {
   advice: Advice | undefined;
   activity: Activity | undefined;
   readonly #table: Table;
-  readonly #attempt: (work: () => Promise<void>) => void;
+  readonly #runTask: (work: () => Promise<void>) => void;
   readonly #refresh: () => void;
   #thinking: AbortController | undefined;
   #startedAt: number | undefined;
   #movedAt = 0;
 
-  constructor(table: Table, attempt: (work: () => Promise<void>) => void, refresh: () => void) {
+  constructor(table: Table, runTask: (work: () => Promise<void>) => void, refresh: () => void) {
     this.#table = table;
-    this.#attempt = attempt;
+    this.#runTask = runTask;
     this.#refresh = refresh;
   }
 
@@ -33,7 +33,7 @@ export class Helper {
     const question = this.#table.scene.question();
     if (!question || this.#thinking) return;
     const thinking = (this.#thinking = new AbortController());
-    this.#attempt(async () => {
+    this.#runTask(async () => {
       try {
         this.advice = await runJob(thinking.signal, "adviseMove", question, milliseconds);
       } catch (error) {

@@ -1,6 +1,6 @@
 import type { TilesStatus } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { button, checkbox, choice, textField } from "../ui/controls";
+import { button, checkbox, dropdown, textField } from "../ui/controls";
 import type { Choice } from "./table";
 
 const SIDES = { 2: "2", 3: "3", 4: "4", 5: "5", 6: "6", 7: "7", 8: "8" } as Record<string, string>;
@@ -30,14 +30,14 @@ export function optionsSheet({
   const typed =
     /^[\d,]+$/.test(status.game) && !["2048", "987"].includes(status.game) ? status.game.replaceAll(",", ", ") : "";
   const sliding = html`<div class="row">
-      Merge ${choice("Merge rule", MERGES, status.merge, (merge) => choose({ merge }))}
+      Merge ${dropdown("Merge rule", MERGES, status.merge, (merge) => choose({ merge }))}
     </div>
     ${checkbox("Bridge the tiles that can merge", showsBridges, toggleBridges)}`;
   return html`<div class="options" role="group" aria-label="Options">
     ${textField("Your own tiles", typed, (game) => choose({ game }), "1, 2, 5, 10, 20")}
     <div class="row">
-      Board ${choice("Columns", SIDES, columns, (columns) => choose({ size: `${columns}x${rows}` }))} ×
-      ${choice("Rows", SIDES, rows, (rows) => choose({ size: `${columns}x${rows}` }))}
+      Board ${dropdown("Columns", SIDES, columns, (columns) => choose({ size: `${columns}x${rows}` }))} ×
+      ${dropdown("Rows", SIDES, rows, (rows) => choose({ size: `${columns}x${rows}` }))}
     </div>
     ${status.merge === "any" ? nothing : sliding}
     <label class="field"

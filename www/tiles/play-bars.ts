@@ -1,7 +1,8 @@
 // The controls around the board.
 import type { TilesStatus } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { briefly, button, grouped, iconButton, stat } from "../ui/controls";
+import { button, iconButton, stat } from "../ui/controls";
+import { formatBigInteger, formatInteger } from "../ui/format";
 import { icon } from "../ui/icons";
 import { styled } from "../ui/swatch";
 import { scrubber, transport } from "../ui/timeline";
@@ -42,8 +43,8 @@ export function scoreBar(table: Table, helper: Helper): TemplateResult {
       )}`;
   return html`<div class="scores" part="legend">
     <dl class="stats">
-      ${stat(merge === "any" ? "Total" : "Score", briefly(score))}
-      ${table.replay ? stat("Move", grouped(moves)) : stat("Best", briefly(best))}
+      ${stat(merge === "any" ? "Total" : "Score", formatBigInteger(score))}
+      ${table.replay ? stat("Move", formatInteger(moves)) : stat("Best", formatBigInteger(best))}
       ${
         preview
           ? html`<div class="stat">
@@ -108,9 +109,10 @@ export function prompt({ status, replay, isUnsaved }: Table, { advice, activity 
 
 function abstractPrompt({ isOver, total, maximum, isMaximumExact, chosen, chosenSum, canMerge }: TilesStatus): string {
   if (isOver)
-    return `Jammed at ${briefly(total)}${total === maximum ? ": no play gets further." : ", short of the maximum."}`;
+    return `Jammed at ${formatBigInteger(total)}${total === maximum ? ": no play gets further." : ", short of the maximum."}`;
   if (total === maximum && !isMaximumExact) return "The game goes on, but where it jams is not known.";
-  if (chosen.length > 1) return `These make ${briefly(chosenSum)}, which is ${canMerge ? "a tile" : "not a tile"}.`;
+  if (chosen.length > 1)
+    return `These make ${formatBigInteger(chosenSum)}, which is ${canMerge ? "a tile" : "not a tile"}.`;
   return "Add tiles, and choose any whose sum is a tile.";
 }
 
@@ -124,7 +126,7 @@ export function ending(table: Table, refocus: () => void): TemplateResult | type
   };
   return html`<div class="ending" role="status">
     <strong>${isOver ? "No moves left" : `You made ${goal}!`}</strong>
-    <span>${grouped(score)} points</span>
+    <span>${formatInteger(score)} points</span>
     ${button(isOver ? "Play again" : "Keep playing", carryOn, { isPrimary: true })}
   </div>`;
 }

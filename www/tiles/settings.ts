@@ -1,12 +1,15 @@
 import { TilesScene } from "#tiles";
-import type { State } from "../state/attributes";
-import { blaming } from "../support/errors";
-import { Slot } from "./slot";
+import type { Parsed, StateValues } from "../attributes/table";
+import { TILES_ATTRIBUTES, type TilesAttributes } from "../attributes/tiles";
+import { withContext } from "../support/errors";
+import { StorageEntry } from "../state/storage-entry";
 import type { Choice, Resuming, Table } from "./table";
 
-export const MODES = { play: "Play", abstract: "Abstract", change: "Change", maximum: "Maximum" };
-export type Mode = keyof typeof MODES;
+export type Mode = Parsed<TilesAttributes["mode"]>;
+export const MODES: Record<Mode, string> = { play: "Play", abstract: "Abstract", change: "Change", maximum: "Maximum" };
 
+const DEFAULT_GAME = TILES_ATTRIBUTES.game.default;
+const DEFAULT_MODE = TILES_ATTRIBUTES.mode.default;
 const VERSION = "1";
 /** The saves that attributes have opened since the page loaded. */
 const opened = new Set<string>();
@@ -14,8 +17,8 @@ const opened = new Set<string>();
 /** A start brings whatever the other attributes leave unsaid. */
 function completed(choice: Partial<Choice>, mode: Mode | undefined): [Choice, Mode] {
   const { start } = choice;
-  if (start === undefined) return [{ ...choice, game: choice.game ?? "2048" }, mode ?? "play"];
-  const scene = blaming("start", () => TilesScene.open(start));
+  if (start === undefined) return [{ ...choice, game: choice.game ?? DEFAULT_GAME }, mode ?? DEFAULT_MODE];
+  const scene = withContext("start", () => TilesScene.open(start));
   const { game, size, merge } = scene.status();
   scene.free();
   const isAbstract = merge === "any";
@@ -34,10 +37,10 @@ function completed(choice: Partial<Choice>, mode: Mode | undefined): [Choice, Mo
 export class Settings {
   readonly #table: Table;
   #mode: Mode = "play";
-  #choice: Choice = { game: "2048" };
+  #choice: Choice = { game: DEFAULT_GAME };
   #figure = "";
   #isSnapshot = false;
-  #slot: Slot | undefined;
+  #storage: StorageEntry | undefined;
 
   constructor(table: Table) {
     this.#table = table;
@@ -53,19 +56,21 @@ export class Settings {
     return this.mode === "play" || this.mode === "abstract";
   }
 
-  get state(): State {
+  get state(): StateValues<TilesAttributes> {
     const { size, merge, seed } = this.#choice;
     const { status, replay, replayed, shared } = this.#table;
     const mode = this.#mode;
     const hasBoard = mode === "play" || mode === "abstract";
     return {
       game: replay ? this.#choice.game : status.game,
-      mode: mode === "play" ? undefined : mode,
+      mode,
       // A start has its own size and rule.
-      ...(hasBoard ? { seed, start: shared } : { size, merge, seed }),
+      ...(hasBoard
+        ? { seed, start: shared }
+        : { size, merge: merge as Parsed<TilesAttributes["merge"]> | undefined, seed }),
       replay: replayed,
-      step: replay?.step ? String(replay.step) : undefined,
-      autoplay: replay?.direction ? "" : undefined,
+      step: replay?.step,
+      autoplay: replay?.direction !== undefined,
     };
   }
 
@@ -81,8 +86,16 @@ export class Settings {
     this.#figure = figure;
     this.#isSnapshot = isSnapshot;
     this.#open(choice, mode, isResumable);
-    this.#slot = new Slot(figure, "settings", mode, choice.game, choice.size ?? "", choice.merge ?? "");
-    const [version, savedMode = "", game = "", size, merge] = this.#slot.readIfChanged()?.split("~") ?? [];
+    this.#storage = new StorageEntry(
+      "tiles",
+      figure,
+      "settings",
+      mode,
+      choice.game,
+      choice.size ?? "",
+      choice.merge ?? "",
+    );
+    const [version, savedMode = "", game = "", size, merge] = this.#storage.readIfChanged()?.split("~") ?? [];
     if (isSnapshot || version !== VERSION || !Object.hasOwn(MODES, savedMode)) return;
     try {
       this.#open(
@@ -102,7 +115,7 @@ export class Settings {
     const start = this.#isSnapshot && base.start ? this.#table.shared : base.start;
     this.#open({ ...base, ...changes, start }, mode, () => true);
     const { size = "", merge = "" } = this.#choice;
-    this.#slot?.write([VERSION, mode, this.#table.status.game, size, merge].join("~"));
+    this.#storage?.write([VERSION, mode, this.#table.status.game, size, merge].join("~"));
   }
 
   #open(choice: Choice, mode: Mode, isResumable: Resuming["isResumable"]): void {

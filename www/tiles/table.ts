@@ -1,8 +1,8 @@
 import { TilesScene, type TilesStatus } from "#tiles";
-import { describe } from "../support/errors";
+import { messageOf } from "../support/errors";
 import { prefersMotion } from "../support/motion";
 import { Playback } from "../ui/playback";
-import { Slot } from "./slot";
+import { StorageEntry } from "../state/storage-entry";
 import type { Direction } from "./swipes";
 
 const REPLAY_SECONDS = 40;
@@ -54,7 +54,7 @@ export class Table {
   isPlayingOn = false;
   readonly #events: TableEvents;
   #game = deal({ game: "2048" });
-  #slot: Slot | undefined;
+  #storage: StorageEntry | undefined;
   #replay: { scene: TilesScene; playback: Playback; shared: string } | undefined;
 
   constructor(events: TableEvents) {
@@ -82,7 +82,7 @@ export class Table {
   }
 
   get isUnsaved(): boolean {
-    return this.#slot?.isFailing ?? false;
+    return this.#storage?.hasFailed ?? false;
   }
 
   /** Resumes the figure's save for this choice, unless `isResumable` turns its key down. Throws on a wrong choice. */
@@ -91,13 +91,13 @@ export class Table {
     const setup = setupOf(scene);
     this.#dropReplay();
     this.#replace(scene);
-    this.#slot = new Slot(figure, ...setup, choice.seed ?? "");
+    this.#storage = new StorageEntry("tiles", figure, ...setup, choice.seed ?? "");
     const hasSave = this.#resume(isResumable);
     const start = choice.start === undefined ? undefined : TilesScene.open(choice.start);
     // A snapshot of the reader's own game goes on as that game. Any other start is saved apart from it.
     if (start && String(setupOf(start)) === String(setup) && !(isSnapshot && start.share() === this.shared)) {
       this.#replace(start);
-      if (hasSave || !isSnapshot) this.#slot = new Slot(figure, "start", digest(start.share()));
+      if (hasSave || !isSnapshot) this.#storage = new StorageEntry("tiles", figure, "start", digest(start.share()));
       this.#resume((key) => !isSnapshot && isResumable(key));
     } else {
       start?.free();
@@ -120,7 +120,7 @@ export class Table {
     const isMade = move(this.#game);
     if (isMade) {
       this.isPlayingOn = hadWon;
-      this.#slot?.write(this.#game.save());
+      this.#storage?.write(this.#game.save());
     }
     this.#changed(isMade);
     return isMade;
@@ -173,7 +173,9 @@ export class Table {
 
   /** Tells whether there is a save, taken up or not. */
   #resume(isResumable: Resuming["isResumable"]): boolean {
-    return this.#slot && isResumable(this.#slot.key) ? this.#catchUp() : this.#slot?.readIfChanged() !== undefined;
+    return this.#storage && isResumable(this.#storage.key)
+      ? this.#catchUp()
+      : this.#storage?.readIfChanged() !== undefined;
   }
 
   #dropReplay(): void {
@@ -187,14 +189,14 @@ export class Table {
   }
 
   #catchUp(): boolean {
-    const stored = this.#slot?.readIfChanged();
+    const stored = this.#storage?.readIfChanged();
     if (stored === undefined) return false;
     try {
       this.#replace(TilesScene.open(stored));
       return true;
     } catch (error) {
-      this.#slot?.setAside(stored);
-      this.#events.onTrouble(`Your save could not be opened, and has been set aside: ${describe(error)}`);
+      this.#storage?.backUp(stored);
+      this.#events.onTrouble(`Your save could not be opened, and has been set aside: ${messageOf(error)}`);
       return false;
     }
   }

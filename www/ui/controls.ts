@@ -63,28 +63,6 @@ export function stat(name: string, value: string): TemplateResult {
   </div>`;
 }
 
-const numbers = new Intl.NumberFormat("en");
-
-/** A string must hold a whole number. */
-export function grouped(value: number | bigint | string): string {
-  return numbers.format(typeof value === "string" ? BigInt(value) : value);
-}
-
-/** The same, but past 21 digits it gives the size instead. */
-export function briefly(digits: string): string {
-  return digits.length <= 21
-    ? grouped(digits)
-    : `${digits.slice(0, 1)}.${digits.slice(1, 3)}… × 10^${digits.length - 1}`;
-}
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-export function counted(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function checkbox(label: string, isChecked: boolean, toggle: () => void): TemplateResult {
   return html`<label class="check"
     ><input type="checkbox" .checked=${live(isChecked)} @change=${toggle} />${label}</label
@@ -92,7 +70,7 @@ export function checkbox(label: string, isChecked: boolean, toggle: () => void):
 }
 
 /** `options` maps each value to its title. An object sorts numeric keys to the front; a Map keeps their order. */
-export function choice<Value extends string>(
+export function dropdown<Value extends string>(
   label: string,
   options: Record<Value, string> | Map<Value, string>,
   chosen: Value,

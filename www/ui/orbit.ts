@@ -9,7 +9,7 @@ const CLICK_SLOP_PX = 6;
 const KEY_STEP_PX = 30;
 const ZOOM_STEP = 1.4;
 
-export interface Spot {
+export interface ScreenPoint {
   x: number;
   y: number;
 }
@@ -19,23 +19,23 @@ export interface OrbitOptions {
   /** Returns the camera to a view of everything. */
   onFit: () => void;
   /** Where the mouse is, or `undefined` when it leaves or drags. */
-  onHover?: (spot: Spot | undefined) => void;
-  onClick?: (spot: Spot, event: PointerEvent) => void;
+  onHover?: (point: ScreenPoint | undefined) => void;
+  onClick?: (point: ScreenPoint, event: PointerEvent) => void;
   /** For a press on something that can be dragged, what to do as it moves. The camera then stays put. */
-  grab?: (spot: Spot) => ((spot: Spot) => void) | undefined;
+  grab?: (point: ScreenPoint) => ((point: ScreenPoint) => void) | undefined;
 }
 
 /**
  * Drag to orbit; drag with Shift, another button or two fingers to pan; wheel or pinch to zoom.
  * Until the reader has clicked or focused the canvas, the wheel and vertical swipes scroll the page.
  */
-export class Orbit {
+export class OrbitControls {
   readonly #canvas: HTMLCanvasElement;
   readonly #camera: Camera;
   readonly #options: OrbitOptions;
-  readonly #pointers = new Map<number, Spot>();
+  readonly #pointers = new Map<number, ScreenPoint>();
   #isDragging = false;
-  #held: ((spot: Spot) => void) | undefined;
+  #held: ((point: ScreenPoint) => void) | undefined;
 
   constructor(canvas: HTMLCanvasElement, camera: Camera, options: OrbitOptions) {
     this.#canvas = canvas;
@@ -102,12 +102,12 @@ export class Orbit {
     });
   }
 
-  #centre(): Spot {
+  #centre(): ScreenPoint {
     const { width, height } = placementOf(this.#canvas);
     return { x: width / 2, y: height / 2 };
   }
 
-  #spot(event: MouseEvent): Spot {
+  #point(event: MouseEvent): ScreenPoint {
     const { left, top, scale } = placementOf(this.#canvas);
     return { x: (event.clientX - left) / scale, y: (event.clientY - top) / scale };
   }
@@ -119,14 +119,14 @@ export class Orbit {
 
   #press(event: PointerEvent): void {
     this.#canvas.setPointerCapture(event.pointerId);
-    this.#pointers.set(event.pointerId, this.#spot(event));
+    this.#pointers.set(event.pointerId, this.#point(event));
     this.#isDragging = this.#pointers.size > 1;
     const isPlain = !this.#isDragging && event.button === 0 && !event.shiftKey;
-    this.#held = isPlain ? this.#options.grab?.(this.#spot(event)) : undefined;
+    this.#held = isPlain ? this.#options.grab?.(this.#point(event)) : undefined;
   }
 
   #move(event: PointerEvent): void {
-    const [from, to] = [this.#pointers.get(event.pointerId), this.#spot(event)];
+    const [from, to] = [this.#pointers.get(event.pointerId), this.#point(event)];
     if (!from) {
       this.#options.onHover?.(to);
       return;
@@ -156,7 +156,7 @@ export class Orbit {
   #release(event: PointerEvent): void {
     if (!this.#pointers.delete(event.pointerId)) return;
     this.#canvas.focus({ preventScroll: true });
-    if (!this.#isDragging && event.button === 0) this.#options.onClick?.(this.#spot(event), event);
+    if (!this.#isDragging && event.button === 0) this.#options.onClick?.(this.#point(event), event);
   }
 
   #wheel(event: WheelEvent): void {
@@ -165,15 +165,15 @@ export class Orbit {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     const power = event.ctrlKey ? Math.max(-0.3, Math.min(0.3, pixels / 100)) : pixels / 500;
-    this.#zoom(Math.exp(power), this.#spot(event));
-    this.#options.onHover?.(this.#spot(event));
+    this.#zoom(Math.exp(power), this.#point(event));
+    this.#options.onHover?.(this.#point(event));
   }
 }
 
-function distance(a: Spot, b: Spot): number {
+function distance(a: ScreenPoint, b: ScreenPoint): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
-function midpoint(a: Spot, b: Spot): Spot {
+function midpoint(a: ScreenPoint, b: ScreenPoint): ScreenPoint {
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
 }

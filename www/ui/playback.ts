@@ -68,7 +68,7 @@ export class Playback {
   }
 
   /** Pauses anywhere, even between two steps. */
-  hold(position: number): void {
+  pauseAt(position: number): void {
     this.reset(this.#length, position);
     this.#onChange();
   }

@@ -12,6 +12,7 @@ export interface Bindings {
 
 /** An exhibit's WebAssembly in the page, which all its figures share. */
 export class PageModule {
+  static readonly #loaded = new Set<PageModule>();
   readonly compile: () => Promise<WebAssembly.Module>;
   /** Makes the bindings usable. */
   readonly load: () => Promise<void>;
@@ -27,6 +28,7 @@ export class PageModule {
       const moveStack = exports.__wbindgen_add_to_stack_pointer;
       const top = moveStack(0);
       this.#resetStack = () => moveStack(top - moveStack(0));
+      PageModule.#loaded.add(this);
     });
   }
 
@@ -40,12 +42,16 @@ export class PageModule {
   }
 
   /**
-   * Call after a trap, for the panic's own words. Safe Rust leaves the heap sound, so the other figures can go on;
-   * only the objects that were in use stay borrowed for ever, and the renderer may be one of them.
+   * Call after a trap in any module. Returns the panic's message, if it was a panic. Safe Rust leaves the heap sound, so
+   * other figures can go on; only the objects that were in use stay borrowed for ever, and a renderer may be one.
    */
-  recover(): string | undefined {
-    this.#resetStack?.();
-    this.#drawing = undefined;
-    return this.#bindings.takePanic();
+  static recoverAll(): string | undefined {
+    const modules = [...PageModule.#loaded];
+    for (const module of modules) module.#resetStack?.();
+    const panics = modules.map((module) => module.#bindings.takePanic());
+    const panic = panics.find(Boolean);
+    // Without a panic there is no telling which module trapped.
+    for (const [index, module] of modules.entries()) if (!panic || panics[index]) module.#drawing = undefined;
+    return panic;
   }
 }

@@ -1,5 +1,5 @@
 // The worker's side. scripts/lib/bundle.js joins it to each exhibit's jobs.ts.
-import { describe, describeCrash, isCrash } from "../support/errors";
+import { messageOf, crashMessage, isCrash } from "../support/errors";
 import type { Bindings } from "./page-module";
 import type { Reply, Request } from "./protocol";
 
@@ -16,7 +16,7 @@ export function serve(jobs: Jobs): void {
     } catch (error) {
       const hasCrashed = isCrash(error);
       postMessage({
-        error: hasCrashed ? describeCrash(error, lastWords(jobs)) : describe(error),
+        error: hasCrashed ? crashMessage(error, tryTakePanic(jobs)) : messageOf(error),
         hasCrashed,
       } satisfies Reply);
     }
@@ -24,7 +24,7 @@ export function serve(jobs: Jobs): void {
   addEventListener("message", (event: MessageEvent<Request>) => void answer(event.data));
 }
 
-function lastWords(jobs: Jobs): string | undefined {
+function tryTakePanic(jobs: Jobs): string | undefined {
   try {
     return jobs.takePanic();
   } catch {

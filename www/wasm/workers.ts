@@ -1,7 +1,7 @@
 // The page's side of the workers.
-import { describe, Mishap } from "../support/errors";
+import { messageOf, TransientError } from "../support/errors";
 import { once } from "../support/once";
-import { policyFault } from "../support/policy";
+import { explainCspViolation } from "../support/csp";
 import type { Reply, Request } from "./protocol";
 
 /** A worker that has finished is kept this long, since the tile player asks again at once. */
@@ -86,17 +86,17 @@ function ask(worker: Worker, request: Omit<Request, "callbacks">, signal: AbortS
   return new Promise((resolve, reject) => {
     const hear = ({ data }: MessageEvent<Reply>): void => {
       try {
-        if ("error" in data) throw new (data.hasCrashed ? Mishap : Error)(data.error);
+        if ("error" in data) throw new (data.hasCrashed ? TransientError : Error)(data.error);
         if ("result" in data) resolve(data.result);
         else if (!signal.aborted) (request.args[data.callback] as (...args: unknown[]) => void)(...data.args);
       } catch (error) {
-        reject(new Error(describe(error), { cause: error }));
+        reject(new Error(messageOf(error), { cause: error }));
       }
     };
     const fail = (event: Partial<ErrorEvent>): void => {
       event.preventDefault?.();
-      void policyFault("blob").then((fault) =>
-        reject(new Mishap(`The worker could not run: ${fault ?? event.message ?? "it was stopped"}`)),
+      void explainCspViolation("blob").then((fault) =>
+        reject(new TransientError(`The worker could not run: ${fault ?? event.message ?? "it was stopped"}`)),
       );
     };
     signal.addEventListener("abort", () => reject(signal.reason as Error), listening);

@@ -2,7 +2,8 @@
 import { crewRange } from "#nanobots";
 import type { Plan } from "#solver";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { button, choice, counted, slider } from "../../ui/controls";
+import { button, dropdown, slider } from "../../ui/controls";
+import { formatCount } from "../../ui/format";
 import type { Lane } from "../runs/lane";
 import type { Loader } from "../runs/loader";
 
@@ -24,7 +25,9 @@ export function crewControl(loader: Loader, lane: Lane | undefined): TemplateRes
 }
 
 export function shardingControl(loader: Loader): TemplateResult {
-  return choice("Sharding", SHARDINGS, loader.settings.sharding ?? "angled", (sharding) => loader.replan({ sharding }));
+  return dropdown("Sharding", SHARDINGS, loader.settings.sharding ?? "angled", (sharding) =>
+    loader.replan({ sharding }),
+  );
 }
 
 /** The energy that Worms expects of each number of bots, on a log scale, and what its plan really spends. */
@@ -56,7 +59,7 @@ export function energyCurve(loader: Loader, lane: Lane | undefined): TemplateRes
       <path d="M${predictions.map((energy, index) => `${x(index + 1)} ${y(energy)}`).join("L")}" />
       <path class="actual" d=${bots ? `M${x(bots)} ${y(energy)}h0` : ""} />
     </svg>
-    <span>Predicted energy: least with ${counted(cheapest, "bot")}</span><span class="dot">● this plan</span>
+    <span>Predicted energy: least with ${formatCount(cheapest, "bot")}</span><span class="dot">● this plan</span>
   </div>`;
 }
 

@@ -1,7 +1,7 @@
 import { problemName } from "#nanobots";
 import { html, type TemplateResult } from "lit-html";
 import { saveAs } from "../../files/save";
-import type { Attempt } from "../../support/errors";
+import type { RunTask } from "../../support/errors";
 import { button } from "../../ui/controls";
 import { runJob } from "../module";
 import { type Bytes, type NamedFile } from "../runs/files";
@@ -14,14 +14,14 @@ export function saveBytes(name: string, bytes: Uint8Array): void {
 }
 
 /** Buttons that save a model. `suffix` marks it as a source or a target. */
-export function modelDownloads(model: () => NamedFile, attempt: Attempt, suffix = ""): TemplateResult {
+export function modelDownloads(model: () => NamedFile, runTask: RunTask, suffix = ""): TemplateResult {
   const save = (extension: "mdl" | "vox"): TemplateResult => {
     const act = async (file = model()): Promise<void> => {
       const { signal } = new AbortController();
       const bytes = extension === "mdl" ? file.bytes : await runJob(signal, "voxFromText", textOf(file));
       saveBytes(`${problemName(file.name)}${suffix}.${extension}`, bytes);
     };
-    return button(`Download the model as .${extension}`, () => void attempt(act), { text: `.${extension}` });
+    return button(`Download the model as .${extension}`, () => void runTask(act), { text: `.${extension}` });
   };
   return html`${save("mdl")}${save("vox")}`;
 }
@@ -31,11 +31,11 @@ export function traceDownload({ name }: Run, { trace }: Lane, text = ".nbt"): Te
   return button("Download .nbt", save, { text, isAvailable: trace !== undefined });
 }
 
-export function traceTextDownload({ name }: Run, { trace }: Lane, attempt: Attempt): TemplateResult {
+export function traceTextDownload({ name }: Run, { trace }: Lane, runTask: RunTask): TemplateResult {
   const save = async (): Promise<void> => {
     if (trace) saveBytes(`${name}.nbt.txt`, await runJob(new AbortController().signal, "textFromTrace", trace));
   };
-  return button("Download the trace as .txt", () => void attempt(save), {
+  return button("Download the trace as .txt", () => void runTask(save), {
     text: ".txt",
     isAvailable: trace !== undefined,
   });

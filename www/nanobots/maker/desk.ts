@@ -1,12 +1,12 @@
 import type { Camera } from "#nanobots";
-import type { Attempt } from "../../support/errors";
+import type { RunTask } from "../../support/errors";
 import type { NamedFile } from "../runs/files";
 
 /** What the editor and the importer need of the figure around them. */
 export interface Desk {
   readonly host: HTMLElement;
   readonly camera: Camera;
-  readonly attempt: Attempt;
+  readonly runTask: RunTask;
   refresh: () => void;
   /** Refreshes, clears any message, and tells the page. */
   changed: () => void;

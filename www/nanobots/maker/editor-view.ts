@@ -1,7 +1,8 @@
 // The editor's controls.
 import { markColour, Workbench, type MarkKind } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { button, choice, counted, grouped, iconButton, slider } from "../../ui/controls";
+import { button, dropdown, iconButton, slider } from "../../ui/controls";
+import { formatCount, formatInteger } from "../../ui/format";
 import { swatch } from "../../ui/swatch";
 import type { NamedFile } from "../runs/files";
 import { textOf, UNNAMED_MODEL } from "../runs/models";
@@ -30,12 +31,12 @@ export function editorTools(editor: Editor, others: Record<string, NamedFile | u
       ${button("Erase", () => editor.use({ erases: true }), { isPressed: tools.erases, key: "E" })}
     </div>
     ${button("Box", () => editor.use({ isBox: !tools.isBox }), { isPressed: tools.isBox, key: "B" })}
-    ${choice("Mirror", MIRRORS, tools.mirror, (mirror) => editor.use({ mirror }))}
+    ${dropdown("Mirror", MIRRORS, tools.mirror, (mirror) => editor.use({ mirror }))}
     <div class="row">
       ${iconButton("undo", "Undo", () => editor.undo(), { isAvailable: editor.canUndo, key: "Z" })}
       ${iconButton("redo", "Redo", () => editor.redo(), { isAvailable: survey.canRedo, key: "Shift+Z" })}
     </div>
-    <div class="last">${choice("Start from", titles, "", (title) => starts.get(title)?.())}</div>`;
+    <div class="last">${dropdown("Start from", titles, "", (title) => starts.get(title)?.())}</div>`;
 }
 
 function hint({ tools, anchor, cursor, objection }: Editor): TemplateResult {
@@ -63,10 +64,10 @@ export function editorOverlay(editor: Editor): TemplateResult {
     </div>
     <div class="findings" role="status">
       <p class="swatches">
-        <b>${counted(survey.voxels, "voxel")}</b>
-        ${finding("floating", survey.floating, `${grouped(survey.floating)} floating`)}
-        ${finding("reserved", survey.trespassing, `${grouped(survey.trespassing)} on the margin`)}
-        ${finding("hollows", survey.hollows, counted(survey.hollows, "hollow"))}
+        <b>${formatCount(survey.voxels, "voxel")}</b>
+        ${finding("floating", survey.floating, `${formatInteger(survey.floating)} floating`)}
+        ${finding("reserved", survey.trespassing, `${formatInteger(survey.trespassing)} on the margin`)}
+        ${finding("hollows", survey.hollows, formatCount(survey.hollows, "hollow"))}
       </p>
       ${editor.model.text === Workbench.starter() ? html`<p>Close the doorway, and see how the bots get out.</p>` : nothing}
       ${plan.outcome ? html`<p class="aside">${plan.outcome}</p>` : nothing}

@@ -1,6 +1,6 @@
 import { Workbench, type Brush, type Survey } from "#nanobots";
 import type { KeyMap } from "../../ui/keys";
-import type { Spot } from "../../ui/orbit";
+import type { ScreenPoint } from "../../ui/orbit";
 import type { NamedFile } from "../runs/files";
 import { modelOf } from "../runs/models";
 import type { Desk } from "./desk";
@@ -39,7 +39,7 @@ export class Editor {
   /** The drawings that a fresh start replaced, for Undo to bring back. */
   readonly #former: NamedFile[] = [];
   /** Where the mouse is. */
-  #spot: Spot | undefined;
+  #pointer: ScreenPoint | undefined;
 
   constructor(desk: Desk, name: string, text: string) {
     this.#desk = desk;
@@ -82,23 +82,23 @@ export class Editor {
     const { layer, mirror } = Object.assign(this.tools, changes);
     if ("isBox" in changes) this.anchor = undefined;
     this.bench.setGuides(layer, mirror.includes("x"), mirror.includes("z"));
-    if (this.#spot) this.cursor = this.#aim(this.#spot);
+    if (this.#pointer) this.cursor = this.#aim(this.#pointer);
     this.#point();
   }
 
-  hover(spot: Spot | undefined): void {
+  hover(point: ScreenPoint | undefined): void {
     // A finger that lifts has left too, and the keys' cursor must outlast that.
-    if (!spot && !this.#spot) return;
-    const cursor = spot && this.#aim(spot);
-    this.#spot = spot;
+    if (!point && !this.#pointer) return;
+    const cursor = point && this.#aim(point);
+    this.#pointer = point;
     if (String(cursor) === String(this.cursor)) return;
     this.cursor = cursor;
     this.#point();
   }
 
-  click(spot: Spot, isMouse: boolean): void {
-    this.#spot = isMouse ? spot : undefined;
-    this.cursor = this.#aim(spot);
+  click(point: ScreenPoint, isMouse: boolean): void {
+    this.#pointer = isMouse ? point : undefined;
+    this.cursor = this.#aim(point);
     this.#press();
     // A finger has no pointer to follow, so its cube stays only to explain a refusal.
     if (!isMouse && !this.objection) this.cursor = undefined;
@@ -153,7 +153,7 @@ export class Editor {
     this.use({ layer: undefined });
   }
 
-  #aim({ x, y }: Spot): Voxel | undefined {
+  #aim({ x, y }: ScreenPoint): Voxel | undefined {
     const aimed = this.bench.aim(this.#desk.camera, x, y, this.tools.erases);
     return aimed && ([...aimed] as Voxel);
   }
@@ -165,7 +165,7 @@ export class Editor {
     this.cursor = from
       ? ([...this.bench.nudge(this.#desk.camera, Int32Array.from(from), right, up, away)] as Voxel)
       : [middle, this.tools.layer ?? 0, middle];
-    this.#spot = undefined;
+    this.#pointer = undefined;
     this.use(this.tools.layer === undefined ? {} : { layer: this.cursor[1] });
   }
 

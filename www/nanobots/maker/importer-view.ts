@@ -2,7 +2,8 @@
 import { markColour } from "#nanobots";
 import type { Fill, Floating, Up } from "#solver";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { choice, counted } from "../../ui/controls";
+import { dropdown } from "../../ui/controls";
+import { formatCount } from "../../ui/format";
 import { swatch } from "../../ui/swatch";
 import { resolutionControl } from "../controls/resolution";
 import type { Importer } from "./importer";
@@ -23,9 +24,9 @@ export function importSettings(importer: Importer): TemplateResult | typeof noth
   if (!shown) return nothing;
   const { resolution, leastResolution, up } = shown.result;
   return html`${resolutionControl(leastResolution, settings.resolution ?? resolution, (resolution) => importer.change({ resolution }))}
-  ${choice("Up axis", UPS, settings.up ?? up, (up) => importer.change({ up }))}
-  ${choice("Fill", FILLS, settings.fill, (fill) => importer.change({ fill }))}
-  ${choice("Floating parts", FLOATING, settings.floating, (floating) => importer.change({ floating }))}`;
+  ${dropdown("Up axis", UPS, settings.up ?? up, (up) => importer.change({ up }))}
+  ${dropdown("Fill", FILLS, settings.fill, (fill) => importer.change({ fill }))}
+  ${dropdown("Floating parts", FLOATING, settings.floating, (floating) => importer.change({ floating }))}`;
 }
 
 export function importReport({ shown }: Importer): TemplateResult | typeof nothing {
@@ -33,7 +34,7 @@ export function importReport({ shown }: Importer): TemplateResult | typeof nothi
   const { voxels, marks, warnings } = shown.result;
   return html`<div class="findings" role="status">
     <p class="swatches">
-      <b>${counted(voxels, "voxel")}</b>
+      <b>${formatCount(voxels, "voxel")}</b>
       ${marks.map(({ kind }) => swatch(markColour(kind, 1), kind))}
     </p>
     ${warnings.map((warning) => html`<p class="warning">${warning}</p>`)}

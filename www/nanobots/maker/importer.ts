@@ -1,6 +1,6 @@
 import { Workbench } from "#nanobots";
 import type { ImportedModel, Settings } from "#solver";
-import { describe } from "../../support/errors";
+import { messageOf } from "../../support/errors";
 import type { Progress } from "../../ui/progress";
 import { runJob } from "../module";
 import type { NamedFile } from "../runs/files";
@@ -40,7 +40,7 @@ export class Importer {
 
   change(changes: Partial<Settings>): void {
     const source = this.shown?.source;
-    if (source) void this.#desk.attempt(() => this.#run(source, { ...this.settings, ...changes }));
+    if (source) void this.#desk.runTask(() => this.#run(source, { ...this.settings, ...changes }));
   }
 
   cancel(): void {
@@ -87,7 +87,7 @@ export class Importer {
       this.#desk.changed();
     } catch (cause) {
       signal.throwIfAborted();
-      throw new Error(`${source.word === undefined ? source.name : "Lettering"}: ${describe(cause)}`, { cause });
+      throw new Error(`${source.word === undefined ? source.name : "Lettering"}: ${messageOf(cause)}`, { cause });
     } finally {
       if (this.#job === job) {
         this.settings = this.shown?.settings ?? USUAL;

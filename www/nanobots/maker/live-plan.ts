@@ -1,5 +1,5 @@
 import type { MarkKind, Survey, Workbench } from "#nanobots";
-import { counted, grouped } from "../../ui/controls";
+import { formatCount, formatInteger } from "../../ui/format";
 import { runJob } from "../module";
 import type { NamedFile } from "../runs/files";
 import { pause, type Desk } from "./desk";
@@ -31,15 +31,15 @@ export class LivePlan {
       return;
     }
     const { signal } = (this.#job = new AbortController());
-    void this.#desk.attempt(async () => {
+    void this.#desk.runTask(async () => {
       await pause(PAUSE_MS, signal);
       const plan = await runJob(signal, "makePlan", undefined, bytes, false, { planner: "worms" }, () => undefined);
       const marks = plan.marks.filter(([{ kind }]) => SHOWN.includes(kind));
       for (const [mark] of marks) bench.addMark(mark);
       this.wormholes = marks.find(([{ kind }]) => kind === "wormholes")?.[1] ?? 0;
-      const means = marks.flatMap(([{ kind }, count]) => (count > 0 ? counted(count, kind.slice(0, -1)) : []));
-      const parts = [counted(plan.mostBots, "bot"), counted(plan.steps, "step"), ...means];
-      this.outcome = `Worms’ plan: ${parts.join(", ")}; energy ${grouped(plan.energy)}`;
+      const means = marks.flatMap(([{ kind }, count]) => (count > 0 ? formatCount(count, kind.slice(0, -1)) : []));
+      const parts = [formatCount(plan.mostBots, "bot"), formatCount(plan.steps, "step"), ...means];
+      this.outcome = `Worms’ plan: ${parts.join(", ")}; energy ${formatInteger(plan.energy)}`;
       this.#desk.refresh();
     });
   }

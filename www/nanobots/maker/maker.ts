@@ -1,6 +1,7 @@
 import { isWellFormed, Workbench } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { button, counted, iconButton, tabs, valueOf } from "../../ui/controls";
+import { button, iconButton, tabs, valueOf } from "../../ui/controls";
+import { formatCount } from "../../ui/format";
 import { filePicker } from "../../ui/file-drop";
 import type { KeyMap } from "../../ui/keys";
 import { progressPill, type Progress } from "../../ui/progress";
@@ -57,7 +58,7 @@ export class Maker {
 
   get description(): string {
     const voxels = this.editor?.survey.voxels ?? this.#importer?.shown?.result.voxels ?? 0;
-    return `A model being ${this.editor ? "drawn" : "imported"}, with ${counted(voxels, "voxel")}.`;
+    return `A model being ${this.editor ? "drawn" : "imported"}, with ${formatCount(voxels, "voxel")}.`;
   }
 
   get #importer(): Importer | undefined {
@@ -93,7 +94,7 @@ export class Maker {
   }
 
   /** `scene` is the picture with what the figure lays over it, and `replayed` the model that the reader came from. */
-  template(strip: TemplateResult | undefined, scene: TemplateResult, replayed: NamedFile | undefined): TemplateResult {
+  template(banner: TemplateResult | undefined, scene: TemplateResult, replayed: NamedFile | undefined): TemplateResult {
     const [desk, editor, importer] = [this.#desk, this.editor, this.#importer];
     const hasModel = this.bench !== undefined;
     const others = {
@@ -105,7 +106,7 @@ export class Maker {
         ${tabs(TABS, this.#tab, (tab) => this.#choose(tab))}
         ${button("Build it", () => this.#build(), { isPrimary: true, isAvailable: hasModel })}
       </div>
-      ${strip}
+      ${banner}
       <div class="scene maker ${editor ? "drawing" : ""}">
         ${scene} ${editor ? editorOverlay(editor) : importer && importReport(importer)}
         ${importer?.progress ? progressPill(importer.progress, () => importer.cancel()) : nothing}
@@ -116,7 +117,7 @@ export class Maker {
         ${editor ? editorTools(editor, others) : importer && importSettings(importer)}
         <div class="row ${editor ? "" : "last"}">
           ${importer && button("Edit by hand", () => this.draw(this.model), { text: "Edit", isAvailable: hasModel })}
-          ${hasModel ? modelDownloads(() => this.model as NamedFile, desk.attempt) : nothing}
+          ${hasModel ? modelDownloads(() => this.model as NamedFile, desk.runTask) : nothing}
         </div>
         ${importer && importNotes(importer)}
       </div>`;
@@ -155,7 +156,7 @@ export class Maker {
 
   #letter(word: string): void {
     this.#word = word;
-    if (word.trim()) void this.#desk.attempt(() => this.#importers.word.open({ name: word.trim(), word }));
+    if (word.trim()) void this.#desk.runTask(() => this.#importers.word.open({ name: word.trim(), word }));
   }
 
   #choose(tab: Tab): void {
@@ -179,7 +180,7 @@ export class Maker {
       this.#desk.build(model, Boolean(editor?.plan.wormholes));
       return;
     }
-    void this.#desk.attempt(async () => {
+    void this.#desk.runTask(async () => {
       await this.#importers.file.open({ name: model.name, text: model.text });
       this.#show("file");
     });

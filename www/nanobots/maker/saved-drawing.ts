@@ -1,6 +1,7 @@
 // The reader's drawing, in the browser's storage, which may be blocked, full or damaged.
-import { attributeOf } from "../../state/attributes";
 import { figureName } from "../../state/fragment";
+import { StorageEntry } from "../../state/storage-entry";
+import { attributesOf } from "../attributes";
 
 export interface SavedDrawing {
   version: 1;
@@ -10,13 +11,13 @@ export interface SavedDrawing {
   openOver: string | null;
 }
 
-function key(host: HTMLElement): string {
-  return ["cubelab-nanobots", location.pathname, figureName(host), "drawing"].join("|");
+function entryOf(host: HTMLElement): StorageEntry {
+  return new StorageEntry("nanobots", figureName(host), "drawing");
 }
 
 export function readDrawing(host: HTMLElement): SavedDrawing | undefined {
   try {
-    const saved = JSON.parse(localStorage.getItem(key(host)) ?? "null") as Partial<SavedDrawing> | null;
+    const saved = JSON.parse(entryOf(host).read() ?? "null") as Partial<SavedDrawing> | null;
     return saved?.version === 1 && typeof saved.model === "string" ? (saved as SavedDrawing) : undefined;
   } catch {
     return undefined;
@@ -26,18 +27,18 @@ export function readDrawing(host: HTMLElement): SavedDrawing | undefined {
 /** The drawing, if the reader was at work on it when the page was last left. */
 export function unfinishedDrawing(host: HTMLElement): string | undefined {
   const saved = readDrawing(host);
-  return saved?.openOver === (attributeOf(host, "model") ?? "") ? saved.model : undefined;
+  return saved?.openOver === (attributesOf(host).given("model") ?? "") ? saved.model : undefined;
 }
 
-/** Tells whether it could. An entry that this release cannot read is set aside first. */
+/** Returns false if storage refuses it. An entry that this release cannot read is backed up first. */
 export function saveDrawing(host: HTMLElement, model: string, isOpen: boolean): boolean {
-  const saved: SavedDrawing = { version: 1, model, openOver: isOpen ? (attributeOf(host, "model") ?? "") : null };
-  try {
-    const before = localStorage.getItem(key(host));
-    if (before && !readDrawing(host)) localStorage.setItem(`${key(host)}|unreadable`, before);
-    localStorage.setItem(key(host), JSON.stringify(saved));
-    return true;
-  } catch {
-    return false;
-  }
+  const saved: SavedDrawing = {
+    version: 1,
+    model,
+    openOver: isOpen ? (attributesOf(host).given("model") ?? "") : null,
+  };
+  const entry = entryOf(host);
+  const before = entry.read();
+  if (before && !readDrawing(host) && !entry.backUp(before)) return false;
+  return entry.write(JSON.stringify(saved));
 }

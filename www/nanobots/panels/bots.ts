@@ -1,7 +1,7 @@
 import { toneColour, type BotStatus } from "#nanobots";
 import { html, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
-import { capitalised } from "../../ui/controls";
+import { capitalised } from "../../ui/format";
 import { swatch } from "../../ui/swatch";
 import type { Viewer } from "../replay/viewer";
 import type { Lane } from "../runs/lane";

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit-html";
-import { grouped } from "../../ui/controls";
+import { formatInteger } from "../../ui/format";
 import { styled } from "../../ui/swatch";
 import type { Lane } from "../runs/lane";
 
@@ -8,7 +8,7 @@ export function energyPanel({ moment }: Lane): TemplateResult {
   const part = ([name, amount]: [string, bigint]): TemplateResult =>
     html`<div>
       <dt>${name}</dt>
-      <dd>${grouped(amount)}</dd>
+      <dd>${formatInteger(amount)}</dd>
       <dd class="meter"><i ${styled({ width: `${share(amount)}%` })}></i></dd>
     </div>`;
   return html`<dl class="energy-parts">${moment.spentOn.map(part)}</dl>

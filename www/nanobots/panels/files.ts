@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { ref } from "lit-html/directives/ref.js";
-import { button, checkbox, counted, valueOf } from "../../ui/controls";
+import { button, checkbox, valueOf } from "../../ui/controls";
+import { formatCount } from "../../ui/format";
 import { filePicker } from "../../ui/file-drop";
 import { modelDownloads, saveBytes, traceDownload, traceTextDownload } from "../controls/downloads";
 import type { Loader } from "../runs/loader";
@@ -17,15 +18,15 @@ function contents({ source, target, trace }: Bundle): string {
   return trace ? `${task}, with a trace` : task;
 }
 
-function downloads({ viewer: { run, lane }, attempt }: Parts): TemplateResult | undefined {
+function downloads({ viewer: { run, lane }, runTask }: Parts): TemplateResult | undefined {
   const model = run?.model;
   if (!model || !lane) return undefined;
   const { moment } = lane;
   const saveStep = (): void => saveBytes(`${run.name}-step-${moment.step}.xmdl`, lane.scene.snapshotAt(moment.step));
   return html`<p class="aside">Download the model, the trace or this step</p>
     <div class="row">
-      ${modelDownloads(() => model, attempt, run.inputs.target ? "" : "_src")} ${traceDownload(run, lane)}
-      ${traceTextDownload(run, lane, attempt)} ${button("Download this step as .xmdl", saveStep, { text: ".xmdl" })}
+      ${modelDownloads(() => model, runTask, run.inputs.target ? "" : "_src")} ${traceDownload(run, lane)}
+      ${traceTextDownload(run, lane, runTask)} ${button("Download this step as .xmdl", saveStep, { text: ".xmdl" })}
     </div>`;
 }
 
@@ -70,7 +71,7 @@ function shelfList(loader: Loader, run: Run | undefined): TemplateResult {
   return html`<input
       type="search"
       aria-label="Search the problems"
-      placeholder="Search ${counted(loader.shelf.size, "problem")}"
+      placeholder="Search ${formatCount(loader.shelf.size, "problem")}"
       .value=${loader.query}
       @input=${(event: Event) => loader.search(valueOf(event))}
     />

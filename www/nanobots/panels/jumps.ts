@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from "lit-html";
-import { grouped, iconButton } from "../../ui/controls";
+import { iconButton } from "../../ui/controls";
+import { formatInteger } from "../../ui/format";
 import { PLACES, type Shortcut } from "../replay/shortcuts";
 import type { Place, Viewer } from "../replay/viewer";
 
@@ -10,7 +11,7 @@ export function jumpsPanel(viewer: Viewer, shortcuts: Shortcut[]): TemplateResul
     return html`<div class="jump">
       <span
         >${title}<br /><span class="aside"
-          >${after === undefined ? "none ahead" : `${place === "error" ? "after" : "at"} step ${grouped(after)}`}</span
+          >${after === undefined ? "none ahead" : `${place === "error" ? "after" : "at"} step ${formatInteger(after)}`}</span
         ></span
       >
       ${iconButton("previous", `Previous ${title}`, () => viewer.jump(place, false), { isAvailable: before !== undefined, key: `Shift+${key}` })}

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Attempt } from "../../support/errors";
+import type { RunTask } from "../../support/errors";
 import { tabs } from "../../ui/controls";
 import type { Shortcut } from "../replay/shortcuts";
 import type { Viewer } from "../replay/viewer";
@@ -21,7 +21,7 @@ export interface Parts {
   loader: Loader;
   shortcuts: Shortcut[];
   improver: Improver;
-  attempt: Attempt;
+  runTask: RunTask;
   startTour: () => void;
 }
 

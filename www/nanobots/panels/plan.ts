@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import { button, checkbox, choice, counted, grouped } from "../../ui/controls";
+import { button, checkbox, dropdown } from "../../ui/controls";
+import { formatCount, formatInteger } from "../../ui/format";
 import { crewControl, energyCurve, shardingControl } from "../controls/crew";
 import { traceDownload } from "../controls/downloads";
 import { resolutionControl } from "../controls/resolution";
@@ -24,26 +25,26 @@ function overlayChoices(viewer: Viewer, lane: Lane): TemplateResult | typeof not
   const choices = (Object.keys(OVERLAYS) as Overlay[]).flatMap((overlay) => {
     const count = lane.marks.get(overlay)?.[1];
     if (count === undefined) return [];
-    const title = overlay === "surface" ? OVERLAYS[overlay] : `${OVERLAYS[overlay]} (${grouped(count)})`;
+    const title = overlay === "surface" ? OVERLAYS[overlay] : `${OVERLAYS[overlay]} (${formatInteger(count)})`;
     return checkbox(title, viewer.overlays.includes(overlay), () => viewer.toggleOverlay(overlay));
   });
   return choices.length > 0 ? html`<div class="overlays">${choices}</div>` : nothing;
 }
 
-export function planPanel({ viewer, loader, improver, attempt, startTour }: Parts): TemplateResult | undefined {
+export function planPanel({ viewer, loader, improver, runTask, startTour }: Parts): TemplateResult | undefined {
   const { run, lane } = viewer;
   if (!run || !lane) return undefined;
   const { planner, resolution = run.dimensions.resolution } = loader.settings;
   const [{ rival }, [first]] = [run.inputs, run.lanes];
   const isGiven = !run.isPlanned;
   const isWorms = !isGiven && planner === "worms";
-  const planners = choice(
+  const planners = dropdown(
     "Planner",
     isGiven ? { "": "From a file", ...TITLES } : TITLES,
     isGiven ? "" : planner,
     (planner) => loader.replan({ planner }),
   );
-  const improve = button("Improve", () => void attempt(() => improver.search(run, true)), {
+  const improve = button("Improve", () => void runTask(() => improver.search(run, true)), {
     isAvailable: !improver.current?.workers,
   });
   const rivals = { "": "Nobody", ...(typeof rival === "object" && { file: rival.name }), ...TITLES };
@@ -51,11 +52,11 @@ export function planPanel({ viewer, loader, improver, attempt, startTour }: Part
   return html`${setting("Planner", planners, improver.canImprove(run) ? improve : nothing)}
     <p class="aside">
       ${isGiven || lane !== first ? nothing : PLANNERS[planner]?.[1]}
-      ${totalEnergy ? html`<b>${grouped(totalEnergy)}</b> energy in ${counted(lane.steps, "step")}.` : nothing}
+      ${totalEnergy ? html`<b>${formatInteger(totalEnergy)}</b> energy in ${formatCount(lane.steps, "step")}.` : nothing}
     </p>
     ${setting(
       "Race",
-      choice("Race against", rivals, typeof rival === "object" ? "file" : (rival ?? ""), (name) =>
+      dropdown("Race against", rivals, typeof rival === "object" ? "file" : (rival ?? ""), (name) =>
         loader.compareWith(name || undefined),
       ),
     )}

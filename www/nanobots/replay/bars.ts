@@ -1,7 +1,8 @@
 // The rows of controls above and below the picture.
 import { galleryEntries } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { button, choice, grouped, iconButton, stat } from "../../ui/controls";
+import { button, dropdown, iconButton, stat } from "../../ui/controls";
+import { formatInteger } from "../../ui/format";
 import { filePicker } from "../../ui/file-drop";
 import { transport } from "../../ui/timeline";
 import type { Loader } from "../runs/loader";
@@ -19,11 +20,12 @@ export function topBar(
   const isGenerated = run?.model?.isGenerated ?? false;
   const models = isGenerated ? gallery : { "": run?.name ?? "Choose a model", ...gallery };
   return html`<div class="bar top" part="toolbar">
-    ${choice("Model", models, isGenerated ? (run?.name ?? "") : "", (name) => loader.openGallery(name))}
+    ${dropdown("Model", models, isGenerated ? (run?.name ?? "") : "", (name) => loader.openGallery(name))}
     ${filePicker("Open files…", (files) => loader.openFiles(files), "folder")} ${button("Create", create)}
     <dl class="stats">
       ${stat("Bots", String(lane?.moment.bots.length ?? 0))} ${stat("Field", lane?.moment.isHigh ? "High" : "Low")}
-      ${stat("Voxels", grouped(lane?.moment.voxels ?? 0))} ${stat("Energy", grouped(lane?.moment.energy ?? 0))}
+      ${stat("Voxels", formatInteger(lane?.moment.voxels ?? 0))}
+      ${stat("Energy", formatInteger(lane?.moment.energy ?? 0))}
     </dl>
     ${panelButton}
   </div>`;
@@ -37,10 +39,10 @@ export function bottomBar(viewer: Viewer): TemplateResult {
   const typeStep = (event: Event): void => {
     const field = event.currentTarget as HTMLInputElement;
     const digits = field.value.replace(/[\s,._']/g, "");
-    field.setCustomValidity(/^\d+$/.test(digits) ? "" : `Type a step from 0 to ${grouped(playback.length)}`);
+    field.setCustomValidity(/^\d+$/.test(digits) ? "" : `Type a step from 0 to ${formatInteger(playback.length)}`);
     if (!field.reportValidity()) return;
     playback.jumpTo(Number(digits));
-    field.value = grouped(playback.step);
+    field.value = formatInteger(playback.step);
   };
   const beginTyping = (event: Event): void => {
     if (viewer.transport.direction) viewer.transport.pause();
@@ -49,20 +51,20 @@ export function bottomBar(viewer: Viewer): TemplateResult {
   return html`<div class="bar bottom" part="timeline">
     ${chart(viewer.lane?.overview.chart, playback)} ${transport(viewer.transport, { playsBackwards: true })}
     ${iconButton("layers", "Layer by layer", () => viewer.toggleByLayer(), { isPressed: viewer.isByLayer, key: "M" })}
-    ${choice("Speed", speeds, String(playback.speed), (value) => viewer.setSpeed(Number(value)))}
+    ${dropdown("Speed", speeds, String(playback.speed), (value) => viewer.setSpeed(Number(value)))}
     <label class="step">
       Step
       <input
         type="text"
         inputmode="numeric"
         aria-label="Step"
-        size=${grouped(playback.length).length}
-        .value=${grouped(playback.step)}
+        size=${formatInteger(playback.length).length}
+        .value=${formatInteger(playback.step)}
         @focus=${beginTyping}
         @change=${typeStep}
       />
-      of ${grouped(playback.length)}
-      ${viewer.lane?.fault ? html`<span class="bad">· ${grouped(viewer.lane.fault.step)} fails</span>` : nothing}
+      of ${formatInteger(playback.length)}
+      ${viewer.lane?.fault ? html`<span class="bad">· ${formatInteger(viewer.lane.fault.step)} fails</span>` : nothing}
     </label>
     ${chartKey()}
   </div>`;

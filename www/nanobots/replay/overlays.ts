@@ -2,7 +2,8 @@
 import { isTint, markColour, toneColour, type Picked } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
-import { choice, counted, grouped, slider } from "../../ui/controls";
+import { dropdown, slider } from "../../ui/controls";
+import { formatCount, formatInteger } from "../../ui/format";
 import { styled, swatch } from "../../ui/swatch";
 import type { Lane } from "../runs/lane";
 import { OVERLAYS, type Colours, type Overlay, type Viewer } from "./viewer";
@@ -34,7 +35,7 @@ export function legend(viewer: Viewer, lane: Lane): TemplateResult {
       ${tint ? nothing : scale(viewer, lane)}`;
   return html`<div class="legend" part="legend">
     ${lane.isAtFault ? nothing : guard([viewer.colouring, lane.overview, viewer.overlays], keys)}
-    ${choice("Colour", titles, tint ?? viewer.colouring, (name) => viewer.colourBy(name as Colours))}
+    ${dropdown("Colour", titles, tint ?? viewer.colouring, (name) => viewer.colourBy(name as Colours))}
   </div>`;
 }
 
@@ -54,7 +55,7 @@ function scale(viewer: Viewer, { overview, steps }: Lane): TemplateResult | unde
     return html`<p class="swatches">${source}${ids.map((id) => swatch(toneColour("bot", id), String(id)))}</p>`;
   }
   const stops = [1, 64, 128, 191, 255].map((tone) => toneColour(colouring, tone));
-  const [from, to] = colouring === "time" ? ["step 1", grouped(steps)] : ["y = 0", String(viewer.cutRange(1)[1])];
+  const [from, to] = colouring === "time" ? ["step 1", formatInteger(steps)] : ["y = 0", String(viewer.cutRange(1)[1])];
   return html`<p class="swatches">${source}</p>
     <p class="ramp">
       <i ${styled({ background: `linear-gradient(90deg, ${stops.join()})` })}></i><span>${from}</span><span>${to}</span>
@@ -64,7 +65,7 @@ function scale(viewer: Viewer, { overview, steps }: Lane): TemplateResult | unde
 function pickedNote({ voxel, filler }: Picked): string {
   const place = `Voxel (${voxel.join(", ")})`;
   if (!filler) return `${place} is part of the source model`;
-  return `${place} was filled by bot ${filler.bot}${filler.isGroup ? "’s group" : ""} at step ${grouped(filler.step)}`;
+  return `${place} was filled by bot ${filler.bot}${filler.isGroup ? "’s group" : ""} at step ${formatInteger(filler.step)}`;
 }
 
 /** What the picked voxel is, or else what the followed bot is doing. */
@@ -86,17 +87,17 @@ export function caption(viewer: Viewer, index: number): TemplateResult | undefin
   const [ours, theirs] = [lane.totalEnergy, rival?.totalEnergy];
   const ratio = ours && theirs && ours / theirs;
   const verdict = lane.fault
-    ? html`<span class="bad">fails at step ${grouped(lane.fault.step)}</span>`
+    ? html`<span class="bad">fails at step ${formatInteger(lane.fault.step)}</span>`
     : ratio && ending(ratio);
   return html`<button class="caption" aria-pressed=${lane === viewer.lane} @click=${() => viewer.selectLane(index)}>
     <b>${lane.title}${verdict ? html` · ${verdict}` : nothing}</b>
-    <span>${grouped(lane.moment.energy)} after ${counted(lane.moment.step, "step")}</span>
+    <span>${formatInteger(lane.moment.energy)} after ${formatCount(lane.moment.step, "step")}</span>
   </button>`;
 }
 
 export function describeMoment({ run, lane }: Viewer): string {
   if (!run || !lane) return "An empty construction site.";
   const { step, voxels, bots, energy } = lane.moment;
-  const time = `after step ${grouped(step)} of ${grouped(lane.steps)}`;
-  return `${run.name}: ${counted(voxels, "voxel")} ${time}, with ${counted(bots.length, "bot")} and ${grouped(energy)} energy spent.`;
+  const time = `after step ${formatInteger(step)} of ${formatInteger(lane.steps)}`;
+  return `${run.name}: ${formatCount(voxels, "voxel")} ${time}, with ${formatCount(bots.length, "bot")} and ${formatInteger(energy)} energy spent.`;
 }

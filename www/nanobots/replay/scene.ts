@@ -7,7 +7,12 @@ import { caption, layerSlider, legend, note } from "./overlays";
 import type { Viewer } from "./viewer";
 
 /** The replay's pictures, one for each lane, with all that lies over them. */
-export function replayScene(viewer: Viewer, loader: Loader, improver: Improver, stages: Stage[]): TemplateResult {
+export function replayScene(
+  viewer: Viewer,
+  loader: Loader,
+  improver: Improver,
+  stages: readonly Stage[],
+): TemplateResult {
   const { lane, run } = viewer;
   const isComparing = (run?.lanes.length ?? 0) > 1;
   const picture = ({ canvas }: Stage, index: number): TemplateResult =>

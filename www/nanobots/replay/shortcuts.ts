@@ -66,7 +66,7 @@ export function shortcuts(viewer: Viewer, acts: { typeStep: () => void; togglePa
     letter("T", "Show or hide the target’s ghost", () => viewer.change({ showsGhost: !viewer.showsGhost })),
     letter("B", "Follow the next bot", () => viewer.followNext()),
     letter("I", "Open or close this panel", acts.togglePanel),
-    { caps: ["W", "A", "S", "D"], title: "Orbit; with Shift, pan" },
+    { caps: ["W", "A", "S", "D"], title: "OrbitControls; with Shift, pan" },
     { caps: ["+", "−", "0"], title: "Zoom, and reset the view" },
   ];
 }

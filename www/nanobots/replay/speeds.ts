@@ -1,4 +1,4 @@
-import { grouped } from "../../ui/controls";
+import { formatInteger } from "../../ui/format";
 
 export interface Speed {
   stepsPerSecond: number;
@@ -15,7 +15,7 @@ export function speedsFor(steps: number, current: number): Speed[] {
     .map((seconds) => ({ stepsPerSecond: steps / seconds, title: `In ${seconds} s` }))
     .filter((speed) => speed.stepsPerSecond > 1);
   const rates = RATES.filter((rate) => rate === 1 || rate === current || rate < steps / USUAL_SECONDS);
-  return [...rates.map((rate) => ({ stepsPerSecond: rate, title: `${grouped(rate)} / s` })), ...timed];
+  return [...rates.map((rate) => ({ stepsPerSecond: rate, title: `${formatInteger(rate)} / s` })), ...timed];
 }
 
 /** Suits the longest of the lanes' steps, unless the shortest would then be over before it was seen. */

@@ -1,5 +1,5 @@
 // What the simulator made of the traces, in words.
-import { counted, grouped } from "../../ui/controls";
+import { formatCount, formatInteger } from "../../ui/format";
 import type { Lane } from "../runs/lane";
 import type { Run } from "../runs/run";
 
@@ -21,7 +21,7 @@ export function successesOf(run: Run): string {
     doubted(
       run,
       lane,
-      `${lane.name} is valid: ${grouped(lane.totalEnergy ?? 0)} energy in ${counted(lane.steps, "step")}.`,
+      `${lane.name} is valid: ${formatInteger(lane.totalEnergy ?? 0)} energy in ${formatCount(lane.steps, "step")}.`,
     );
   return run.lanes.flatMap((lane) => (lane.totalEnergy && !lane.plan ? praise(lane) : [])).join("\n");
 }

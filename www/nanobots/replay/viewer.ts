@@ -1,6 +1,6 @@
 import { isTint, NanobotsScene, type Colouring, type Landmark, type Look, type Picked } from "#nanobots";
 import { prefersMotion } from "../../support/motion";
-import type { Spot } from "../../ui/orbit";
+import type { ScreenPoint } from "../../ui/orbit";
 import { Playback } from "../../ui/playback";
 import type { Lane } from "../runs/lane";
 import type { Run } from "../runs/run";
@@ -235,7 +235,7 @@ export class Viewer {
   }
 
   /** Finds who filled the voxel at `spot`, and goes to that step. */
-  pick({ x, y }: Spot): void {
+  pick({ x, y }: ScreenPoint): void {
     const picked = this.lane?.scene.pick(this.camera, this.lane.moment.step, x, y);
     if (picked?.filler) this.playback.jumpTo(picked.filler.step);
     this.change({ picked });

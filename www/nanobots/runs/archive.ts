@@ -1,7 +1,7 @@
 import { entryName, roleByName } from "#nanobots";
 import { unzip, unzipSync } from "fflate";
-import { refuseIfTooLarge } from "../../files/bytes";
-import { blaming } from "../../support/errors";
+import { checkFileSize } from "../../files/bytes";
+import { withContext } from "../../support/errors";
 import { readFile, type NamedFile } from "./files";
 import type { Shelved } from "./shelf";
 
@@ -33,7 +33,7 @@ export function listArchive(archive: NamedFile): Shelved[] {
 }
 
 async function extract(archive: NamedFile, path: string, name: string, size: number): Promise<NamedFile> {
-  blaming(name, () => refuseIfTooLarge(size));
+  withContext(name, () => checkFileSize(size));
   const bytes = await new Promise<Uint8Array>((resolve, reject) => {
     unzip(archive.bytes, { filter: (entry) => entry.name === path }, (error, files) => {
       if (error) reject(new Error(`${archive.name}: ${name} could not be unpacked (${error.message})`));

@@ -1,7 +1,8 @@
 import { isAnytime, mostSearchers } from "#nanobots";
 import type { Plan } from "#solver";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { button, counted, grouped, iconButton } from "../../ui/controls";
+import { button, iconButton } from "../../ui/controls";
+import { formatCount, formatInteger } from "../../ui/format";
 import { workerCount } from "../../wasm/workers";
 import { runJob } from "../module";
 import type { Loader } from "./loader";
@@ -97,12 +98,12 @@ export function improvementPill(improver: Improver): TemplateResult | typeof not
     (energy, index) => `V${(24 * (first - energy)) / (first - last || 1)}H${(64 * (index + 1)) / energies.length}`,
   );
   const doing =
-    workers > 0 ? `Searching in ${counted(workers, "worker")}` : best ? "A cheaper plan" : "Nothing cheaper found";
+    workers > 0 ? `Searching in ${formatCount(workers, "worker")}` : best ? "A cheaper plan" : "Nothing cheaper found";
   return html`<div class="working improving">
     ${best ? html`<svg class="falling" viewBox="0 0 64 24" preserveAspectRatio="none" aria-hidden="true"><path d="M0 0${stairs.join("")}" /></svg>` : nothing}
     <span role="status"
       ><small>${doing}</small
-      ><b>${grouped(last)}</b>
+      ><b>${formatInteger(last)}</b>
       ${best ? html`<span class="good">−${(100 * (1 - last / first)).toFixed(1)}%</span>` : nothing}</span
     >
     ${workers > 0 || best ? button(workers > 0 ? "Stop and keep the best" : "Keep it", () => improver.keep(), { text: workers > 0 ? "Stop and keep" : undefined, isPrimary: Boolean(best) }) : nothing}

@@ -1,7 +1,7 @@
 import { isPlanner, type Mark, type MarkKind, type Moment, type NanobotsScene, type Overview } from "#nanobots";
 import type { FaultReport, Order, Plan, Topic } from "#solver";
-import { breathe, inSlices } from "../../support/pacing";
-import { capitalised } from "../../ui/controls";
+import { yieldToBrowser, inSlices } from "../../support/pacing";
+import { capitalised } from "../../ui/format";
 import { runJob } from "../module";
 import type { NamedFile } from "./files";
 
@@ -90,12 +90,12 @@ export class Lane {
     signal: AbortSignal,
     onProgress: (share: number) => void,
   ): Promise<void> {
-    await breathe(signal);
+    await yieldToBrowser(signal);
     const { bytes, plan } = "bytes" in origin ? origin : await planned(problem, origin, signal, onProgress);
     signal.throwIfAborted();
     onProgress(1);
     this.scene.load(bytes);
-    await breathe(signal);
+    await yieldToBrowser(signal);
     // The simulator has accepted a plan already.
     const text = "bytes" in origin ? origin.original?.bytes : undefined;
     const verdict = plan
@@ -111,7 +111,7 @@ export class Lane {
   }
 
   async #scout(signal: AbortSignal): Promise<void> {
-    await breathe(signal);
+    await yieldToBrowser(signal);
     await inSlices(() => this.scene.scoutAhead(), signal);
   }
 }

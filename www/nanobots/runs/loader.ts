@@ -12,7 +12,7 @@ type Gather = (request: Request) => Promise<Inputs | undefined> | Inputs;
 export type Origin = "attributes" | "gallery" | "files" | "maker" | "tour" | "settings";
 
 export interface LoaderEvents {
-  attempt: (work: () => Promise<void>) => Promise<void>;
+  runTask: (work: () => Promise<void>) => Promise<void>;
   /** The models can be drawn, though the traces are not yet checked. */
   onOpened: (run: Run, origin: Origin) => void;
   onChecked: (run: Run, origin: Origin) => void;
@@ -144,7 +144,7 @@ export class Loader {
       this.#events.onUpdate();
     };
     const request = { signal, resolution: settings.resolution, onProgress };
-    const load = this.#events.attempt(async () => {
+    const load = this.#events.runTask(async () => {
       try {
         const run = await this.#open(origin, gather, settings, request);
         if (!run) return;

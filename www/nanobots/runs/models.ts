@@ -8,9 +8,9 @@ import {
   isShape,
   modelFromText,
 } from "#nanobots";
-import type { Attached } from "../../files/attached";
+import type { AttachedFile } from "../../files/attached-file";
 import { asUtf8 } from "../../files/text";
-import { blaming, describe } from "../../support/errors";
+import { withContext, messageOf } from "../../support/errors";
 import type { Progress } from "../../ui/progress";
 import { runJob } from "../module";
 import { fetchFile, type Bytes, type NamedFile } from "./files";
@@ -26,7 +26,7 @@ export interface Request {
 }
 
 export function modelOf(name: string, text: string): NamedFile {
-  return blaming(name, () => ({ name, bytes: modelFromText(text) as Bytes, text, hasColours: hasColours(text) }));
+  return withContext(name, () => ({ name, bytes: modelFromText(text) as Bytes, text, hasColours: hasColours(text) }));
 }
 
 export function textOf(model: NamedFile): string {
@@ -58,14 +58,14 @@ export async function asModel(file: NamedFile, { signal, resolution, onProgress 
   const settings = { resolution, up: undefined, fill: "solid", floating: "tie" } as const;
   const { text } = await runJob(signal, "importModel", file.bytes, undefined, undefined, settings, onProgress).catch(
     (cause: unknown) => {
-      throw new Error(`${file.name}: ${describe(cause)}`, { cause });
+      throw new Error(`${file.name}: ${messageOf(cause)}`, { cause });
     },
   );
   return { ...modelOf(file.name, text), original: file.url ? file : undefined };
 }
 
 /** What the `model` or `source` attribute would have to say. */
-export function referenceTo(model: NamedFile | undefined): string | Attached | undefined {
+export function referenceTo(model: NamedFile | undefined): string | AttachedFile | undefined {
   if (model?.isGenerated) return model.name;
   if (!model?.text || model.original) return model?.original ?? model;
   if (model.text.length <= LONGEST_INLINE_TEXT) return model.text;

@@ -10,9 +10,10 @@ import {
   type Dimensions,
 } from "#nanobots";
 import type { Order } from "#solver";
+import { NANOBOTS_ATTRIBUTES } from "../../attributes/nanobots";
 import { asUtf8 } from "../../files/text";
-import { blaming, describe } from "../../support/errors";
-import { breathe } from "../../support/pacing";
+import { withContext, messageOf } from "../../support/errors";
+import { yieldToBrowser } from "../../support/pacing";
 import { runJob } from "../module";
 import { holdsTraceText, type Bytes, type NamedFile } from "./files";
 import { Lane, type Problem } from "./lane";
@@ -33,14 +34,14 @@ export interface Settings extends Pick<Order, "planner" | "crew" | "sharding"> {
   resolution?: number;
 }
 
-export const USUAL_SETTINGS: Settings = { planner: "best", isLightning: false };
+export const USUAL_SETTINGS: Settings = { planner: NANOBOTS_ATTRIBUTES.planner.default, isLightning: false };
 
 /** A model that no planner can take. */
 export class IllFormedError extends Error {
   readonly model: NamedFile;
 
   constructor(model: NamedFile, cause: unknown) {
-    super(describe(cause), { cause });
+    super(messageOf(cause), { cause });
     this.model = model;
   }
 }
@@ -62,15 +63,15 @@ export class Run {
   /** Throws, before anything on show is replaced, if a file is of no use. */
   static async open(inputs: Inputs, settings: Settings, { signal, onProgress }: Request): Promise<Run> {
     const { planner, isLightning } = settings;
-    await breathe(signal);
+    await yieldToBrowser(signal);
     const { source, target, trace, rival } = inputs;
     const [, targetHasBots] = [source, target].map(
-      (model) => model && blaming(model.name, () => vetModel(model.bytes)),
+      (model) => model && withContext(model.name, () => vetModel(model.bytes)),
     );
     const problem: Problem = [source?.bytes, target?.bytes, isLightning];
     const isSnapshot = targetHasBots === true && !source && !trace && !rival;
     const origins = isSnapshot ? [] : [trace ?? planner, ...(rival ? [rival] : [])];
-    await breathe(signal);
+    await yieldToBrowser(signal);
     const vetted = await Promise.all(origins.map((origin) => vetOrigin(origin, problem, signal))).catch(
       (cause: unknown) => {
         const isPlanning = origins.some((origin) => typeof origin === "string");
@@ -78,7 +79,7 @@ export class Run {
         throw illFormed ? new IllFormedError(illFormed, cause) : cause;
       },
     );
-    await breathe(signal);
+    await yieldToBrowser(signal);
     return new Run(inputs, settings, problem, vetted, onProgress);
   }
 
@@ -158,17 +159,17 @@ async function vetOrigin(
   signal: AbortSignal,
 ): Promise<NamedFile | string> {
   if (typeof origin === "string") {
-    blaming("Cannot plan", () => vetPlan(...problem, origin));
+    withContext("Cannot plan", () => vetPlan(...problem, origin));
     return origin;
   }
   if (!holdsTraceText(origin)) {
-    blaming(origin.name, () => vetTrace(origin.bytes));
+    withContext(origin.name, () => vetTrace(origin.bytes));
     return origin;
   }
   try {
     const original = { ...origin, bytes: asUtf8(origin.bytes) as Bytes };
     return { ...origin, bytes: (await runJob(signal, "traceFromText", original.bytes)) as Bytes, original };
   } catch (cause) {
-    throw new Error(`${origin.name}: ${describe(cause)}`, { cause });
+    throw new Error(`${origin.name}: ${messageOf(cause)}`, { cause });
   }
 }

@@ -1,7 +1,7 @@
 import { galleryEntries, toneColour } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { prefersMotion } from "../../support/motion";
-import { button, choice, iconButton } from "../../ui/controls";
+import { button, dropdown, iconButton } from "../../ui/controls";
 import { swatch } from "../../ui/swatch";
 import { crewControl, energyCurve, shardingControl } from "../controls/crew";
 import type { Viewer } from "../replay/viewer";
@@ -69,7 +69,7 @@ export class Tour {
       <div class="try">
         ${control === "crew" ? html`${crewControl(loader, lane)} ${energyCurve(loader, lane)}` : nothing}
         ${control === "sharding" ? shardingControl(loader) : nothing}
-        ${models.length > 1 ? choice("Model", titles, run?.name ?? "", (name) => this.goTo(this.number, name)) : nothing}
+        ${models.length > 1 ? dropdown("Model", titles, run?.name ?? "", (name) => this.goTo(this.number, name)) : nothing}
         ${doing ? html`<p class="spotlight">${swatch(toneColour("bot", this.#bot), `Bot ${this.#bot} is ${doing}`)}</p>` : nothing}
       </div>
     </section>`;

@@ -1,16 +1,16 @@
-import { describe, type Attempt } from "../../support/errors";
+import { messageOf, type RunTask } from "../../support/errors";
 
 /** The latest result of a slow question. The old one stays on show until the new one has come. */
 export class Answer<Value> {
   value: Value | undefined;
   /** Why the latest question has no answer. */
   trouble: string | undefined;
-  readonly #attempt: Attempt;
+  readonly #runTask: RunTask;
   readonly #onAnswer: () => void;
   #asked: { key: string; abort: AbortController } | undefined;
 
-  constructor(attempt: Attempt, onAnswer: () => void) {
-    this.#attempt = attempt;
+  constructor(runTask: RunTask, onAnswer: () => void) {
+    this.#runTask = runTask;
     this.#onAnswer = onAnswer;
   }
 
@@ -24,13 +24,13 @@ export class Answer<Value> {
     this.#asked?.abort.abort();
     const abort = new AbortController();
     this.#asked = { key, abort };
-    void this.#attempt(async () => {
+    void this.#runTask(async () => {
       try {
         this.value = await work(abort.signal);
         this.trouble = undefined;
       } catch (error) {
         abort.signal.throwIfAborted();
-        this.trouble = describe(error);
+        this.trouble = messageOf(error);
         this.#asked = undefined;
       }
       this.#onAnswer();
@@ -42,7 +42,7 @@ export class Answer<Value> {
     try {
       this.value ??= work();
     } catch (error) {
-      this.trouble = describe(error);
+      this.trouble = messageOf(error);
     }
     this.#onAnswer();
   }

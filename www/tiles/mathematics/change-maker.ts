@@ -1,6 +1,7 @@
 import type { ChangeMade, Stack } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { briefly, button, counted, grouped, iconButton, textField } from "../../ui/controls";
+import { button, iconButton, textField } from "../../ui/controls";
+import { formatBigInteger, formatCount, formatInteger } from "../../ui/format";
 import { styled } from "../../ui/swatch";
 import { chip } from "../chips";
 import type { Answer } from "./answer";
@@ -33,7 +34,7 @@ function pile({ coin, count }: Stack): TemplateResult {
     (_, depth) => html`<i ${styled({ background: coin.background, zIndex: String(TALLEST - 1 - depth) })}></i>`,
   );
   return html`<div class="pile">
-    ${count > 1 ? html`<small>× ${grouped(count)}</small>` : nothing}${chip(coin)}${edges}
+    ${count > 1 ? html`<small>× ${formatInteger(count)}</small>` : nothing}${chip(coin)}${edges}
   </div>`;
 }
 
@@ -47,20 +48,22 @@ function purse(title: string, summary: unknown, stacks: Stack[], working?: strin
 
 /** What is still to pay after each kind of coin. */
 function remainders(amount: string, stacks: Stack[]): string {
-  return stacks.length > 0 ? `To pay: ${[amount, ...stacks.map(({ left }) => left)].map(briefly).join(" → ")}` : "";
+  return stacks.length > 0
+    ? `To pay: ${[amount, ...stacks.map(({ left }) => left)].map(formatBigInteger).join(" → ")}`
+    : "";
 }
 
 function purses({ amount, greedy, shortfall, optimal, isUnpayable, limit }: ChangeMade): TemplateResult {
   const isStuck = shortfall !== "0";
   const isLosing = optimal !== undefined && (isStuck || coinsIn(optimal) < coinsIn(greedy));
-  const count = (stacks: Stack[]): string => counted(coinsIn(stacks), "coin");
+  const count = (stacks: Stack[]): string => formatCount(coinsIn(stacks), "coin");
   const said = (text: string, tone: string): TemplateResult =>
     html`<span class=${isLosing ? tone : "aside"}>${text}</span>`;
   const without = isUnpayable
     ? "These coins cannot pay it."
-    : `This is worked out for amounts up to ${grouped(limit)}.`;
+    : `This is worked out for amounts up to ${formatInteger(limit)}.`;
   return html`<div class="purses">
-    ${purse("Greedy", said(isStuck ? `is stuck with ${briefly(shortfall)} left` : count(greedy), "bad"), greedy, remainders(amount, greedy))}
+    ${purse("Greedy", said(isStuck ? `is stuck with ${formatBigInteger(shortfall)} left` : count(greedy), "bad"), greedy, remainders(amount, greedy))}
     ${optimal ? purse("Fewest", said(count(optimal), "good"), optimal, remainders(amount, optimal)) : purse("Fewest", nothing, [], without)}
   </div>`;
 }
@@ -78,7 +81,7 @@ function survey({ amount, firstAmount, verdicts }: ChangeMade, setAmount: Till["
     </span>`;
   };
   const losses = verdicts.flatMap((verdict, index) => (verdict === "loses" ? firstAmount + index : []));
-  const range = `${grouped(firstAmount)} to ${grouped(firstAmount + verdicts.length - 1)}`;
+  const range = `${formatInteger(firstAmount)} to ${formatInteger(firstAmount + verdicts.length - 1)}`;
   return html`<div
     class="survey"
     role="img"
@@ -97,9 +100,11 @@ function interleaving([x, y, binary]: [string, string, string], amount: string):
         ? html`<span class=${place === 0 ? "even" : "odd"}>${bit}</span>`
         : html`<span>·</span>`;
     });
-    return html`<div><b>${name}</b>${bits}<em>${grouped(value)}</em></div>`;
+    return html`<div><b>${name}</b>${bits}<em>${formatInteger(value)}</em></div>`;
   };
-  return html`<p>Two coins are always enough: ${grouped(amount)} = ${grouped(x)} + 2 × ${grouped(y)}.</p>
+  return html`<p>
+      Two coins are always enough: ${formatInteger(amount)} = ${formatInteger(x)} + 2 × ${formatInteger(y)}.
+    </p>
     <div class="digit-rows interleaving">
       ${row("", undefined, amount)}${row("x", 0, x)}${row("2y", 1, String(2n * BigInt(y)))}
     </div>`;
@@ -137,8 +142,9 @@ function findings(made: ChangeMade, setAmount: Till["setAmount"]): TemplateResul
   const { amount, limit, firstLoss, interleaved } = made;
   const first =
     firstLoss === undefined
-      ? `Greedy is never beaten on any amount up to ${grouped(limit)}.`
-      : html`Greedy loses on the red amounts, first at ${button(grouped(firstLoss), () => setAmount(String(firstLoss)))}`;
+      ? `Greedy is never beaten on any amount up to ${formatInteger(limit)}.`
+      : html`Greedy loses on the red amounts, first at
+        ${button(formatInteger(firstLoss), () => setAmount(String(firstLoss)))}`;
   return html`${purses(made)}
     <p class="first-loss">${first}</p>
     ${survey(made, setAmount)} ${interleaved ? interleaving(interleaved, amount) : nothing}`;

@@ -1,8 +1,9 @@
 // The maximum total, as the board grows.
 import { cellsFor, type Growth, type Limit, type TilesStatus } from "#tiles";
 import { html, nothing, svg, type TemplateResult } from "lit-html";
-import { describe } from "../../support/errors";
-import { briefly, counted, grouped, slider, textField } from "../../ui/controls";
+import { messageOf } from "../../support/errors";
+import { slider, textField } from "../../ui/controls";
+import { formatBigInteger, formatCount, formatInteger } from "../../ui/format";
 import type { Answer } from "./answer";
 
 /** The plot shows at least this many cells. */
@@ -32,7 +33,7 @@ function plot(limits: Limit[], cells: number): TemplateResult {
       <circle class="total ${isExact ? "" : "bound"}" cx=${x(index)} cy=${y(total)} r=${index + 1 === cells ? 5 : 2.5} />`;
   };
   return html`<div class="plot">
-    <span class="high">10<sup>${grouped(top)}</sup></span
+    <span class="high">10<sup>${formatInteger(top)}</sup></span
     ><span class="low">1</span>
     <svg role="img" aria-label="The maximum total and the gap that sets it, for 1 to ${shown.length} cells">
       ${shown.map(mark)}
@@ -54,9 +55,9 @@ function suitableBoard(game: string, moves: string, limits: Limit[]): string {
       return `No board of up to ${limits.length} cells ${limits.at(-1)?.isExact ? "lasts" : "is known to last"} that long.`;
     const columns = Math.max(2, Math.ceil(Math.sqrt(cells)));
     const isUnsure = limits[cells - 2]?.isExact === false;
-    return `That takes ${isUnsure ? "at most " : ""}${counted(cells, "cell")}: a board of ${columns} × ${Math.max(2, Math.ceil(cells / columns))} will do.`;
+    return `That takes ${isUnsure ? "at most " : ""}${formatCount(cells, "cell")}: a board of ${columns} × ${Math.max(2, Math.ceil(cells / columns))} will do.`;
   } catch (error) {
-    return describe(error);
+    return messageOf(error);
   }
 }
 
@@ -72,19 +73,19 @@ export function growthPanel(
   const { total, isExact, gap, outlook } = limit;
   return html`<div class="coins">${textField("Tiles", value.values, chooseGame, "1, 2, 5, 10, 20")}</div>
     <div class="row">
-      <b class="cells">${counted(cells, "cell")}</b>
+      <b class="cells">${formatCount(cells, "cell")}</b>
       ${slider("Cells", [1, value.limits.length], cells, (cells) => change({ cells }))}
     </div>
     <p class="maximum" role="status">
-      ${isExact ? "Jams at" : "Jams at no less than"} <strong>${briefly(total)}</strong>
+      ${isExact ? "Jams at" : "Jams at no less than"} <strong>${formatBigInteger(total)}</strong>
     </p>
     <p class="aside">
-      ${isExact ? `No smaller amount takes ${counted(cells, "coin")} in greedy change.` : nothing}
+      ${isExact ? `No smaller amount takes ${formatCount(cells, "coin")} in greedy change.` : nothing}
       ${leastTile === "1" ? nothing : `${game} counts in ${leastTile}s, so its own total is ${leastTile} times this.`}
     </p>
     ${plot(value.limits, cells)}
     <p>
-      ${gap ? `The last cell adds the tile ${briefly(gap[0])}, which is followed by a gap of ${briefly(gap[1])}. ` : nothing}${outlook}
+      ${gap ? `The last cell adds the tile ${formatBigInteger(gap[0])}, which is followed by a gap of ${formatBigInteger(gap[1])}. ` : nothing}${outlook}
     </p>
     <div class="wanted">
       ${textField("Moves wanted", moves, (moves) => change({ moves }))}
@@ -93,7 +94,7 @@ export function growthPanel(
     ${
       total.length > 21
         ? html`<details>
-            <summary>All ${grouped(total.length)} digits</summary>
+            <summary>All ${formatInteger(total.length)} digits</summary>
             <p class="digits">${total}</p>
           </details>`
         : nothing

@@ -1,6 +1,7 @@
 import { growth, isGame, makeChange, type ChangeMade, type Growth } from "#tiles";
 import { html, type TemplateResult } from "lit-html";
-import type { Attempt } from "../../support/errors";
+import { TILES_ATTRIBUTES } from "../../attributes/tiles";
+import type { RunTask } from "../../support/errors";
 import { runJob } from "../module";
 import { MODES, type Settings } from "../settings";
 import type { Table } from "../table";
@@ -8,10 +9,8 @@ import { Answer } from "./answer";
 import { changeMaker } from "./change-maker";
 import { growthPanel, type Enquiry } from "./growth";
 
-export const USUAL_AMOUNT = "13";
-
 interface MathematicsEvents {
-  attempt: Attempt;
+  runTask: RunTask;
   onAnswer: () => void;
   onChange: () => void;
   chooseGame: (game: string) => void;
@@ -19,7 +18,7 @@ interface MathematicsEvents {
 
 /** The two modes that have no board. Their figures come from a worker. */
 export class Mathematics {
-  amount = USUAL_AMOUNT;
+  amount: string = TILES_ATTRIBUTES.amount.default;
   /** In place of the game's values. They need not hold a 1, as a game's must. */
   coins: string | undefined;
   readonly enquiry: Enquiry = { cells: 16, moves: "10,000" };
@@ -33,8 +32,8 @@ export class Mathematics {
     this.#table = table;
     this.#settings = settings;
     this.#events = events;
-    this.#change = new Answer(events.attempt, events.onAnswer);
-    this.#growth = new Answer(events.attempt, events.onAnswer);
+    this.#change = new Answer(events.runTask, events.onAnswer);
+    this.#growth = new Answer(events.runTask, events.onAnswer);
   }
 
   get description(): string {

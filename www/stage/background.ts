@@ -3,7 +3,7 @@ export type Rgb = [number, number, number];
 let last: { key: string; rgb: Rgb } | undefined;
 
 /** The colour behind a picture. The style sheet puts the theme's in one border, and the author's in another. */
-export function paperOf(canvas: HTMLCanvasElement): Rgb {
+export function backgroundOf(canvas: HTMLCanvasElement): Rgb {
   const { borderTopColor, borderLeftColor } = getComputedStyle(canvas);
   const key = borderTopColor + borderLeftColor;
   if (last?.key === key) return last.rgb;

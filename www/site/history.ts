@@ -1,4 +1,7 @@
 // Keeps the site's address in step with its figures, so that a reload, a bookmark and Back all work.
+import { allAttributeNames } from "../attributes/presentation";
+import { exhibitNameOf, EXHIBITS, FIGURE_SELECTOR } from "../attributes/registry";
+import type { AttributeTable } from "../attributes/table";
 import { linkName, linkPart, readFragment } from "../state/fragment";
 import type { CubelabElement } from "../types";
 
@@ -7,10 +10,8 @@ type State = Record<string, string>;
 
 /** Safari allows a hundred changes of address in thirty seconds. */
 const PAUSE_MS = 400;
-/** These change too often for each value to be a stop on the way back. */
-const FLEETING = ["step", "layer", "autoplay", "camera", "start", "jumps", "cells"];
 
-const figures = [...document.querySelectorAll<Figure>("cubelab-expogo, cubelab-tiles, cubelab-nanobots")];
+const figures = [...document.querySelectorAll<Figure>(FIGURE_SELECTOR)];
 /** Those that differ from their markup, the latest last. */
 let changed = fromAddress();
 /** What the reader last did something to, and how it stood before. Each such act adds at most one stop. */
@@ -26,8 +27,12 @@ function fromAddress(): Map<string, State> {
   return new Map(whole.map(([name, changes]) => [name, present(changes)]));
 }
 
-function differ(a: State, b: State, ignored: string[]): boolean {
-  return Object.keys({ ...a, ...b }).some((name) => a[name] !== b[name] && !ignored.includes(name));
+function tableOf(figure: Figure): AttributeTable {
+  return EXHIBITS[exhibitNameOf(figure)].attributes;
+}
+
+function changedNames(a: State, b: State): string[] {
+  return Object.keys({ ...a, ...b }).filter((name) => a[name] !== b[name]);
 }
 
 function write(): void {
@@ -36,8 +41,9 @@ function write(): void {
   if (!act) return;
   const { figure, before } = act;
   const [name, { state }] = [linkName(figure), figure];
-  if (before && !differ(before, state, [])) return;
-  const isStop = before && differ(before, state, FLEETING);
+  const changes = before && changedNames(before, state);
+  if (changes?.length === 0) return;
+  const isStop = changes?.some((attribute) => !tableOf(figure)[attribute]?.skipsHistory);
   if (isStop) history.replaceState([...changed], "");
   changed.delete(name);
   changed.set(name, state);
@@ -47,8 +53,7 @@ function write(): void {
 }
 
 function markupOf(figure: Figure): State {
-  const { observedAttributes } = figure.constructor as unknown as { observedAttributes: string[] };
-  const names = observedAttributes.filter((name) => figure.hasAttribute(name));
+  const names = allAttributeNames(tableOf(figure)).filter((name) => figure.hasAttribute(name));
   return Object.fromEntries(names.map((name) => [name, figure.getAttribute(name) ?? ""]));
 }
 

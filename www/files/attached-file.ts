@@ -1,5 +1,5 @@
 /** A file that an attribute names. `url` is absent if the reader opened or made it. */
-export interface Attached {
+export interface AttachedFile {
   name: string;
   bytes: Uint8Array<ArrayBuffer>;
   url?: string;

@@ -1,5 +1,5 @@
 /** One letter wrong, missing or extra, or two swapped. */
-export function isSlipFor(typed: string, name: string): boolean {
+export function isTypoOf(typed: string, name: string): boolean {
   let at = 0;
   while (at < typed.length && typed[at] === name[at]) at++;
   const [a, b] = [typed.slice(at), name.slice(at)];
@@ -9,7 +9,7 @@ export function isSlipFor(typed: string, name: string): boolean {
 }
 
 /** Throws if `typed` is none of the attributes `names`, but is a slip for one. */
-export function vetName(typed: string, names: readonly string[]): void {
-  const meant = names.includes(typed) ? undefined : names.find((name) => isSlipFor(typed, name));
+export function checkForTypo(typed: string, names: readonly string[]): void {
+  const meant = names.includes(typed) ? undefined : names.find((name) => isTypoOf(typed, name));
   if (meant) throw new Error(`There is no attribute "${typed}". Is it "${meant}"?`);
 }

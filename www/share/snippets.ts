@@ -1,8 +1,8 @@
 // The texts that reproduce a figure: a link, and two snippets.
+import type { State } from "../attributes/serialise";
 import { toDataUrl } from "../files/data-url";
-import type { State } from "../state/attributes";
 import { linkName, linkPart, toQuery } from "../state/fragment";
-import { addressOf, withFiles } from "../state/snapshot";
+import { publicUrlOf, mapFiles } from "../state/state-files";
 
 export type Attributes = Record<string, string>;
 
@@ -27,12 +27,12 @@ export async function portable(state: State, prefix = ""): Promise<{ attributes:
   const missing: string[] = [];
   const carried: State = { ...state };
   for (const [name, file] of Object.entries(state)) {
-    if (typeof file !== "object" || addressOf(file)?.startsWith(prefix)) continue;
+    if (typeof file !== "object" || publicUrlOf(file)?.startsWith(prefix)) continue;
     const inline = file.bytes.length < HOPELESS_BYTES ? await toDataUrl(file.name, file.bytes) : undefined;
     if (inline && inline.length <= LONGEST_INLINE) carried[name] = inline;
-    else if (!addressOf(file)) missing.push(file.name);
+    else if (!publicUrlOf(file)) missing.push(file.name);
   }
-  return { attributes: withFiles(carried, (file) => addressOf(file) ?? encodeURIComponent(file.name)), missing };
+  return { attributes: mapFiles(carried, (file) => publicUrlOf(file) ?? encodeURIComponent(file.name)), missing };
 }
 
 export function escaped(text: string): string {

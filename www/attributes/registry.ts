@@ -1,0 +1,27 @@
+// The one list of exhibits. The elements, the iframe page, the site, the build and the linter all follow it.
+import { EXPOGO_ATTRIBUTES } from "./expogo";
+import { NANOBOTS_ATTRIBUTES } from "./nanobots";
+import { TILES_ATTRIBUTES } from "./tiles";
+
+/** A name also names www/NAME/exhibit.ts, www/elements/NAME.ts and a WebAssembly module. `title` is the default `alt`. */
+export const EXHIBITS = {
+  expogo: { title: "Expogo: a path of doubling jumps", attributes: EXPOGO_ATTRIBUTES },
+  tiles: { title: "Tiles: a game like 2048", attributes: TILES_ATTRIBUTES },
+  nanobots: { title: "Nanobots: a model built voxel by voxel", attributes: NANOBOTS_ATTRIBUTES },
+};
+
+export type ExhibitName = keyof typeof EXHIBITS;
+
+export const EXHIBIT_NAMES = Object.keys(EXHIBITS) as ExhibitName[];
+
+export function tagOf(name: ExhibitName): string {
+  return `cubelab-${name}`;
+}
+
+/** `figure` must be one of Cubelab's elements. */
+export function exhibitNameOf(figure: Element): ExhibitName {
+  return figure.localName.replace("cubelab-", "") as ExhibitName;
+}
+
+/** Matches any of Cubelab's elements. */
+export const FIGURE_SELECTOR = EXHIBIT_NAMES.map(tagOf).join();

@@ -1,0 +1,19 @@
+import type { AttributeTable } from "./table";
+
+export const TILES_ATTRIBUTES = {
+  game: { type: "text", default: "2048", keepsDefault: true, reopens: true },
+  size: { type: "text", reopens: true },
+  seed: { type: "text", reopens: true },
+  merge: { type: "keyword", values: ["pair", "group"], reopens: true },
+  mode: { type: "keyword", values: ["play", "abstract", "change", "maximum"], default: "play", reopens: true },
+  start: { type: "text", reopens: true, skipsHistory: true },
+  bridges: { type: "keyword", values: ["show", "hide"], default: "show" },
+  amount: { type: "text", default: "13", keepsDefault: true },
+  coins: { type: "text" },
+  cells: { type: "integer", range: "core", skipsHistory: true },
+  replay: { type: "text" },
+  step: { type: "integer", default: "0", skipsHistory: true },
+  autoplay: { type: "flag", skipsHistory: true },
+} as const satisfies AttributeTable;
+
+export type TilesAttributes = typeof TILES_ATTRIBUTES;
