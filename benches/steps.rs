@@ -7,7 +7,7 @@ mod archives;
 mod support;
 
 use archives::contest_problem;
-use cubelab::nanobots::planners::{Plan, Planner, Search, Settings};
+use cubelab::nanobots::planners::{Plan, PlanOptions, Planner, first_plan};
 use cubelab::nanobots::{Command, MAX_BOTS, Problem};
 
 use std::path::Path;
@@ -46,7 +46,7 @@ fn sample(data: &Path, kind: &str, stride: usize, last: u32) -> impl Iterator<It
 }
 
 fn first(problem: &Problem, planner: Planner, crew: Option<u8>) -> Plan {
-    Search::new(problem, planner, Settings { crew, ..Settings::default() }).unwrap().first(&mut |_| {}).unwrap()
+    first_plan(problem, PlanOptions { crew, ..PlanOptions::new(planner) }, &mut |_| {}).unwrap()
 }
 
 /// Mustering is splitting, fusing, and not being there.

@@ -2,19 +2,19 @@
 
 use crate::naive::Naive;
 use crate::random_models::random_model;
-use cubelab::nanobots::planners::{Notes, Plan, Planner, Search, Settings, Stroke, plan};
+use crate::search::reported_plans;
+use cubelab::nanobots::planners::{Annotations, Budget, Plan, PlanOptions, Planner, RegionEdit, plan};
 use cubelab::nanobots::{Edit, Matrix, Offset, Problem, Region, Replay, Round, Voxel, gallery};
 
 /// The first plan and each better one.
 fn plans(problem: &Problem, planner: Planner, seed: u64, attempts: u32) -> Vec<Plan> {
-    let mut search = Search::new(problem, planner, Settings { seed, ..Settings::default() }).unwrap();
-    let first = search.first(&mut |_| {}).unwrap();
-    [first].into_iter().chain((0..attempts).filter_map(|_| search.improve(&|| false))).collect()
+    let options = PlanOptions { seed, ..PlanOptions::new(planner) };
+    reported_plans(problem, options, Budget::Attempts(attempts), None).0
 }
 
-fn strokes(plan: &Plan) -> &[Stroke] {
-    let Notes::Cover(strokes) = &plan.notes else { panic!("it fell back on another planner") };
-    strokes
+fn edits(plan: &Plan) -> &[RegionEdit] {
+    let Annotations::Cover(edits) = &plan.annotations else { panic!("it fell back on another planner") };
+    edits
 }
 
 fn model(name: &str) -> Option<Matrix> {
@@ -37,7 +37,7 @@ fn random_models_are_built_taken_apart_and_rebuilt() {
                 let problem = Problem::new(source.clone(), target.clone()).unwrap().with_bots(bots);
                 let planner = if (seed + u64::from(bots)).is_multiple_of(5) { Planner::Pillars } else { Planner::Best };
                 let plans = plans(&problem, planner, seed, 2);
-                assert_eq!(matches!(plans[0].notes, Notes::Cover(_)), bots > 1, "seed {seed}, {bots} bots");
+                assert_eq!(matches!(plans[0].annotations, Annotations::Cover(_)), bots > 1, "seed {seed}, {bots} bots");
                 for plan in plans.iter().filter(|_| resolution < 8) {
                     assert_eq!(Naive::run(&problem, &plan.trace), Ok((plan.summary.energy, plan.summary.steps)));
                 }
@@ -56,15 +56,6 @@ fn more_attempts_cost_less_and_a_seed_repeats_them() {
 }
 
 #[test]
-fn an_attempt_that_is_stopped_leaves_the_search_whole() {
-    let problem = Problem::new(None, model("rook")).unwrap();
-    let mut search = Search::new(&problem, Planner::Best, Settings::default()).unwrap();
-    search.first(&mut |_| {}).unwrap();
-    assert!((0..4).all(|_| search.improve(&|| true).is_none()));
-    assert!((0..40).any(|_| search.improve(&|| false).is_some()));
-}
-
-#[test]
 fn each_planner_beats_the_one_before() {
     let problem = Problem::new(None, model("pagoda")).unwrap();
     let energies = [Planner::Sweep, Planner::Worms, Planner::Pillars, Planner::Best]
@@ -76,7 +67,7 @@ fn each_planner_beats_the_one_before() {
 fn pillars_uses_vertical_lines_alone() {
     let problem = Problem::new(model("shells"), model("umbrella")).unwrap();
     for plan in plans(&problem, Planner::Pillars, 0, 6) {
-        let sizes: Vec<Offset> = strokes(&plan).iter().map(|stroke| stroke.region.max - stroke.region.min).collect();
+        let sizes: Vec<Offset> = edits(&plan).iter().map(|edit| edit.region.max - edit.region.min).collect();
         assert!(sizes.iter().all(|size| size.x == 0 && size.z == 0) && sizes.iter().any(|size| size.y > 3));
     }
 }
@@ -86,7 +77,7 @@ fn a_cube_is_one_box_either_way() {
     let cube = Some(solid(33, 31));
     for (source, target) in [(None, cube.clone()), (cube, None)] {
         let plan = plan(&Problem::new(source, target).unwrap(), Planner::Best).unwrap();
-        assert_eq!((strokes(&plan).len(), plan.summary.max_bots), (1, 8));
+        assert_eq!((edits(&plan).len(), plan.summary.max_bots), (1, 8));
     }
 }
 
@@ -117,7 +108,7 @@ fn the_cover_is_what_the_trace_does() {
         for plan in plans(&problem, Planner::Best, 3, 30) {
             let mut replay = Replay::new(&problem, plan.trace.clone());
             while replay.scout_ahead() {}
-            for &Stroke { edit, region, step } in strokes(&plan) {
+            for &RegionEdit { edit, region, step } in edits(&plan) {
                 replay.seek(step);
                 assert!(
                     replay.upcoming().any(|(bot, command)| command.unwrap().work(bot.position) == Some((edit, region)))
@@ -146,6 +137,6 @@ fn the_smallest_and_the_largest_cubes_work() {
     for model in [Matrix::empty(1), Matrix::empty(2), gallows] {
         let problem = Problem::new(Some(model.clone()), Some(model)).unwrap();
         assert_eq!(plan(&problem, Planner::Worms).unwrap().summary.high_steps, 0);
-        assert_eq!(strokes(&plan(&problem, Planner::Best).unwrap()).is_empty(), problem.target().count() == 0);
+        assert_eq!(edits(&plan(&problem, Planner::Best).unwrap()).is_empty(), problem.target().count() == 0);
     }
 }

@@ -1,6 +1,7 @@
 //! The three cores against reference data, brute force and properties.
 #![allow(clippy::unwrap_used)]
 
+mod activity;
 #[path = "../support/archives.rs"]
 mod archives;
 mod best;
@@ -11,6 +12,7 @@ mod naive;
 mod random_models;
 mod random_runs;
 mod replay;
+mod search;
 mod simulator;
 #[path = "../support/mod.rs"]
 mod support;

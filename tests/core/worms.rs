@@ -2,22 +2,24 @@
 
 use crate::naive::Naive;
 use crate::random_models::random_model;
-use cubelab::nanobots::planners::{Activity, Notes, Plan, Planner, Search, Settings, Sharding, WormsNotes};
+use cubelab::nanobots::planners::{
+    Activity, Annotations, Plan, PlanOptions, Planner, Sharding, WormsAnnotations, first_plan,
+};
 use cubelab::nanobots::{Command, Edit, Matrix, Offset, Problem, Replay, Round, Voxel, count_hollows, gallery};
 use std::collections::HashMap;
 
-fn worms(problem: &Problem, settings: Settings) -> (Plan, WormsNotes) {
-    let plan = Search::new(problem, Planner::Worms, settings).unwrap().first(&mut |_| {}).unwrap();
-    let Notes::Worms(notes) = plan.notes.clone() else { panic!("no notes") };
-    (plan, *notes)
+fn worms(problem: &Problem, options: PlanOptions) -> (Plan, WormsAnnotations) {
+    let plan = first_plan(problem, options, &mut |_| {}).unwrap();
+    let Annotations::Worms(annotations) = plan.annotations.clone() else { panic!("no annotations") };
+    (plan, *annotations)
 }
 
 fn assembly(model: Matrix) -> Problem {
     Problem::new(None, Some(model)).unwrap()
 }
 
-fn with_crew(crew: u8) -> Settings {
-    Settings { crew: Some(crew), ..Settings::default() }
+fn with_crew(crew: u8) -> PlanOptions {
+    PlanOptions { crew: Some(crew), ..PlanOptions::new(Planner::Worms) }
 }
 
 /// Each step's bots with their places and commands.
@@ -47,8 +49,8 @@ fn random_models_are_built_by_any_number_of_bots() {
         for bots in [1, 2, 7, 40] {
             let problem = assembly(model.clone()).with_bots(bots);
             let sharding = if seed % 3 == 0 { Sharding::Vertical } else { Sharding::Angled };
-            let (plan, notes) = worms(&problem, Settings { seed, sharding, ..with_crew(bots) });
-            assert_eq!((plan.summary.high_steps, notes.hollows.len()), (0, count_hollows(&model)), "seed {seed}");
+            let (plan, annotations) = worms(&problem, PlanOptions { seed, sharding, ..with_crew(bots) });
+            assert_eq!((plan.summary.high_steps, annotations.hollows.len()), (0, count_hollows(&model)), "seed {seed}");
             if resolution < 9 {
                 assert_eq!(Naive::run(&problem, &plan.trace), Ok((plan.summary.energy, plan.summary.steps)));
             }
@@ -63,7 +65,7 @@ fn it_also_takes_apart_and_rebuilds() {
         for target in [None, Some(target)] {
             let problem =
                 Problem::new(Some(source.clone()), target).unwrap().with_bots([1, 2, 7, 40][seed as usize / 3 % 4]);
-            assert_eq!(worms(&problem, Settings::default()).0.summary.high_steps, 0);
+            assert_eq!(worms(&problem, PlanOptions::new(Planner::Worms)).0.summary.high_steps, 0);
         }
     }
 }
@@ -71,7 +73,8 @@ fn it_also_takes_apart_and_rebuilds() {
 #[test]
 fn it_keeps_to_single_fills_and_repeats_itself_for_a_seed() {
     let problem = assembly(gallery::find("chandelier").unwrap().generate()).in_round(Round::Lightning).unwrap();
-    let [first, again] = [(); 2].map(|()| worms(&problem, Settings { seed: 5, ..Settings::default() }).0);
+    let [first, again] =
+        [(); 2].map(|()| worms(&problem, PlanOptions { seed: 5, ..PlanOptions::new(Planner::Worms) }).0);
     assert_eq!(first.trace, again.trace);
     assert!((2..=20).contains(&first.summary.max_bots));
     let commands: Vec<_> = steps(&problem, &first).into_iter().flatten().map(|(.., command)| command).collect();
@@ -83,9 +86,9 @@ fn it_keeps_to_single_fills_and_repeats_itself_for_a_seed() {
 #[test]
 fn bots_mostly_fill_their_own_shards_from_the_bottom_up() {
     let problem = assembly(gallery::find("rook").unwrap().generate());
-    let (plan, notes) = worms(&problem, with_crew(7));
+    let (plan, annotations) = worms(&problem, with_crew(7));
     let (fillings, model) = (fillings(&steps(&problem, &plan)), problem.target());
-    let own = model.voxels().zip(&notes.owners).filter(|(voxel, owner)| fillings[voxel].1 == **owner);
+    let own = model.voxels().zip(&annotations.owners).filter(|(voxel, owner)| fillings[voxel].1 == **owner);
     assert!(own.count() as u64 > model.count() * 3 / 4);
     let is_early =
         |voxel: &Voxel| fillings.get(&(*voxel + Offset::DOWN * 4)).is_some_and(|below| below.0 > fillings[voxel].0);
@@ -104,9 +107,9 @@ fn hanging_parts_do_not_leave_the_bots_idle() {
 #[test]
 fn a_yarn_is_spun_before_the_layers_that_it_climbs_through() {
     let problem = assembly(gallery::find("chandelier").unwrap().generate());
-    let (plan, notes) = worms(&problem, with_crew(1));
+    let (plan, annotations) = worms(&problem, with_crew(1));
     let fillings = fillings(&steps(&problem, &plan));
-    let summit = *notes.yarns[0].iter().max_by_key(|voxel| voxel.y).unwrap();
+    let summit = *annotations.yarns[0].iter().max_by_key(|voxel| voxel.y).unwrap();
     let halfway = problem.target().voxels().filter(|voxel| voxel.y == summit.y - 6);
     assert!(halfway.map(|voxel| fillings[&voxel].0).max().unwrap() > fillings[&summit].0);
 }
@@ -115,13 +118,13 @@ fn a_yarn_is_spun_before_the_layers_that_it_climbs_through() {
 fn wormholes_are_plugged_last_and_from_the_inside_out() {
     for (name, bots) in [("box", 1), ("box", 7), ("shells", 7), ("rooms", 40)] {
         let problem = assembly(gallery::find(name).unwrap().generate());
-        let (plan, notes) = worms(&problem, with_crew(bots));
+        let (plan, annotations) = worms(&problem, with_crew(bots));
         let fillings = fillings(&steps(&problem, &plan));
-        assert!(notes.wormholes.len() >= notes.hollows.len());
-        for passage in &notes.wormholes {
+        assert!(annotations.wormholes.len() >= annotations.hollows.len());
+        for passage in &annotations.wormholes {
             assert!(passage.iter().rev().map(|voxel| fillings[voxel].0).is_sorted());
         }
-        let first_plug = notes.wormholes.iter().flatten().map(|voxel| fillings[voxel].0).min().unwrap();
+        let first_plug = annotations.wormholes.iter().flatten().map(|voxel| fillings[voxel].0).min().unwrap();
         let built = Matrix::from_fn(problem.target().resolution(), |voxel| {
             fillings.get(&voxel).is_some_and(|at| at.0 < first_plug)
         });
@@ -130,14 +133,14 @@ fn wormholes_are_plugged_last_and_from_the_inside_out() {
 }
 
 #[test]
-fn the_story_agrees_with_the_trace() {
+fn the_activity_log_agrees_with_the_trace() {
     let problem = assembly(gallery::find("umbrella").unwrap().generate());
-    let (plan, notes) = worms(&problem, Settings { sharding: Sharding::Vertical, ..with_crew(12) });
+    let (plan, annotations) = worms(&problem, PlanOptions { sharding: Sharding::Vertical, ..with_crew(12) });
     let steps = steps(&problem, &plan);
     let mut waits_for_ground = 0;
     for (step, bots) in steps.iter().enumerate() {
         for &(id, _, command) in bots {
-            let activity = notes.activity(id, step as u32).unwrap();
+            let activity = annotations.activities.activity(id, step as u32).unwrap();
             assert_eq!(activity.to_string().starts_with("waiting"), command == Command::Wait, "{activity}: {command}");
             if let Activity::WaitingForGround { bot } = activity {
                 let work = |id: u8, step: &[(u8, Voxel, Command)]| {
@@ -156,7 +159,7 @@ fn the_story_agrees_with_the_trace() {
 #[test]
 fn an_ill_formed_model_is_refused_with_its_voxels() {
     let problem = assembly(Matrix::from_fn(6, |voxel| (voxel.x, voxel.y) == (2, 3) && (1..4).contains(&voxel.z)));
-    let message = Search::new(&problem, Planner::Worms, Settings::default()).err().unwrap().to_string();
+    let message = first_plan(&problem, PlanOptions::new(Planner::Worms), &mut |_| {}).unwrap_err().to_string();
     assert!(
         message.ends_with("floor (3 voxels, the lowest at (2, 3, 1)); next come (2, 3, 2), (2, 3, 3)"),
         "{message}"

@@ -1,13 +1,13 @@
 //! Runs a planner within its budget, on as many cores as it can use.
 
 use crate::format::{parse_duration, progress_bar};
-use cubelab::nanobots::planners::{Plan, PlanError, Planner, Search, Settings, default_seconds, most_searchers};
+use cubelab::nanobots::planners::{Budget, Plan, PlanError, PlanOptions, Planner, SearchEvent, most_searchers, search};
 use cubelab::nanobots::{MAX_BOTS, Problem};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Instant;
 
-/// A fixed amount of work is split this many ways on every machine, so that it gives the same trace on each.
+/// `--attempts` is split among this many searchers whatever the number of cores, so the trace is the same everywhere.
 const FIXED_SEARCHERS: u32 = 2;
 const BAR_LENGTH: f64 = 1000.0;
 
@@ -31,7 +31,7 @@ pub struct Planning {
 }
 
 impl Planning {
-    /// The flags that repeat this.
+    /// The command-line flags that reproduce these options.
     pub fn flags(&self) -> String {
         let Self { planner, bots, seconds, attempts, seed } = self;
         let budget = seconds
@@ -48,25 +48,30 @@ impl Planning {
     pub fn plan(&self, problem: &Problem) -> Result<Plan, PlanError> {
         let bar = progress_bar(BAR_LENGTH as u64, "{wide_bar} {percent:>3}% {msg}");
         let least = AtomicI64::new(i64::MAX);
-        let plans: Vec<_> = (0..self
-            .searchers(most_searchers(problem.target().resolution()).min(rayon::current_num_threads() as u32)))
+        let advance = |done: f64| bar.set_position(bar.position().max((done * BAR_LENGTH) as u64));
+        let show = |event: SearchEvent| match event {
+            SearchEvent::FirstPlanProgress(_) if self.planner.is_anytime() => advance(0.0),
+            SearchEvent::FirstPlanProgress(done) => advance(done.into()),
+            SearchEvent::BudgetUsed(used) => advance(used),
+            SearchEvent::BetterPlan(plan) => {
+                let energy = plan.summary.energy;
+                if energy < least.fetch_min(energy, Ordering::Relaxed) {
+                    bar.set_message(format!("energy {energy}"));
+                }
+            }
+        };
+        let cores = most_searchers(problem.target().resolution()).min(rayon::current_num_threads() as u32);
+        let plans: Vec<_> = (0..self.searchers(cores))
             .into_par_iter()
             .with_max_len(1)
-            .map(|searcher| {
-                self.search(problem, searcher, &|done, energy| {
-                    if let Some(energy) = energy.filter(|&energy| energy < least.fetch_min(energy, Ordering::Relaxed)) {
-                        bar.set_message(format!("energy {energy}"));
-                    }
-                    bar.set_position(bar.position().max((done * BAR_LENGTH) as u64));
-                })
-            })
+            .map(|searcher| self.search(problem, searcher, &mut &show))
             .collect();
         bar.finish_and_clear();
         cheapest(plans)
     }
 
     pub fn plan_on_one_core(&self, problem: &Problem) -> Result<Plan, PlanError> {
-        cheapest((0..self.searchers(1)).map(|searcher| self.search(problem, searcher, &|_, _| {})))
+        cheapest((0..self.searchers(1)).map(|searcher| self.search(problem, searcher, &mut |_| {})))
     }
 
     fn searchers(&self, cores: u32) -> u32 {
@@ -77,32 +82,24 @@ impl Planning {
         }
     }
 
-    /// `report` hears the share of the budget that is used, and the energy of the best plan so far.
-    fn search(&self, problem: &Problem, searcher: u32, report: &dyn Fn(f64, Option<i64>)) -> Result<Plan, PlanError> {
+    fn search(
+        &self,
+        problem: &Problem,
+        searcher: u32,
+        on_event: &mut dyn FnMut(SearchEvent),
+    ) -> Result<Plan, PlanError> {
         #[expect(clippy::disallowed_methods, reason = "the command is never WebAssembly")]
         let start = Instant::now();
-        let mut search =
-            Search::new(problem, self.planner, Settings { seed: self.seed, searcher, ..Settings::default() })?;
-        let is_anytime = self.planner.is_anytime();
-        let mut best = search.first(&mut |done| report(if is_anytime { 0.0 } else { done.into() }, None))?;
-        let seconds = self.seconds.unwrap_or_else(|| default_seconds(problem));
-        let attempts = self.attempts.map(|attempts| attempts.saturating_sub(searcher).div_ceil(FIXED_SEARCHERS));
-        for made in 0.. {
-            let used = || match attempts {
-                Some(attempts) => f64::from(made + 1) / (f64::from(attempts) + 0.5),
-                None => (start.elapsed().as_secs_f64() + f64::EPSILON) / seconds,
-            };
-            if search.is_spent() || used() >= 1.0 {
-                break;
-            }
-            report(used(), Some(best.summary.energy));
-            best = search.improve(&|| used() >= 1.0).unwrap_or(best);
-        }
-        Ok(best)
+        let budget = match self.attempts {
+            Some(attempts) => Budget::Attempts(attempts.saturating_sub(searcher).div_ceil(FIXED_SEARCHERS)),
+            None => Budget::Time { seconds: self.seconds, clock: &|| start.elapsed().as_secs_f64() },
+        };
+        let options = PlanOptions { seed: self.seed, searcher, ..PlanOptions::new(self.planner) };
+        search(problem, options, budget, None, on_event)
     }
 }
 
-/// The first of the cheapest, so that a tie does not depend on which core was quicker.
+/// Ties go to the first searcher, so the result does not depend on which core was faster.
 fn cheapest(plans: impl IntoIterator<Item = Result<Plan, PlanError>>) -> Result<Plan, PlanError> {
     let energy = |plan: &Result<Plan, PlanError>| plan.as_ref().map_or(i64::MAX, |plan| plan.summary.energy);
     plans.into_iter().min_by_key(energy).unwrap_or(Err(PlanError::Stuck))

@@ -1,9 +1,26 @@
 //! The contest's default strategy: one bot in High harmonics crosses the bounding box a voxel at a
 //! time, layer by layer.
 
+use super::search::{Annotations, Candidate, PlanOptions, StopCheck, Strategy};
 use crate::nanobots::{Command, Edit, Matrix, Offset, Problem, Region, Voxel};
 
-pub(super) fn plan(problem: &Problem) -> Vec<u8> {
+pub struct Sweep<'a> {
+    problem: &'a Problem,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(problem: &'a Problem, _: PlanOptions) -> Self {
+        Self { problem }
+    }
+}
+
+impl Strategy for Sweep<'_> {
+    fn first(&mut self, _: StopCheck) -> Option<Candidate> {
+        Some(Candidate { trace: trace(self.problem), annotations: Annotations::None })
+    }
+}
+
+fn trace(problem: &Problem) -> Vec<u8> {
     let (source, target) = (problem.source(), problem.target());
     let mut bot = Sweeper { position: Voxel::ORIGIN, trace: Vec::new() };
     bot.emit(Command::Flip);

@@ -23,9 +23,9 @@ pub enum Rule {
     #[error("both claim the voxel {0}")]
     Clash(Voxel),
     #[error("Halt must be given at (0, 0, 0), not at {0}")]
-    HaltAway(Voxel),
+    HaltAwayFromOrigin(Voxel),
     #[error("Halt must be given by the last bot, but {0} are active")]
-    HaltInCompany(usize),
+    HaltWithOtherBots(usize),
     #[error("Halt must be given in Low harmonics")]
     HaltInHigh,
     #[error("too few seeds: this Fission takes {needed} and the bot has {held}")]
@@ -78,7 +78,7 @@ impl Rule {
             Self::Outside(voxel)
             | Self::Blocked(voxel)
             | Self::Clash(voxel)
-            | Self::HaltAway(voxel)
+            | Self::HaltAwayFromOrigin(voxel)
             | Self::Unpaired(voxel)
             | Self::SharedCorner(voxel) => Some(Region::at(voxel)),
             Self::GroupSize { region, .. } | Self::InsideRegion(region) => Some(region),

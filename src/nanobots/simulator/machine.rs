@@ -2,12 +2,9 @@
 
 use super::claims::Claims;
 use super::preconditions::{Breach, GroupWork, Judge};
-use super::{Energy, Fault, Reading, Rule};
+use super::{Energy, Fault, Reading, Rule, energy};
 use crate::nanobots::matrix::Span;
 use crate::nanobots::{Command, Edit, Matrix, Problem, Round, Voxel};
-
-const ENERGY_PER_BOT: i64 = 20;
-const ENERGY_PER_FISSION: i64 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Harmonics {
@@ -136,12 +133,12 @@ impl Machine {
     #[inline(always)]
     fn apply(&mut self, on_edit: &mut impl FnMut(Change)) {
         let Self { matrix, state, commands, groups, .. } = self;
-        let (volume, energy) = (i64::from(matrix.resolution()).pow(3), &mut state.energy);
+        let (volume, spent) = (i64::from(matrix.resolution()).pow(3), &mut state.energy);
         match state.harmonics {
-            Harmonics::Low => energy.low_field += 3 * volume,
-            Harmonics::High => energy.high_field += 30 * volume,
+            Harmonics::Low => spent.low_field += energy::LOW_FIELD_PER_VOXEL * volume,
+            Harmonics::High => spent.high_field += energy::HIGH_FIELD_PER_VOXEL * volume,
         }
-        energy.bots += ENERGY_PER_BOT * commands.len() as i64;
+        spent.bots += energy::ACTIVE_BOT * commands.len() as i64;
         let mut changes_crew = false;
         for (bot, &command) in state.bots.iter_mut().zip(commands.iter()) {
             match command {
@@ -150,46 +147,46 @@ impl Machine {
                 Command::Flip => state.harmonics = Harmonics::Low,
                 Command::SMove(line) => {
                     bot.position = bot.position + line;
-                    energy.moves += 2 * i64::from(line.length());
+                    spent.moves += energy::MOVE_PER_VOXEL * i64::from(line.length());
                 }
                 Command::LMove(first, second) => {
                     bot.position = bot.position + first + second;
-                    energy.moves += 2 * i64::from(first.length() + 2 + second.length());
+                    spent.moves += energy::MOVE_PER_VOXEL * i64::from(first.length() + second.length()) + energy::TURN;
                 }
                 Command::Single(edit, near) => {
                     let span = matrix.span(bot.position + near);
-                    on_edit(Change { span: edit_span(matrix, edit, span, energy), edit, bot: bot.id });
+                    on_edit(Change { span: edit_span(matrix, edit, span, spent), edit, bot: bot.id });
                 }
                 Command::Halt | Command::Fission { .. } | Command::FusionP(_) => changes_crew = true,
             }
         }
         for &GroupWork { edit, region, leader } in groups.iter() {
             matrix.spans_of(region).for_each(|span| {
-                on_edit(Change { span: edit_span(matrix, edit, span, energy), edit, bot: leader });
+                on_edit(Change { span: edit_span(matrix, edit, span, spent), edit, bot: leader });
             });
         }
         if changes_crew {
-            energy.bots += change_crew(&mut state.bots, commands);
+            spent.bots += change_crew(&mut state.bots, commands);
         }
     }
 }
 
 /// Gives the voxels that changed.
 #[inline(always)]
-fn edit_span(matrix: &mut Matrix, edit: Edit, Span { word, bits }: Span, energy: &mut Energy) -> Span {
+fn edit_span(matrix: &mut Matrix, edit: Edit, Span { word, bits }: Span, spent: &mut Energy) -> Span {
     let (changed, cost_if_changed, cost_if_not) = match edit {
-        Edit::Fill => (bits & !matrix.words[word], 12, 6),
-        Edit::Void => (bits & matrix.words[word], -12, 3),
+        Edit::Fill => (bits & !matrix.words[word], energy::FILL, energy::REDUNDANT_FILL),
+        Edit::Void => (bits & matrix.words[word], energy::VOID, energy::REDUNDANT_VOID),
     };
     matrix.words[word] ^= changed;
-    energy.matter +=
+    spent.matter +=
         cost_if_changed * i64::from(changed.count_ones()) + cost_if_not * i64::from((bits ^ changed).count_ones());
     Span { word, bits: changed }
 }
 
 /// Applies the step's fissions, fusions and Halt, and gives the energy spent.
 fn change_crew(bots: &mut Vec<Bot>, commands: &[Command]) -> i64 {
-    let mut energy = 0;
+    let mut spent = 0;
     let mut ended = 0u64;
     for (index, &command) in commands.iter().enumerate() {
         let Bot { id, position, seeds: held } = bots[index];
@@ -201,7 +198,7 @@ fn change_crew(bots: &mut Vec<Bot>, commands: &[Command]) -> i64 {
                 bots[index].seeds = kept;
                 let seeds = without_lowest(held & !kept);
                 bots.push(Bot { id: held.trailing_zeros() as u8, position: position + near, seeds });
-                energy += ENERGY_PER_FISSION;
+                spent += energy::FISSION;
             }
             Command::FusionP(near) => {
                 let is_partner = |(other, command): &(&Bot, &Command)| {
@@ -210,7 +207,7 @@ fn change_crew(bots: &mut Vec<Bot>, commands: &[Command]) -> i64 {
                 if let Some((&secondary, _)) = bots.iter().zip(commands).find(is_partner) {
                     bots[index].seeds |= secondary.seeds | 1 << secondary.id;
                     ended |= 1 << secondary.id;
-                    energy -= ENERGY_PER_FISSION;
+                    spent += energy::FUSION;
                 }
             }
             _ => {}
@@ -218,5 +215,5 @@ fn change_crew(bots: &mut Vec<Bot>, commands: &[Command]) -> i64 {
     }
     bots.retain(|bot| ended >> bot.id & 1 == 0);
     bots.sort_unstable_by_key(|bot| bot.id);
-    energy
+    spent
 }

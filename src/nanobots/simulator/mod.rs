@@ -1,7 +1,7 @@
 //! Runs a trace under the rules of the contest's full round.
 
 mod claims;
-mod energy;
+pub(super) mod energy;
 mod fault;
 mod machine;
 mod preconditions;

@@ -96,9 +96,9 @@ impl Judge<'_> {
 
     fn judge_halt(&self, bot: usize, here: Voxel) -> Verdict {
         if self.commands.len() > 1 {
-            breach(&[bot], Rule::HaltInCompany(self.commands.len()))
+            breach(&[bot], Rule::HaltWithOtherBots(self.commands.len()))
         } else if here != Voxel::ORIGIN {
-            breach(&[bot], Rule::HaltAway(here))
+            breach(&[bot], Rule::HaltAwayFromOrigin(here))
         } else if self.state.harmonics == Harmonics::High {
             breach(&[bot], Rule::HaltInHigh)
         } else {

@@ -1,7 +1,7 @@
 //! What the page asks about planning without waiting for a worker.
 
 use crate::nanobots::import::MIN_RESOLUTION;
-use crate::nanobots::planners::{self, Planner, vet_problem};
+use crate::nanobots::planners::{self, Planner, validate_problem};
 use crate::nanobots::{MAX_BOTS, MAX_RESOLUTION};
 use wasm_bindgen::prelude::*;
 
@@ -40,5 +40,5 @@ pub fn vet_plan(
     planner: &str,
 ) -> Result<(), JsError> {
     planner.parse::<Planner>()?;
-    Ok(vet_problem(&super::problem(source, target, is_lightning)?)?)
+    Ok(validate_problem(&super::problem(source, target, is_lightning)?)?)
 }

@@ -1,7 +1,9 @@
 //! The workers' planning. A plan reaches the page with its notes already turned into marks and sentences.
 
 use super::problem;
-use crate::nanobots::planners::{self, Activity, Notes, Search, Sharding, Stroke, WormsNotes, default_seconds};
+use crate::nanobots::planners::{
+    self, Activity, ActivityLog, Annotations, Budget, PlanOptions, RegionEdit, SearchEvent, Sharding, WormsAnnotations,
+};
 use crate::nanobots::{Edit, Matrix, Problem, Region, Sculpture, Voxel, gallery, write_model};
 use crate::render::nanobots::{Mark, MarkKind};
 use crate::web::report;
@@ -28,14 +30,8 @@ pub struct Order {
     searcher: Option<u32>,
 }
 
-#[derive(Clone, Copy, Serialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Topic {
-    Work,
-    Yarn,
-    Wait,
-    Plug,
-}
+#[wasm_bindgen(typescript_custom_section)]
+const TOPIC: &str = r#"export type Topic = "work" | "yarn" | "wait" | "plug";"#;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -50,7 +46,8 @@ pub struct Plan {
     marks: Vec<(Mark, u32)>,
     /// The energy expected of one bot, of two, and so on.
     predictions: Vec<f64>,
-    sentences: Vec<(String, Topic)>,
+    #[tsify(type = "[string, Topic][]")]
+    sentences: Vec<(String, &'static str)>,
     /// For each id, pairs of the steps done and the sentence that holds from then on.
     #[tsify(type = "Uint32Array[]")]
     stories: Vec<Story>,
@@ -60,7 +57,7 @@ pub struct Plan {
 struct Story(#[serde(with = "serde_wasm_bindgen::preserve")] Uint32Array);
 
 impl Plan {
-    fn new(problem: &Problem, planners::Plan { trace, summary, notes }: planners::Plan) -> Self {
+    fn new(problem: &Problem, planners::Plan { trace, summary, annotations }: &planners::Plan) -> Self {
         let mut plan = Self {
             trace: trace.as_slice().into(),
             energy: summary.energy as f64,
@@ -72,34 +69,28 @@ impl Plan {
             stories: Vec::new(),
         };
         let model = if problem.target().count() > 0 { problem.target() } else { problem.source() };
-        match notes {
-            Notes::None => {}
-            Notes::Cover(strokes) => plan.marks.push(cover_mark(model.resolution(), strokes)),
-            Notes::Worms(notes) => {
-                plan.marks = worms_marks(model, &notes);
-                plan.tell(&notes.stories);
-                plan.predictions = notes.predictions;
+        match annotations {
+            Annotations::None => {}
+            Annotations::Cover(strokes) => plan.marks.push(cover_mark(model.resolution(), strokes.clone())),
+            Annotations::Worms(notes) => {
+                plan.marks = worms_marks(model, notes);
+                plan.tell(&notes.activities);
+                plan.predictions = notes.predictions.clone();
             }
         }
         plan
     }
 
-    fn tell(&mut self, stories: &[Vec<(u32, Activity)>]) {
+    fn tell(&mut self, activities: &ActivityLog) {
         let mut numbers = HashMap::new();
-        for story in stories {
+        for story in activities.changes() {
             let mut number = |activity: Activity| {
                 *numbers.entry(activity.to_string()).or_insert_with_key(|sentence| {
-                    let topic = match activity {
-                        Activity::Spinning { .. } => Topic::Yarn,
-                        Activity::WaitingForGround { .. } | Activity::WaitingForWay => Topic::Wait,
-                        Activity::Plugging { .. } => Topic::Plug,
-                        _ => Topic::Work,
-                    };
-                    self.sentences.push((sentence.clone(), topic));
+                    self.sentences.push((sentence.clone(), activity.topic().name()));
                     self.sentences.len() as u32 - 1
                 })
             };
-            let pairs: Vec<u32> = story.iter().flat_map(|&(step, activity)| [step, number(activity)]).collect();
+            let pairs: Vec<u32> = story.flat_map(|(step, activity)| [step, number(activity)]).collect();
             self.stories.push(Story(pairs.as_slice().into()));
         }
     }
@@ -111,7 +102,7 @@ fn mark(kind: MarkKind, resolution: i32, voxels: impl Iterator<Item = (Voxel, u8
     Mark::new(kind, &sculpture)
 }
 
-fn cover_mark(resolution: i32, mut strokes: Vec<Stroke>) -> (Mark, u32) {
+fn cover_mark(resolution: i32, mut strokes: Vec<RegionEdit>) -> (Mark, u32) {
     // Where a voxel is both voided and filled, it takes the colour of its fill.
     strokes.sort_by_key(|stroke| stroke.edit == Edit::Fill);
     let toned = strokes.iter().zip((1..=36).cycle());
@@ -122,8 +113,8 @@ fn cover_mark(resolution: i32, mut strokes: Vec<Stroke>) -> (Mark, u32) {
     (mark.caged(regions.into_iter().take(MOST_CAGES)), strokes.len() as u32)
 }
 
-fn worms_marks(model: &Matrix, notes: &WormsNotes) -> Vec<(Mark, u32)> {
-    let WormsNotes { surface, owners, axis, hollows, yarns, wormholes, bots, .. } = notes;
+fn worms_marks(model: &Matrix, notes: &WormsAnnotations) -> Vec<(Mark, u32)> {
+    let WormsAnnotations { surface, owners, axis, hollows, yarns, wormholes, bots, .. } = notes;
     let side = model.resolution();
     let tint = |kind, tones: &[u8]| mark(kind, side, model.voxels().zip(tones.iter().copied()));
     let paths = |kind, paths: &[Vec<Voxel>]| mark(kind, side, paths.iter().flatten().map(|&voxel| (voxel, 0)));
@@ -148,16 +139,15 @@ fn worms_marks(model: &Matrix, notes: &WormsNotes) -> Vec<(Mark, u32)> {
 }
 
 impl Order {
-    fn limit(&self, problem: Problem) -> Problem {
-        let bots = self.crew.unwrap_or(problem.bots());
-        problem.with_bots(bots)
-    }
-
-    fn search<'a>(&self, problem: &'a Problem) -> Result<Search<'a>, JsError> {
-        let (seed, searcher) = (self.seed.unwrap_or(0).into(), self.searcher.unwrap_or(0));
-        let settings =
-            planners::Settings { seed, searcher, crew: self.crew, sharding: self.sharding.unwrap_or_default() };
-        Ok(Search::new(problem, self.planner.parse()?, settings)?)
+    fn options(&self) -> Result<PlanOptions, JsError> {
+        let default = PlanOptions::new(self.planner.parse()?);
+        Ok(PlanOptions {
+            seed: self.seed.map_or(default.seed, u64::from),
+            searcher: self.searcher.unwrap_or(default.searcher),
+            crew: self.crew,
+            sharding: self.sharding.unwrap_or(default.sharding),
+            ..default
+        })
     }
 }
 
@@ -172,44 +162,36 @@ pub fn make_plan(
 ) -> Result<Ts<Plan>, JsError> {
     let order = order.to_rust()?;
     let problem = problem(source, target, is_lightning)?;
-    // Worms takes its crew as a setting, so that it still predicts the energy of larger ones.
-    let problem = if order.planner.parse() == Ok(planners::Planner::Worms) { problem } else { order.limit(problem) };
     let mut reported = 0.0;
-    let plan = order.search(&problem)?.first(&mut |share| {
+    let plan = planners::first_plan(&problem, order.options()?, &mut |share| {
         if share > reported + 0.01 {
             reported = share;
             report(on_progress, &share);
         }
     })?;
-    Ok(Plan::new(&problem, plan).into_ts()?)
+    Ok(Plan::new(&problem, &plan).into_ts()?)
 }
 
-/// Reports each plan that spends less than `energy` and than those before it, until the time is up.
+/// Reports each plan that spends less than `trace` and than those before it, until the time is up.
 #[wasm_bindgen(js_name = improvePlan)]
 pub fn improve_plan(
     source: Option<Vec<u8>>,
     target: Option<Vec<u8>>,
     is_lightning: bool,
     order: Ts<Order>,
-    energy: f64,
+    trace: Vec<u8>,
     seconds: Option<f64>,
     #[wasm_bindgen(unchecked_param_type = "(plan: Plan) => void")] on_plan: &Function,
 ) -> Result<(), JsError> {
     let order = order.to_rust()?;
-    let problem = order.limit(problem(source, target, is_lightning)?);
-    let deadline = Date::now() + 1000.0 * seconds.unwrap_or_else(|| default_seconds(&problem));
-    let is_late = || Date::now() > deadline;
-    let mut search = order.search(&problem)?;
-    let mut found = Some(search.first(&mut |_| {})?);
-    loop {
-        if let Some(plan) = found.filter(|plan| (plan.summary.energy as f64) < energy) {
+    let problem = problem(source, target, is_lightning)?;
+    let budget = Budget::Time { seconds, clock: &|| Date::now() / 1000.0 };
+    planners::search(&problem, order.options()?, budget, Some(trace), &mut |event| {
+        if let SearchEvent::BetterPlan(plan) = event {
             report(on_plan, &Plan::new(&problem, plan));
         }
-        if is_late() || search.is_spent() {
-            return Ok(());
-        }
-        found = search.improve(&is_late);
-    }
+    })?;
+    Ok(())
 }
 
 /// The `.mdl` bytes of a gallery model, which at a high resolution is too slow for the page.

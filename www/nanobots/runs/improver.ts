@@ -39,14 +39,14 @@ export class Improver {
 
   /** A search that nobody asked for only offers what it finds, since the reader may be in the middle of a trace. */
   async search(run: Run | undefined, isAsked: boolean, seconds?: number): Promise<void> {
-    const energy = run?.lanes[0]?.plan?.energy;
-    if (!run || !energy || !this.canImprove(run) || seconds === 0) return;
+    const shown = run?.lanes[0]?.plan;
+    if (!run || !shown || !this.canImprove(run) || seconds === 0) return;
     if (!isAsked && run.dimensions.resolution > MOST_UNASKED_RESOLUTION) return;
     this.drop();
     const workers = Math.min(workerCount(), mostSearchers(run.dimensions.resolution));
-    const search: Search = { energies: [energy], workers, abort: new AbortController() };
+    const search: Search = { energies: [shown.energy], workers, abort: new AbortController() };
     const hear = (plan: Plan): void => {
-      if (plan.energy >= (search.best?.energy ?? energy)) return;
+      if (plan.energy >= (search.best?.energy ?? shown.energy)) return;
       search.best = plan;
       search.energies.push(plan.energy);
       this.#onChange();
@@ -58,7 +58,7 @@ export class Improver {
         "improvePlan",
         ...run.problem,
         { ...run.settings, seed, searcher },
-        energy,
+        shown.trace,
         seconds,
         hear,
       ),

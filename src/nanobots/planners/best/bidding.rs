@@ -6,8 +6,8 @@
 use super::board::{Board, Job, Survey};
 use super::recipe::Recipe;
 use crate::nanobots::Voxel;
-use crate::nanobots::planners::chance::Chance;
-use crate::nanobots::planners::site::{Goal, Router, Site, Team, moves_to_reach};
+use crate::nanobots::planners::common::chance::Chance;
+use crate::nanobots::planners::common::site::{Goal, Router, Site, Team, moves_to_reach};
 
 /// The delay that is noted for a bot that a short search finds no route for.
 const DEAD_END: u32 = 12;

@@ -10,7 +10,7 @@ use super::tiling::tile;
 use crate::nanobots::grounding::FloorSearch;
 
 use crate::nanobots::geometry::{FACES, NEAR};
-use crate::nanobots::planners::site::{Site, Team};
+use crate::nanobots::planners::common::site::{Site, Team};
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 
 const SMALL_BLOCK: u32 = 1000;

@@ -1,8 +1,8 @@
 //! The jobs that are left, and which of them can be done now, by where their corners are.
 
 use crate::nanobots::geometry::NEAR;
-use crate::nanobots::planners::grid::Grid;
-use crate::nanobots::planners::site::Site;
+use crate::nanobots::planners::common::grid::Grid;
+use crate::nanobots::planners::common::site::Site;
 use crate::nanobots::{Offset, Region, Voxel};
 use std::collections::BTreeSet;
 

@@ -5,8 +5,8 @@ use super::bidding::{Bid, Bidding};
 use super::board::{Board, Job, Status};
 use super::recipe::{Luck, Recipe};
 use crate::nanobots::geometry::FACES;
-use crate::nanobots::planners::chance::Chance;
-use crate::nanobots::planners::site::{Goal, Router, Site, Team, moves_to_reach, spread};
+use crate::nanobots::planners::common::chance::Chance;
+use crate::nanobots::planners::common::site::{Goal, Router, Site, Team, moves_to_reach, spread};
 use crate::nanobots::{Region, Voxel};
 use std::cmp::Reverse;
 

@@ -1,11 +1,14 @@
-//! The planner with group commands. It takes the source apart, takes the target apart, and undoes the second.
-//! Each further attempt redoes one of the two in another way, and keeps whichever is cheaper.
+//! The planners `best` and `pillars`, which differ only in the regions that their group commands may have.
+//!
+//! This file chooses the method for each attempt: group commands (`groups`) where they are possible, and otherwise
+//! Worms with random options.
 
 mod bidding;
 mod blocks;
 mod board;
 mod cover;
 mod foreman;
+mod groups;
 mod pieces;
 mod polish;
 mod recipe;
@@ -14,130 +17,91 @@ mod teardown;
 mod tiling;
 mod variation;
 
-use super::chance::Chance;
-use super::notes::{Notes, Stroke};
-use super::site::{Deed, Emitted, Router, Site, emit, hand_over};
-use super::{Draft, Watch};
-use crate::nanobots::{Matrix, Problem, floating_part};
-use recipe::{MAX_SIDE, Shapes};
-use std::rc::Rc;
-use teardown::{Task, Teardown};
+use super::common::chance::Chance;
+use super::search::{Candidate, StopCheck, Strategy};
+use super::sweep::Sweep;
+use super::worms::Worms;
+use super::{PlanOptions, Sharding};
+use crate::nanobots::simulator::energy;
+use crate::nanobots::{Problem, Round};
+use groups::GroupPlanner;
+use recipe::MAX_SIDE;
 
-/// A teardown that takes this many steps more than the best may still end nearer home.
-const SLACK: u32 = 4;
+/// When Worms might win, it gets one attempt in this many.
+const WORMS_PERIOD: u32 = 16;
+/// Roughly the steps that Worms spends spreading and gathering.
+const WORMS_OVERHEAD_STEPS: i64 = 20;
 
-/// The best plan so far. Each pair is for the source and for the target.
-struct Incumbent<'a> {
-    tasks: [Task<'a>; 2],
-    teardowns: [Teardown; 2],
-    variations: [u32; 2],
-    /// In Low steps.
-    cost: u32,
-}
-
-pub struct Improver<'a> {
+pub struct Best<'a> {
     problem: &'a Problem,
-    shapes: Shapes,
-    router: Router,
-    chance: Chance,
+    options: PlanOptions,
+    /// `None` if group commands are not allowed or not possible, or gave no first plan.
+    groups: Option<GroupPlanner<'a>>,
+    /// Whether Worms gets attempts even while group commands work.
+    also_tries_worms: bool,
+    /// Chooses the options of the attempts with Worms.
+    worms_rng: Chance,
+    /// The planners still to try if there is no valid first plan, from last to first.
+    fallbacks: Vec<Box<dyn Strategy + 'a>>,
     attempts: u32,
-    incumbent: Option<Incumbent<'a>>,
 }
 
-impl<'a> Improver<'a> {
-    pub fn new(problem: &'a Problem, is_pillars: bool, chance: Chance) -> Self {
-        let sides = if is_pillars { [1, MAX_SIDE, 1] } else { [MAX_SIDE; 3] };
-        let shapes = Shapes { sides, dimensions: problem.bots().ilog2().min(3) };
+impl<'a> Best<'a> {
+    pub fn new(problem: &'a Problem, options: PlanOptions) -> Self {
+        Self { also_tries_worms: problem.source().count() == 0, ..Self::with_sides(problem, options, [MAX_SIDE; 3]) }
+    }
+
+    /// The same planner, limited to vertical lines.
+    pub fn pillars(problem: &'a Problem, options: PlanOptions) -> Self {
+        Self::with_sides(problem, options, [1, MAX_SIDE, 1])
+    }
+
+    fn with_sides(problem: &'a Problem, options: PlanOptions, sides: [i32; 3]) -> Self {
+        let rng = |stream: u64| Chance::new(options.seed, 2 * u64::from(options.searcher) + stream);
+        let has_groups = problem.round() == Round::Full && problem.bots() > 1;
         Self {
             problem,
-            shapes,
-            router: Router::new(problem.target().resolution()),
-            chance,
+            options,
+            groups: has_groups.then(|| GroupPlanner::new(problem, sides, rng(0))),
+            also_tries_worms: false,
+            worms_rng: rng(1),
+            fallbacks: vec![Box::new(Sweep::new(problem, options)), Box::new(Worms::new(problem, options))],
             attempts: 0,
-            incumbent: None,
         }
     }
 
-    /// Gives a plan that takes no more steps than any earlier one, or nothing.
-    pub fn attempt(&mut self, watch: Watch) -> Option<Draft> {
-        self.attempts += 1;
-        let (source, target) = (self.problem.source(), self.problem.target());
-        match self.attempts {
-            1 => self.start_over(Matrix::empty(target.resolution()), watch),
-            2 if let Some(kept) = worth_keeping(source, target) => self.start_over(kept, watch),
-            _ => {
-                let mut incumbent = self.incumbent.take()?;
-                let draft = self.redo_one(&mut incumbent, watch);
-                self.incumbent = Some(incumbent);
-                draft
-            }
-        }
+    /// Single fills can win on a model that has few lines and planes. Worms fills about two voxels in three bot-steps.
+    fn worms_might_beat(&self, least_energy: i64) -> bool {
+        let (target, bots) = (self.problem.target(), i64::from(self.problem.bots()));
+        let steps = 3 * target.count() as i64 / (2 * bots) + WORMS_OVERHEAD_STEPS;
+        steps * energy::LOW_FIELD_PER_VOXEL * i64::from(target.resolution()).pow(3) < least_energy
     }
 
-    /// `kept` is what the two models share and the plan leaves standing.
-    fn start_over(&mut self, kept: Matrix, watch: Watch) -> Option<Draft> {
-        let (kept, limit) = (Rc::new(kept), self.incumbent.as_ref().map_or(u32::MAX, |incumbent| incumbent.cost));
-        let tasks = [(self.problem.source(), false), (self.problem.target(), true)].map(|(model, may_overlap)| Task {
-            model,
-            kept: kept.clone(),
-            shapes: self.shapes,
-            bots: self.problem.bots(),
-            may_overlap,
-            site: Site::new(model),
-        });
-        let clearing_share = if tasks[1].has_work() { 0.0 } else { 1.0 };
-        let clearing = self.open(&tasks[0], limit, &mut |done| watch(clearing_share * done))?;
-        let building = self.open(&tasks[1], limit - clearing.cost() / 2, watch)?;
-        let (cost, draft) = self.join([&clearing, &building], limit)?;
-        self.incumbent = Some(Incumbent { tasks, teardowns: [clearing, building], variations: [0; 2], cost });
-        Some(draft)
-    }
-
-    fn open(&mut self, task: &Task, limit: u32, watch: Watch) -> Option<Teardown> {
-        let mut openings = task.openings(&mut self.chance).into_iter();
-        openings.find_map(|(method, own_limit)| task.run(method, &mut self.router, limit.min(own_limit), watch))
-    }
-
-    fn redo_one(&mut self, incumbent: &mut Incumbent, watch: Watch) -> Option<Draft> {
-        let Incumbent { tasks, teardowns, variations, cost } = incumbent;
-        // Each half gets attempts in step with what it costs.
-        let side = usize::from(self.chance.below(teardowns[0].cost() + teardowns[1].cost() + 1) >= teardowns[0].cost());
-        let method = tasks[side].vary(&teardowns[side], variations[side], &mut self.chance);
-        variations[side] += 1;
-        let rival = tasks[side].run(method, &mut self.router, teardowns[side].cost() + SLACK, watch)?;
-        let pair = if side == 0 { [&rival, &teardowns[1]] } else { [&teardowns[0], &rival] };
-        // How the bots meet is luck too.
-        let (new_cost, draft) = self.join(pair, *cost).or_else(|| self.join(pair, *cost))?;
-        (teardowns[side], *cost) = (rival, new_cost);
-        Some(draft)
-    }
-
-    /// The whole plan with its cost in Low steps, unless that is over `limit`.
-    fn join(&mut self, [clearing, building]: [&Teardown; 2], limit: u32) -> Option<(u32, Draft)> {
-        let (mut site, mut mirror) = (clearing.site.clone(), building.site.clone());
-        hand_over([&mut site, &mut mirror], &mut self.router, &mut self.chance)?;
-        site.undo(&mirror.log, |_, _| {});
-        let Emitted { trace, added_steps, .. } = emit(&site.log, self.problem.bots(), &clearing.is_afloat);
-        let stroke = |&(step, deed): &(u32, Deed)| {
-            let Deed::Work { edit, extent, .. } = deed else { return None };
-            Some(Stroke {
-                edit,
-                region: extent.get(),
-                step: step + added_steps.partition_point(|&added| added <= step) as u32,
-            })
-        };
-        let mut strokes: Vec<Stroke> = site.log.deeds.iter().filter_map(stroke).collect();
-        strokes.sort_by_key(|stroke| stroke.step);
-        let cost = site.log.steps() + clearing.surcharge() + added_steps.len() as u32;
-        (cost <= limit).then_some((cost, Draft { trace, notes: Notes::Cover(strokes) }))
+    fn random_worms(&mut self) -> Worms<'a> {
+        let (rng, bots) = (&mut self.worms_rng, self.problem.bots());
+        let crew = (rng.below(2) == 0).then(|| bots - rng.below(bots.div_ceil(2).into()) as u8);
+        let sharding = [Sharding::Vertical, Sharding::Angled][rng.below(2) as usize];
+        Worms::new(self.problem, PlanOptions { seed: rng.below(u32::MAX).into(), crew, sharding, ..self.options })
     }
 }
 
-/// The grounded matter that both models have, if it is much of the target and seals in nothing that must change.
-fn worth_keeping(source: &Matrix, target: &Matrix) -> Option<Matrix> {
-    let shared = source.shared_with(target);
-    let kept = shared.without(&floating_part(&shared));
-    let hollows = kept.hollows();
-    let seals_work = [source, target].iter().any(|model| hollows.shared_with(model).count() > 0);
-    (4 * kept.count() > target.count() && !seals_work).then_some(kept)
+impl Strategy for Best<'_> {
+    fn first(&mut self, should_stop: StopCheck) -> Option<Candidate> {
+        self.groups.as_mut().and_then(|groups| groups.attempt(should_stop)).or_else(|| self.fallback(should_stop))
+    }
+
+    fn fallback(&mut self, should_stop: StopCheck) -> Option<Candidate> {
+        self.groups = None;
+        std::iter::from_fn(|| self.fallbacks.pop()).find_map(|mut planner| planner.first(should_stop))
+    }
+
+    fn improve(&mut self, least_energy: i64, should_stop: StopCheck) -> Option<Candidate> {
+        self.attempts += 1;
+        let is_worms_turn =
+            self.also_tries_worms && self.attempts % WORMS_PERIOD == 2 && self.worms_might_beat(least_energy);
+        match &mut self.groups {
+            Some(groups) if !is_worms_turn => groups.attempt(should_stop),
+            _ => self.random_worms().first(should_stop),
+        }
+    }
 }

@@ -8,9 +8,9 @@ use super::foreman::Works;
 use super::recipe::Recipe;
 use super::rehearsal::{Layered, count_covers, exposed_slab};
 use crate::nanobots::geometry::FACES;
-use crate::nanobots::planners::footing::{Contacts, Footing, GONE};
-use crate::nanobots::planners::grid::Grid;
-use crate::nanobots::planners::site::{Site, Team};
+use crate::nanobots::planners::common::footing::{Contacts, Footing, GONE};
+use crate::nanobots::planners::common::grid::Grid;
+use crate::nanobots::planners::common::site::{Site, Team};
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 use std::collections::VecDeque;
 

@@ -4,8 +4,8 @@
 use super::cover::{step_out, stretch};
 use super::recipe::{Recipe, Shapes};
 use crate::nanobots::geometry::FACES;
-use crate::nanobots::planners::chance::Chance;
-use crate::nanobots::planners::grid::Grid;
+use crate::nanobots::planners::common::chance::Chance;
+use crate::nanobots::planners::common::grid::Grid;
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 
 /// How many ways of growing a piece are weighed.

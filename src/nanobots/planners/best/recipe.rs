@@ -1,7 +1,7 @@
 //! The numbers that shape one attempt. The search varies them.
 
 use crate::nanobots::command::FAR_REACH;
-use crate::nanobots::planners::chance::Chance;
+use crate::nanobots::planners::common::chance::Chance;
 use crate::nanobots::{MAX_BOTS, Offset, Region};
 
 /// The longest side that a group command can have.

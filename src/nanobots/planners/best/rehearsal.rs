@@ -4,8 +4,8 @@
 
 use super::recipe::Recipe;
 use crate::nanobots::geometry::FACES;
-use crate::nanobots::planners::grid::Grid;
-use crate::nanobots::planners::site::Airspace;
+use crate::nanobots::planners::common::grid::Grid;
+use crate::nanobots::planners::common::site::Airspace;
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 
 /// A piece with the round in which it can first be reached.

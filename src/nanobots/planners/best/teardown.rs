@@ -7,14 +7,15 @@ use super::pieces::Pieces;
 use super::polish::polish;
 use super::recipe::{COSTS, Luck, Quarrying, Recipe, Shapes};
 use super::rehearsal::{Layered, rehearse};
-use crate::nanobots::planners::Watch;
-use crate::nanobots::planners::chance::Chance;
-use crate::nanobots::planners::site::{Deed, Log, Router, Site};
+use crate::nanobots::planners::common::chance::Chance;
+use crate::nanobots::planners::common::site::{Deed, Log, Router, Site};
+use crate::nanobots::planners::search::StopCheck;
+use crate::nanobots::simulator::energy;
 use crate::nanobots::{Matrix, Region, floating_part};
 use std::rc::Rc;
 
 /// A step in High costs this many more in Low.
-const HIGH_SURCHARGE: u32 = 9;
+const HIGH_SURCHARGE: u32 = (energy::HIGH_FIELD_PER_VOXEL / energy::LOW_FIELD_PER_VOXEL - 1) as u32;
 /// The steps that each round of peeling a cover is expected to add.
 const ROUND_STEPS: f32 = 1.2;
 
@@ -96,7 +97,7 @@ impl Task<'_> {
     }
 
     /// Gives nothing if it would cost more than `limit`.
-    pub fn run(&self, method: Method, router: &mut Router, limit: u32, watch: Watch) -> Option<Teardown> {
+    pub fn run(&self, method: Method, router: &mut Router, limit: u32, watch: StopCheck) -> Option<Teardown> {
         let (Method { shape, recipe, luck }, site) = (&method, self.site.clone());
         let should_stop = &mut |step: u32, done: f32| step > limit || watch(done);
         let site = match shape {

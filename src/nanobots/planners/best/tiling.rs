@@ -1,7 +1,7 @@
 //! Cuts a model into blocks that one group command can void.
 
 use super::recipe::{MAX_SIDE, Quarrying};
-use crate::nanobots::planners::chance::Chance;
+use crate::nanobots::planners::common::chance::Chance;
 use crate::nanobots::{Matrix, Offset, Region};
 
 /// Slabs, then strips, then blocks, each no larger than its matter.

@@ -3,7 +3,7 @@
 use super::recipe::{Luck, MAX_SIDE, Quarrying, Recipe};
 use super::teardown::{Cover, Method, Shape, Task, Teardown};
 use crate::nanobots::Region;
-use crate::nanobots::planners::chance::Chance;
+use crate::nanobots::planners::common::chance::Chance;
 use std::rc::Rc;
 
 /// A new cover is scheduled unless it looks this much worse than the best one's.

@@ -1,5 +1,6 @@
 //! The expected-value choice of how many bots to use.
 
+use crate::nanobots::simulator::energy;
 use crate::nanobots::{Matrix, Voxel};
 
 // These are fitted to plans for thirty of the contest's smaller models, with eleven sizes of crew.
@@ -16,15 +17,16 @@ pub fn predict(model: &Matrix, most: u8) -> Vec<f64> {
     let (volume, voxels) = (f64::from(model.resolution()).powi(3), model.count() as f64);
     let far_corner = model.bounds().map_or(Voxel::ORIGIN, |bounds| bounds.max);
     let (layers, distance) = (f64::from(far_corner.y + 1), f64::from((far_corner - Voxel::ORIGIN).length()));
-    let energy = |bots: u8| {
+    let predicted = |bots: u8| {
         // The logarithm is taken piecewise, so that it is the same on every platform.
         let (count, whole) = (f64::from(bots), bots.ilog2());
         let doublings = f64::from(whole) + count / f64::from(1u8 << whole) - 1.0;
         let muster = 1.0 + STEPS_PER_DISTANCE * distance + STEPS_PER_DOUBLING * doublings + CROWDING * count;
         let steps = muster + voxels / (count * UTILISATION) + WAITING * layers * doublings;
-        steps * (3.0 * volume + 20.0 * count) + 12.0 * voxels
+        let step_energy = energy::LOW_FIELD_PER_VOXEL as f64 * volume + energy::ACTIVE_BOT as f64 * count;
+        steps * step_energy + energy::FILL as f64 * voxels
     };
-    (1..=most).map(energy).collect()
+    (1..=most).map(predicted).collect()
 }
 
 /// The count whose prediction is least.

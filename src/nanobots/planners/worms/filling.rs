@@ -6,10 +6,10 @@
 use super::wormholes::Wormhole;
 use super::yarns::Growth;
 use crate::nanobots::geometry::NEAR;
-use crate::nanobots::planners::chance::Chance;
-use crate::nanobots::planners::footing::Footing;
-use crate::nanobots::planners::grid::Grid;
-use crate::nanobots::planners::site::{Goal, Router, Site, moves_to_reach, spread};
+use crate::nanobots::planners::common::chance::Chance;
+use crate::nanobots::planners::common::footing::Footing;
+use crate::nanobots::planners::common::grid::Grid;
+use crate::nanobots::planners::common::site::{Goal, Router, Site, moves_to_reach, spread};
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 
 /// A bot works on this many layers at once, which is as many as it can reach.
@@ -299,7 +299,7 @@ mod tests {
     use super::super::yarns::grow;
     use super::*;
     use crate::nanobots::floating_part;
-    use crate::nanobots::planners::site::Deed;
+    use crate::nanobots::planners::common::site::Deed;
 
     /// The voxels in the order of their going, with the number of moves.
     fn peel(model: &Matrix, shards: u8) -> (Vec<Voxel>, usize) {

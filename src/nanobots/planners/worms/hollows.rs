@@ -1,7 +1,7 @@
 //! Hollow detection: the pockets of air that a finished model seals, and which lies within which.
 
 use crate::nanobots::geometry::FACES;
-use crate::nanobots::planners::grid::Grid;
+use crate::nanobots::planners::common::grid::Grid;
 use crate::nanobots::{Matrix, Offset, Voxel};
 
 /// The label of the air around the model. Hollows count from 1.

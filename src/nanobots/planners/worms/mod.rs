@@ -8,26 +8,43 @@ mod surface;
 mod wormholes;
 mod yarns;
 
-use super::chance::Chance;
-use super::grid::Grid;
-use super::notes::{Activity, HollowNote, Notes, WormsNotes};
-use super::shards::Shards;
-use super::site::{Airspace, Deed, Emitted, Router, Site, emit, hand_over};
-use super::{Draft, Settings, Watch};
+use super::Activity;
+use super::common::chance::Chance;
+use super::common::grid::Grid;
+use super::common::shards::Shards;
+use super::common::site::{Airspace, Deed, Emitted, Router, Site, emit, hand_over};
+use super::search::{Annotations, Candidate, HollowAnnotation, PlanOptions, StopCheck, Strategy, WormsAnnotations};
 use crate::nanobots::{Edit, Matrix, Problem, Region, Voxel};
 use filling::{Duty, NO_DUTY, Peeler};
 use hollows::{Hollows, OUTSIDE};
 use std::collections::HashMap;
 use wormholes::Wormhole;
 
-pub(super) fn plan(problem: &Problem, settings: &Settings, watch: Watch) -> Option<Draft> {
+pub struct Worms<'a> {
+    problem: &'a Problem,
+    options: PlanOptions,
+}
+
+impl<'a> Worms<'a> {
+    pub fn new(problem: &'a Problem, options: PlanOptions) -> Self {
+        Self { problem, options }
+    }
+}
+
+impl Strategy for Worms<'_> {
+    fn first(&mut self, should_stop: StopCheck) -> Option<Candidate> {
+        plan(self.problem, &self.options, should_stop)
+    }
+}
+
+fn plan(problem: &Problem, options: &PlanOptions, should_stop: StopCheck) -> Option<Candidate> {
     let (source, target) = (problem.source(), problem.target());
-    let (mut router, mut chance) = (Router::new(target.resolution()), Chance::new(settings.seed, 0));
+    let (mut router, mut chance) = (Router::new(target.resolution()), Chance::new(options.seed, 0));
     let (total, mut done) = ((source.count() + target.count()).max(1), 0);
     let mut take_apart = |model: &Matrix| {
         done += model.count();
-        let mut report = |left: u32| watch((done - u64::from(left)) as f32 / total as f32);
-        Teardown::new(model, problem.bots(), settings, (&mut router, &mut chance), &mut report)
+        let mut report = |left: u32| should_stop((done - u64::from(left)) as f32 / total as f32);
+        Teardown::new(model, problem.bots(), options, (&mut router, &mut chance), &mut report)
     };
     let ((mut site, clearing), (mut mirror, building)) = (take_apart(source)?, take_apart(target)?);
     hand_over([&mut site, &mut mirror], &mut router, &mut chance)?;
@@ -48,7 +65,7 @@ pub(super) fn plan(problem: &Problem, settings: &Settings, watch: Watch) -> Opti
 
     let builders: Vec<u8> = building.bots.iter().map(|&bot| names[usize::from(bot)]).collect();
     let owner = |bots: &[u8], shard: u8| ids[usize::from(bots[usize::from(shard) % bots.len()])];
-    let stories = story::tell(&site.log, &ids, target.resolution(), |bot, edit, voxel| {
+    let activities = story::tell(&site.log, &ids, target.resolution(), |bot, edit, voxel| {
         let Duty { shard, layer } = building.duties[voxel];
         match plugs.get(&voxel) {
             _ if edit == Edit::Void => Activity::Clearing { layer: voxel.y as u8 },
@@ -58,12 +75,12 @@ pub(super) fn plan(problem: &Problem, settings: &Settings, watch: Watch) -> Opti
             None => Activity::Helping { bot: owner(&builders, shard), layer },
         }
     });
-    let notes = if target.count() > 0 {
-        building.notes(target, |shard| owner(&builders, shard))
+    let annotations = if target.count() > 0 {
+        building.annotations(target, |shard| owner(&builders, shard))
     } else {
-        clearing.notes(source, |shard| owner(&clearing.bots, shard))
+        clearing.annotations(source, |shard| owner(&clearing.bots, shard))
     };
-    Some(Draft { trace, notes: Notes::Worms(Box::new(WormsNotes { stories, ..notes })) })
+    Some(Candidate { trace, annotations: Annotations::Worms(Box::new(WormsAnnotations { activities, ..annotations })) })
 }
 
 /// How one model is taken apart.
@@ -82,14 +99,14 @@ impl Teardown {
     fn new(
         model: &Matrix,
         most_bots: u8,
-        settings: &Settings,
+        options: &PlanOptions,
         (router, chance): (&mut Router, &mut Chance),
         should_stop: &mut dyn FnMut(u32) -> bool,
     ) -> Option<(Site, Self)> {
         let predictions = crew::predict(model, most_bots);
-        let count = settings.crew.unwrap_or_else(|| crew::choose(&predictions));
+        let count = options.crew.unwrap_or_else(|| crew::choose(&predictions));
         let count = u64::from(count.min(most_bots)).min(model.count()).max(1) as u8;
-        let shards = Shards::cut(model, count, settings.sharding);
+        let shards = Shards::cut(model, count, options.sharding);
         let mut duties = Grid::new(model.resolution(), NO_DUTY);
         for (voxel, &shard) in model.voxels().zip(&shards.of_voxels) {
             duties[voxel] = Duty { shard, layer: voxel.y as u8 };
@@ -124,27 +141,27 @@ impl Teardown {
         wall.chain(inside).map(|voxel| air.free_at(voxel)).max().unwrap_or(0)
     }
 
-    fn notes(&self, model: &Matrix, owner: impl Fn(u8) -> u8) -> WormsNotes {
+    fn annotations(&self, model: &Matrix, owner: impl Fn(u8) -> u8) -> WormsAnnotations {
         let Self { predictions, shards, hollows, wormholes, yarns, bots, .. } = self;
         let surface = model.voxels().map(|voxel| match hollows.air_beside(voxel) {
             None => 0,
             Some(OUTSIDE) => 1,
             Some(label) => hollows.list[label as usize - 1].depth.min(254) as u8 + 1,
         });
-        WormsNotes {
+        WormsAnnotations {
             surface: surface.collect(),
             owners: shards.of_voxels.iter().copied().map(owner).collect(),
             axis: shards.axis,
             hollows: hollows
                 .list
                 .iter()
-                .map(|hollow| HollowNote { depth: hollow.depth, rows: rows(&hollow.air) })
+                .map(|hollow| HollowAnnotation { depth: hollow.depth, rows: rows(&hollow.air) })
                 .collect(),
             yarns: yarns.clone(),
             wormholes: wormholes.iter().map(|wormhole| wormhole.passage.clone()).collect(),
             predictions: predictions.clone(),
             bots: bots.len() as u8,
-            stories: Vec::new(),
+            activities: Default::default(),
         }
     }
 }

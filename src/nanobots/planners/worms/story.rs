@@ -1,18 +1,13 @@
 //! What each bot of a Worms plan is doing at each step, and why.
 
 use crate::nanobots::geometry::FACES;
-use crate::nanobots::planners::grid::Grid;
-use crate::nanobots::planners::notes::Activity;
-use crate::nanobots::planners::site::{Deed, Log};
+use crate::nanobots::planners::common::grid::Grid;
+use crate::nanobots::planners::common::site::{Deed, Log};
+use crate::nanobots::planners::{Activity, ActivityLog};
 use crate::nanobots::{Edit, Voxel};
 
 /// For each id, the steps at which its activity changes. `purpose` says why a bot edits a voxel.
-pub fn tell(
-    log: &Log,
-    ids: &[u8],
-    resolution: i32,
-    purpose: impl Fn(u8, Edit, Voxel) -> Activity,
-) -> Vec<Vec<(u32, Activity)>> {
+pub fn tell(log: &Log, ids: &[u8], resolution: i32, purpose: impl Fn(u8, Edit, Voxel) -> Activity) -> ActivityLog {
     let mut tellers: Vec<Teller> = ids.iter().map(|_| Teller::default()).collect();
     // For each voxel that is filled so far, its step plus one, times 64, plus its filler's id.
     let mut fillings = Grid::new(resolution, 0u32);
@@ -49,7 +44,7 @@ pub fn tell(
         }
         stories[usize::from(id)].append(&mut teller.story);
     }
-    stories
+    ActivityLog::new(&stories)
 }
 
 #[derive(Default)]

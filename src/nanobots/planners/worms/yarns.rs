@@ -5,8 +5,8 @@
 
 use crate::nanobots::geometry::FACES;
 use crate::nanobots::grounding::is_bypassed;
-use crate::nanobots::planners::footing::GONE;
-use crate::nanobots::planners::grid::Grid;
+use crate::nanobots::planners::common::footing::GONE;
+use crate::nanobots::planners::common::grid::Grid;
 use crate::nanobots::{Matrix, Offset, Voxel};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};

@@ -4,7 +4,7 @@ use super::moves::{for_each_hop, moves, single_hop};
 use super::{Airspace, Hop, Site, Worker};
 use crate::nanobots::command::LONG_REACH;
 use crate::nanobots::geometry::FACES;
-use crate::nanobots::planners::grid::Grid;
+use crate::nanobots::planners::common::grid::Grid;
 use crate::nanobots::{Offset, Voxel};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

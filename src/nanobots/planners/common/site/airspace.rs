@@ -4,7 +4,7 @@
 //! wherever it is, and a way that is open now stays open.
 
 use crate::nanobots::geometry::NEAR;
-use crate::nanobots::planners::grid::{Grid, Layout};
+use crate::nanobots::planners::common::grid::{Grid, Layout};
 use crate::nanobots::{Matrix, Region, Voxel};
 
 const SOLID: u32 = 1 << 31;

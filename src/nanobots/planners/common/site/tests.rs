@@ -1,7 +1,7 @@
 //! Collision prevention and routing, judged by brute force and by the simulator.
 
 use super::*;
-use crate::nanobots::planners::chance::Chance;
+use crate::nanobots::planners::common::chance::Chance;
 use crate::nanobots::{Offset, Problem, check, gallery};
 use std::collections::HashSet;
 

@@ -3,14 +3,14 @@
 use super::grid::Grid;
 use crate::nanobots::geometry::FACES;
 use crate::nanobots::{Matrix, Voxel};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// Axes are tried out on a coarse copy of about this many voxels.
 const TRIAL_VOXELS: u64 = 12_000;
 /// Narrower sectors say little about an axis: most are cut off from the floor wherever it is.
 const TRIAL_SECTORS: usize = 6;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Sharding {
     Vertical,
@@ -20,8 +20,8 @@ pub enum Sharding {
 }
 
 /// A line through the centre of the voxel `centre`, which need not be whole.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Axis {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ShardAxis {
     pub centre: [f32; 3],
     /// How far it goes along x and z for each layer up.
     pub lean: [f32; 2],
@@ -30,7 +30,7 @@ pub struct Axis {
 }
 
 pub struct Shards {
-    pub axis: Axis,
+    pub axis: ShardAxis,
     /// The shard of each voxel, in the order of [`Matrix::voxels`].
     pub of_voxels: Vec<u8>,
 }
@@ -39,15 +39,15 @@ impl Shards {
     /// Their volumes differ by one voxel at most.
     pub fn cut(model: &Matrix, count: u8, sharding: Sharding) -> Self {
         let voxels: Vec<Voxel> = model.voxels().collect();
-        let mut axis = Axis { centre: centroid(&voxels), ..Axis::default() };
+        let mut axis = ShardAxis { centre: centroid(&voxels), ..ShardAxis::default() };
         if sharding == Sharding::Angled && count > 1 && !voxels.is_empty() {
-            axis = Axis { centre: axis.centre, ..steadiest_axis(model, usize::from(count).min(TRIAL_SECTORS)) };
+            axis = ShardAxis { centre: axis.centre, ..steadiest_axis(model, usize::from(count).min(TRIAL_SECTORS)) };
         }
         Self { of_voxels: axis.sectors(&voxels, count.into()), axis }
     }
 }
 
-impl Axis {
+impl ShardAxis {
     /// Grows with the angle around the axis, from 0 to 4. Unlike an arctangent it is the same on every platform.
     fn bearing(self, Voxel { x, y, z }: Voxel) -> f32 {
         let height = y as f32 - self.centre[1];
@@ -76,33 +76,33 @@ fn centroid(voxels: &[Voxel]) -> [f32; 3] {
 }
 
 /// Climbs from the better of upright and the line from the model's foot to its centroid.
-fn steadiest_axis(model: &Matrix, count: usize) -> Axis {
+fn steadiest_axis(model: &Matrix, count: usize) -> ShardAxis {
     let scale = (1..).find(|scale: &i32| model.count() <= TRIAL_VOXELS * scale.pow(3) as u64).unwrap_or(1);
     let mut coarse = Matrix::empty((model.resolution() - 1) / scale + 1);
     model.voxels().for_each(|Voxel { x, y, z }| coarse.set(Voxel::new(x / scale, y / scale, z / scale), true));
     let voxels: Vec<Voxel> = coarse.voxels().collect();
     let (centre, foot) = (centroid(&voxels), centroid(&voxels[..voxels.partition_point(|voxel| voxel.y == 0)]));
     let mut grid = Grid::new(coarse.resolution(), 0);
-    let mut score = |axis: Axis| (self_grounded(&mut grid, &voxels, &axis.sectors(&voxels, count)), axis);
+    let mut score = |axis: ShardAxis| (self_grounded(&mut grid, &voxels, &axis.sectors(&voxels, count)), axis);
     // A lean has a price in travel, so it must gain something worth having.
     let margin = voxels.len() / 50;
-    let mut best = score(Axis { centre, ..Axis::default() });
-    let mut consider = |best: &mut (usize, Axis), axis: Axis| {
+    let mut best = score(ShardAxis { centre, ..ShardAxis::default() });
+    let mut consider = |best: &mut (usize, ShardAxis), axis: ShardAxis| {
         let scored = score(axis);
         *best = if scored.0 > best.0 + margin { scored } else { *best };
     };
     consider(
         &mut best,
-        Axis { centre, lean: [0, 2].map(|axis| (centre[axis] - foot[axis]) / centre[1].max(1.0)), turn: 0.0 },
+        ShardAxis { centre, lean: [0, 2].map(|axis| (centre[axis] - foot[axis]) / centre[1].max(1.0)), turn: 0.0 },
     );
     for stride in [0.2, 0.1, 0.05] {
         for [x, z] in [[stride, 0.0], [-stride, 0.0], [0.0, stride], [0.0, -stride]] {
-            let axis = Axis { lean: [best.1.lean[0] + x, best.1.lean[1] + z], ..best.1 };
+            let axis = ShardAxis { lean: [best.1.lean[0] + x, best.1.lean[1] + z], ..best.1 };
             consider(&mut best, axis);
         }
     }
     for turn in [0.25, 0.5, 0.75, 1.0] {
-        let axis = Axis { turn, ..best.1 };
+        let axis = ShardAxis { turn, ..best.1 };
         consider(&mut best, axis);
     }
     best.1

@@ -3,7 +3,7 @@
 use super::{Deed, Goal, Log, Router, Site, Worker, moves_between, moves_to_reach};
 use crate::nanobots::command::{LONG_REACH, SHORT_REACH};
 use crate::nanobots::geometry::NEAR;
-use crate::nanobots::planners::chance::Chance;
+use crate::nanobots::planners::common::chance::Chance;
 use crate::nanobots::{Region, Voxel};
 
 /// How many partners, and then how many meeting places, a bot weighs.

@@ -1,0 +1,17 @@
+//! How much memory and time a search is given.
+
+use crate::nanobots::Problem;
+
+/// The most memory that a search takes for each voxel of the cube.
+const BYTES_PER_VOXEL: f64 = 56.0;
+
+/// How many searches can run in parallel in 2 GB.
+pub fn most_searchers(resolution: i32) -> u32 {
+    (2e9 / (BYTES_PER_VOXEL * f64::from(resolution).powi(3))) as u32
+}
+
+/// How long an anytime planner runs when the caller sets no time.
+pub fn default_seconds(problem: &Problem) -> f64 {
+    let voxels = problem.source().count() + problem.target().count();
+    ((voxels as f64).sqrt() / 40.0).clamp(1.0, 30.0)
+}
