@@ -1,4 +1,4 @@
-//! An orbit camera that is exact at any scale: it measures from its centre, in units of its distance.
+//! An orbit camera. It stays precise at any scale by measuring from its centre, in units of its distance.
 
 use super::{World, ease_in_out, progress};
 use three_d::{InnerSpace, Mat4, Matrix4, Vector2, Vector4, VectorSpace, vec2, vec3, vec4};
@@ -10,12 +10,12 @@ const FOCAL_LENGTH: f64 = 3.5;
 pub(super) const NEAR: f64 = 0.02;
 pub(super) const FAR: f64 = 60.0;
 const RADIANS_PER_PIXEL: f64 = 0.007;
-const GLIDE_MS: f64 = 500.0;
-const GLIDE_MS_PER_DOUBLING: f64 = 45.0;
-/// How much of the picture a fitted subject fills.
+const TRANSITION_MS: f64 = 500.0;
+const TRANSITION_MS_PER_DOUBLING: f64 = 45.0;
+/// The fraction of the picture that fitted points fill.
 const FIT: f64 = 0.86;
-/// In pixels. A small picture leaves less, so that what has been fitted is always seen.
-const LABEL_ROOM: f64 = 14.0;
+/// Pixels kept free for labels at the edge. A small picture keeps fewer, so that fitted points always count as seen.
+const LABEL_MARGIN: f64 = 14.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
@@ -31,10 +31,10 @@ pub struct Pose {
 pub struct Limits {
     pub distance: [f64; 2],
     pub pitch: [f64; 2],
-    /// The centre keeps within this of the origin on each axis.
+    /// The centre stays within this distance of the origin on each axis.
     pub reach: f64,
-    /// Whether panning and zooming hold on to the plane y = 0 rather than to the screen.
-    pub hugs_ground: bool,
+    /// Whether panning and zooming keep a point of the plane y = 0 under the pointer, not one of the view plane.
+    pub anchors_to_ground: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -42,13 +42,14 @@ pub struct Camera {
     pose: Pose,
     limits: Limits,
     size: Pixel,
-    glide: Option<Glide>,
-    /// Right, up and forward, kept in step with `pose`.
+    transition: Option<Transition>,
+    /// Right, up and forward, derived from `pose`.
     axes: [World; 3],
 }
 
+/// An animated move, which starts at the first call of `advance`.
 #[derive(Clone, Copy, Debug)]
-struct Glide {
+struct Transition {
     from: Pose,
     to: Pose,
     start: Option<f64>,
@@ -56,7 +57,7 @@ struct Glide {
 
 impl Camera {
     pub(super) fn new(pose: Pose, limits: Limits) -> Self {
-        let mut camera = Self { pose, limits, size: vec2(500.0, 500.0), glide: None, axes: [pose.centre; 3] };
+        let mut camera = Self { pose, limits, size: vec2(500.0, 500.0), transition: None, axes: [pose.centre; 3] };
         camera.set(pose);
         camera
     }
@@ -74,9 +75,9 @@ impl Camera {
         self.pose
     }
 
-    /// Where a glide will end, or else the pose.
+    /// The pose at the end of the current transition, if any.
     pub(super) fn destination(&self) -> Pose {
-        self.glide.map_or(self.pose, |glide| glide.to)
+        self.transition.map_or(self.pose, |transition| transition.to)
     }
 
     pub(super) fn axes(&self) -> [World; 3] {
@@ -100,38 +101,42 @@ impl Camera {
     }
 
     pub(super) fn go_to(&mut self, pose: Pose, is_animated: bool) {
-        self.glide = is_animated.then_some(Glide { from: self.pose, to: pose, start: None });
+        self.transition = is_animated.then_some(Transition { from: self.pose, to: pose, start: None });
         if !is_animated {
             self.set(pose);
         }
     }
 
-    /// Keeps the centre on a moving subject, even in mid-glide.
+    /// Keeps the centre on a moving subject, even during a transition.
     pub(super) fn track(&mut self, subject: World) {
-        match &mut self.glide {
-            Some(glide) => glide.to.centre = subject,
+        match &mut self.transition {
+            Some(transition) => transition.to.centre = subject,
             None => self.set(Pose { centre: subject, ..self.pose }),
         }
     }
 
-    /// Moves and scales the view with `carry`, which takes a point and a length to new ones, even in mid-glide.
-    pub(super) fn carry(&mut self, carry: impl Fn(World, f64) -> (World, f64)) {
-        let carried = |pose: Pose| {
-            let (centre, distance) = carry(pose.centre, pose.distance);
+    /// Maps the centre and the distance through `map`, including those at both ends of a transition.
+    pub(super) fn transform(&mut self, map: impl Fn(World, f64) -> (World, f64)) {
+        let mapped = |pose: Pose| {
+            let (centre, distance) = map(pose.centre, pose.distance);
             Pose { centre, distance, ..pose }
         };
-        self.glide = self.glide.map(|glide| Glide { from: carried(glide.from), to: carried(glide.to), ..glide });
-        self.set(carried(self.pose));
+        self.transition = self.transition.map(|transition| Transition {
+            from: mapped(transition.from),
+            to: mapped(transition.to),
+            ..transition
+        });
+        self.set(mapped(self.pose));
     }
 
-    /// Moves a glide on, and tells whether it has further to go.
+    /// Advances the transition. Returns false once there is none.
     pub fn advance(&mut self, now: f64) -> bool {
-        let Some(Glide { from, to, start }) = &mut self.glide else { return false };
+        let Some(Transition { from, to, start }) = &mut self.transition else { return false };
         let (from, to) = (*from, *to);
         let t = ease_in_out(progress(
             now,
             *start.get_or_insert(now),
-            GLIDE_MS + GLIDE_MS_PER_DOUBLING * (to.distance / from.distance).log2().abs(),
+            TRANSITION_MS + TRANSITION_MS_PER_DOUBLING * (to.distance / from.distance).log2().abs(),
         ));
         if t >= 1.0 {
             self.go_to(to, false);
@@ -139,7 +144,7 @@ impl Camera {
         }
         let ratio = to.distance / from.distance;
         let distance = from.distance * ratio.powf(t);
-        // Across a change of scale, moving in step with the distance keeps both ends in sight.
+        // Across a change of scale, moving the centre in proportion to the distance keeps both ends in view.
         let travelled = if (0.5..2.0).contains(&ratio) { t } else { (ratio.powf(t) - 1.0) / (ratio - 1.0) };
         let turn = (to.yaw - from.yaw).sin().atan2((to.yaw - from.yaw).cos());
         let (yaw, pitch) = (from.yaw + turn * t, from.pitch + (to.pitch - from.pitch) * t);
@@ -154,25 +159,25 @@ impl Camera {
 
     /// Drags what is under `from` to `to`.
     pub fn pan(&mut self, from: Pixel, to: Pixel) {
-        let shift = (self.grip(from) - self.grip(to)) * self.pose.distance;
+        let shift = (self.anchor(from) - self.anchor(to)) * self.pose.distance;
         self.go_to(Pose { centre: self.pose.centre + shift, ..self.pose }, false);
     }
 
     /// Multiplies the distance, keeping what is under `at` in place.
     pub fn zoom(&mut self, factor: f64, at: Pixel) {
         let distance = (self.pose.distance * factor).clamp(self.limits.distance[0], self.limits.distance[1]);
-        let centre = self.pose.centre + self.grip(at) * (self.pose.distance - distance);
+        let centre = self.pose.centre + self.anchor(at) * (self.pose.distance - distance);
         self.go_to(Pose { centre, distance, ..self.pose }, false);
     }
 
-    /// The point that a gesture at `pixel` takes hold of, relative to the centre and distance.
-    fn grip(&self, pixel: Pixel) -> World {
-        const FURTHEST_GRIP: f64 = 4.0;
+    /// The point that a gesture at `pixel` keeps under the pointer, from the centre and in units of the distance.
+    fn anchor(&self, pixel: Pixel) -> World {
+        const MAX_ANCHOR_DEPTH: f64 = 4.0;
         let (ray, forward) = (self.ray(pixel), self.axes[2]);
-        if !self.limits.hugs_ground {
+        if !self.limits.anchors_to_ground {
             return ray - forward;
         }
-        let depth = forward.y / ray.y.min(forward.y / FURTHEST_GRIP);
+        let depth = forward.y / ray.y.min(forward.y / MAX_ANCHOR_DEPTH);
         World { y: 0.0, ..ray * depth - forward }
     }
 
@@ -192,7 +197,7 @@ impl Camera {
         self.pose.centre - self.axes[2] * self.pose.distance
     }
 
-    /// Where `pixel` meets the plane y = 0, unless it looks at the sky.
+    /// Where `pixel` meets the plane y = 0, unless that is above the horizon or beyond the far plane.
     pub(super) fn ground_at(&self, pixel: Pixel) -> Option<World> {
         let ray = self.ray(pixel);
         let depth = -self.eye().y / ray.y;
@@ -211,7 +216,7 @@ impl Camera {
         vec4(x * focal.x, y * focal.y, (depth * (FAR + NEAR) - 2.0 * FAR * NEAR * offset.w) / (FAR - NEAR), depth)
     }
 
-    /// Takes coordinates measured from `origin` to clip coordinates.
+    /// Maps coordinates measured from `origin` to clip coordinates.
     pub(super) fn clip_matrix(&self, origin: World) -> Mat4 {
         let columns =
             [World::unit_x(), World::unit_y(), World::unit_z()].map(|axis| self.clip_offset(axis.extend(0.0)));
@@ -227,10 +232,10 @@ impl Camera {
             .then(|| vec2((1.0 + clip.x / clip.w) * self.size.x, (1.0 - clip.y / clip.w) * self.size.y) / 2.0)
     }
 
-    /// With room for a label there.
+    /// Whether `point` is in the picture, with room for a label.
     pub(super) fn sees(&self, point: World) -> bool {
         let clip = self.clip(point);
-        let reach = self.size.map(|side| clip.w * (1.0 - 2.0 * LABEL_ROOM / side).max(FIT.sqrt()));
+        let reach = self.size.map(|side| clip.w * (1.0 - 2.0 * LABEL_MARGIN / side).max(FIT.sqrt()));
         clip.x.abs() < reach.x && clip.y.abs() < reach.y && clip.w < FAR
     }
 
@@ -239,7 +244,7 @@ impl Camera {
         2.0 * self.clip(point).w.max(NEAR) * self.pose.distance / (self.focal().y * self.size.y)
     }
 
-    /// `pose`, drawn back just far enough to see all of `points`.
+    /// `pose`, moved back just far enough to see all of `points`.
     pub(super) fn fitted(&self, pose: Pose, points: impl IntoIterator<Item = World>) -> Pose {
         let mut trial = self.clone();
         trial.set(pose);
@@ -256,7 +261,7 @@ mod tests {
     use super::*;
 
     fn camera(centre: World, distance: f64, yaw: f64, pitch: f64) -> Camera {
-        let limits = Limits { distance: [1.0, 1e13], pitch: [0.1, 1.57], reach: 1e13, hugs_ground: true };
+        let limits = Limits { distance: [1.0, 1e13], pitch: [0.1, 1.57], reach: 1e13, anchors_to_ground: true };
         let mut camera = Camera::new(Pose { centre, distance, yaw, pitch }, limits);
         camera.resize(vec2(800.0, 500.0));
         camera

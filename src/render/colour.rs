@@ -11,8 +11,8 @@ impl Theme {
         Colour::hex(if self == Self::Light { light } else { dark })
     }
 
-    /// These match the stage's colours in the style sheet.
-    pub(super) fn paper(self) -> Colour {
+    /// This and `ink` match the default colours in assets/styles/shell.css.
+    pub(super) fn background(self) -> Colour {
         self.pick(0xf6f5f1, 0x14171f)
     }
 
@@ -36,11 +36,11 @@ impl Colour {
         Self { rgb: vec3(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0), alpha: 1.0 }
     }
 
-    /// Hues far apart for numbers close together.
+    /// Gives neighbouring numbers very different hues.
     pub fn distinct(number: u8) -> Self {
         const GOLDEN_TURN: f32 = 0.381_966;
         let hue = 0.03 + f32::from(number) * GOLDEN_TURN;
-        // Hues come round again after 13, 21 and 34 turns, so the depth of the colour changes too.
+        // Hues nearly repeat after 13, 21 and 34 steps, so the lightness varies too.
         let (floor, range) = [(0.3, 0.66), (0.16, 0.6), (0.52, 0.46)][usize::from(number / 12 % 3)];
         let channel = |phase: f32| floor + range * (((hue + phase).fract() * 6.0 - 3.0).abs() - 1.0).clamp(0.0, 1.0);
         Self { rgb: vec3(channel(0.0), channel(2.0 / 3.0), channel(1.0 / 3.0)), alpha: 1.0 }
@@ -54,8 +54,8 @@ impl Colour {
         Self { rgb: self.rgb * light, ..self }
     }
 
-    pub fn mixed(self, other: Self, share: f32) -> Self {
-        Self { rgb: self.rgb + (other.rgb - self.rgb) * share, ..self }
+    pub fn mixed(self, other: Self, fraction: f32) -> Self {
+        Self { rgb: self.rgb + (other.rgb - self.rgb) * fraction, ..self }
     }
 
     /// The colour `along` (0 to 1) a gradient through evenly spaced `stops`.
@@ -65,7 +65,7 @@ impl Colour {
         Self::hex(stops[index]).mixed(Self::hex(stops[index + 1]), at - index as f32)
     }
 
-    /// Black or white, whichever reads better on this colour.
+    /// The colour for text on this one: near-black or white, whichever has more contrast.
     pub fn lettering(self) -> Self {
         let Vec3 { x, y, z } = self.rgb.map(|channel| channel * channel);
         if 0.21 * x + 0.72 * y + 0.07 * z > 0.31 { Self::hex(0x1e2433) } else { Self::WHITE }

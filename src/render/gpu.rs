@@ -38,7 +38,7 @@ pub struct Gpu {
     context: Context,
     programs: HashMap<*const Shader, Rc<Program>>,
     quad_corners: ElementBuffer<u32>,
-    /// Tells buffers made for a lost context from those made for this one.
+    /// Differs for each context, so that a scene can detect buffers made for a lost one.
     generation: u32,
 }
 
@@ -51,10 +51,10 @@ impl Gpu {
     }
 
     /// Clears `pixels` of the context's bottom left corner for a picture of `size` CSS pixels.
-    pub fn begin(&mut self, pixels: [u32; 2], size: Pixel, paper: [u8; 3], now: f64) -> Frame<'_> {
-        let paper = Colour::hex(u32::from_be_bytes([0, paper[0], paper[1], paper[2]]));
-        let theme = if paper.lettering() == Colour::WHITE { Theme::Dark } else { Theme::Light };
-        let clear = ClearState::color_and_depth(paper.rgb.x, paper.rgb.y, paper.rgb.z, 1.0, 1.0);
+    pub fn begin(&mut self, pixels: [u32; 2], size: Pixel, background: [u8; 3], now: f64) -> Frame<'_> {
+        let background = Colour::hex(u32::from_be_bytes([0, background[0], background[1], background[2]]));
+        let theme = if background.lettering() == Colour::WHITE { Theme::Dark } else { Theme::Light };
+        let clear = ClearState::color_and_depth(background.rgb.x, background.rgb.y, background.rgb.z, 1.0, 1.0);
         RenderTarget::screen(&self.context, pixels[0], pixels[1]).clear(clear);
         let viewport = Viewport::new_at_origo(pixels[0], pixels[1]);
         Frame {
@@ -62,7 +62,7 @@ impl Gpu {
             viewport,
             size,
             theme,
-            paper,
+            background,
             now,
             labels: Vec::new(),
             is_moving: false,
@@ -71,16 +71,16 @@ impl Gpu {
     }
 }
 
-/// One picture in the making.
+/// A picture that is being drawn.
 pub struct Frame<'a> {
     gpu: &'a mut Gpu,
     pub(super) viewport: Viewport,
     pub(super) size: Pixel,
     pub(super) theme: Theme,
-    pub(super) paper: Colour,
+    pub(super) background: Colour,
     pub now: f64,
     pub labels: Vec<Label>,
-    /// Set by whatever is in mid-animation, to ask for another frame.
+    /// Set by anything that is animating, to request another frame.
     pub is_moving: bool,
     /// Set when there was too much to prepare in one go. Nothing was drawn, and the last picture should stay.
     pub is_unfinished: bool,
@@ -91,9 +91,9 @@ impl Frame<'_> {
         &self.gpu.context
     }
 
-    /// A colour close to the theme's paper, moved to be as close to the author's.
+    /// The theme's colour of the two, shifted by as much as the actual background differs from the theme's.
     pub(super) fn tint(&self, light: u32, dark: u32) -> Colour {
-        let rgb = self.theme.pick(light, dark).rgb + self.paper.rgb - self.theme.paper().rgb;
+        let rgb = self.theme.pick(light, dark).rgb + self.background.rgb - self.theme.background().rgb;
         Colour { rgb: rgb.map(|channel| channel.clamp(0.0, 1.0)), alpha: 1.0 }
     }
 
@@ -110,7 +110,7 @@ impl Frame<'_> {
         Ok(program)
     }
 
-    /// Draws the program's vertices four at a time.
+    /// Draws each four of the program's vertices as a quad.
     pub(super) fn draw_quads(&self, program: &Program, states: RenderStates, vertices: u32) {
         program.draw_subset_of_elements(states, self.viewport, &self.gpu.quad_corners, 0, vertices / 4 * 6);
     }

@@ -2,7 +2,7 @@
 //!
 //! The world is left-handed, like the contest's: x right, y up, z away. Positions stay in `f64` until
 //! the camera has been subtracted. Screen positions are CSS pixels from the top left. Times are in
-//! milliseconds. Text is not drawn here: scenes return [`Label`]s for the page to letter.
+//! milliseconds. Text is not drawn here: scenes return [`Label`]s for the page to draw.
 
 mod camera;
 mod colour;
@@ -12,7 +12,7 @@ mod gpu;
 mod label;
 #[cfg(any(test, feature = "nanobots", feature = "solver"))]
 pub mod nanobots;
-mod sketch;
+mod shape_batch;
 #[cfg(any(test, feature = "tiles"))]
 pub mod tiles;
 mod view;

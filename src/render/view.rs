@@ -7,7 +7,7 @@ use three_d::vec3;
 #[error(
     "use yaw and pitch in degrees, such as 30,45; a distance above 0 may follow, and then the x, y and z to look at"
 )]
-pub struct NotAView;
+pub struct InvalidView;
 
 impl Camera {
     pub fn view(&self) -> String {
@@ -19,16 +19,16 @@ impl Camera {
         [&angles[..], &lengths].concat().join(",")
     }
 
-    /// Whatever `view` leaves out stays as it is.
-    pub fn set_view(&mut self, view: &str) -> Result<(), NotAView> {
+    /// Keeps the current distance and centre if `view` omits them.
+    pub fn set_view(&mut self, view: &str) -> Result<(), InvalidView> {
         let words = view.split([',', ' ']).filter(|word| !word.is_empty());
-        let numbers: Vec<f64> = words.map(number).collect::<Option<_>>().ok_or(NotAView)?;
+        let numbers: Vec<f64> = words.map(number).collect::<Option<_>>().ok_or(InvalidView)?;
         let Pose { centre, distance, .. } = self.destination();
         let (yaw, pitch, distance, centre) = match numbers[..] {
             [yaw, pitch] => (yaw, pitch, distance, centre),
             [yaw, pitch, distance] if distance > 0.0 => (yaw, pitch, distance, centre),
             [yaw, pitch, distance, x, y, z] if distance > 0.0 => (yaw, pitch, distance, vec3(x, y, z)),
-            _ => return Err(NotAView),
+            _ => return Err(InvalidView),
         };
         self.go_to(Pose { centre, distance, yaw: yaw.to_radians(), pitch: pitch.to_radians() }, false);
         Ok(())

@@ -10,7 +10,7 @@ pub use pattern::Pattern;
 use super::camera::{Limits, Pose};
 use super::colour::Colour;
 use super::gpu::OVERLAY;
-use super::sketch::Sketch;
+use super::shape_batch::ShapeBatch;
 use super::{Camera, Frame, Label, Pixel, Theme, World, ease_in_out, progress};
 use crate::expogo::{Direction, Path, Point, halving, is_reachable, shortest_path};
 use markers::RED;
@@ -35,7 +35,7 @@ pub const MAX_KEPT: usize = 24;
 
 pub fn camera() -> Camera {
     let reach = REACH as f64;
-    Camera::new(HOME, Limits { distance: [6.0, 32.0 * reach], pitch: [0.25, 1.57], reach, hugs_ground: true })
+    Camera::new(HOME, Limits { distance: [6.0, 32.0 * reach], pitch: [0.25, 1.57], reach, anchors_to_ground: true })
 }
 
 /// `None` if the cell is too far to draw.
@@ -226,42 +226,42 @@ impl Scene {
         }
         self.sheet = Some(sheet);
 
-        let mut sketch = Sketch::new(frame, camera);
-        markers::origin(&mut sketch, camera, grid.origin, frame.theme.ink());
-        self.sketch_journeys(frame, &mut sketch, camera, made);
+        let mut batch = ShapeBatch::new(frame, camera);
+        markers::origin(&mut batch, camera, grid.origin, frame.theme.ink());
+        self.add_journeys(frame, &mut batch, camera, made);
         if is_halving && moved < 1.0 {
-            self.sketch_rejected(frame, &mut sketch, camera, whole as usize, 1.0 - moved);
+            self.add_rejected(frame, &mut batch, camera, whole as usize, 1.0 - moved);
         }
         for (hop, is_hint) in self.offered(&look.offers).filter(|_| made >= trail.hops.len() as f64) {
             let colour = if is_hint { markers::GREEN } else { frame.theme.ink().faded(0.45) };
-            hop.sketch_unmade(&mut sketch, camera, colour);
+            hop.add_unmade(&mut batch, camera, colour);
         }
         if let Some((cell, at)) = self.hover.as_ref().and_then(|cell| Some((cell, place(cell)?))) {
             if let Some(ghost) = shortest_path(cell).as_ref().and_then(Trail::new) {
-                ghost.sketch(&mut sketch, camera, f64::INFINITY, frame.theme.ink().faded(0.4), None);
+                ghost.add_arcs(&mut batch, camera, f64::INFINITY, frame.theme.ink().faded(0.4), None);
             }
-            markers::cursor(&mut sketch, camera, at, is_reachable(cell));
+            markers::cursor(&mut batch, camera, at, is_reachable(cell));
         }
-        sketch.draw(frame, OVERLAY)
+        batch.draw(frame, OVERLAY)
     }
 
-    fn sketch_journeys(&self, frame: &mut Frame, sketch: &mut Sketch, camera: &Camera, made: f64) {
+    fn add_journeys(&self, frame: &mut Frame, batch: &mut ShapeBatch, camera: &Camera, made: f64) {
         let kept = self.kept.iter().map(|journey| (journey, f64::INFINITY));
         for (journey, made) in kept.chain(self.current.iter().map(|journey| (journey, made))) {
             let (colour, Some(target)) = (journey.colour(frame.theme), place(&journey.target)) else { continue };
-            markers::target(sketch, camera, target, if is_reachable(&journey.target) { colour } else { RED });
-            journey.trail.sketch(sketch, camera, made, colour, Some(frame.paper));
+            markers::target(batch, camera, target, if is_reachable(&journey.target) { colour } else { RED });
+            journey.trail.add_arcs(batch, camera, made, colour, Some(frame.background));
             journey.trail.label(frame, camera, made, colour);
             if made.is_finite() && is_reachable(&journey.target) {
-                markers::jumper(sketch, camera, journey.trail.position(made), colour);
+                markers::jumper(batch, camera, journey.trail.position(made), colour);
             }
         }
     }
 
-    fn sketch_rejected(
+    fn add_rejected(
         &self,
         frame: &mut Frame,
-        sketch: &mut Sketch,
+        batch: &mut ShapeBatch,
         camera: &Camera,
         jump: usize,
         opacity: f64,
@@ -271,8 +271,8 @@ impl Scene {
         let step = halving::steps(target).nth(jump)?;
         let from = path.landings().take(jump).last().unwrap_or_default();
         let (rejected, colour) = (Hop::new(&from, step.rejected.direction, jump)?, RED.faded(opacity));
-        taken.sketch_unmade(sketch, camera, markers::GREEN.faded(opacity));
-        rejected.sketch_unmade(sketch, camera, colour);
+        taken.add_unmade(batch, camera, markers::GREEN.faded(opacity));
+        rejected.add_unmade(batch, camera, colour);
         let (at, start) = (camera.project(rejected.to)?, camera.project(rejected.from)?);
         let text = format!("✕ {}", step.objection());
         let away = (at - start).normalize();

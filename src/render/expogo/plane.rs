@@ -31,7 +31,7 @@ impl Grid {
 
     /// Moves the camera so that it sees `to` as it now sees this grid.
     pub fn hand_over(self, to: Self, camera: &mut Camera) {
-        camera.carry(|centre, distance| (to.world(self.local(centre)), distance * to.cell / self.cell));
+        camera.transform(|centre, distance| (to.world(self.local(centre)), distance * to.cell / self.cell));
     }
 
     pub fn draw(self, frame: &mut Frame, camera: &Camera, sheet: &Sheet, opacity: f64) -> Result<(), CoreError> {

@@ -4,7 +4,7 @@ use super::plane::abbreviate;
 use super::{cell_side, place};
 use crate::expogo::{Direction, Path, Point};
 use crate::render::colour::Colour;
-use crate::render::sketch::Sketch;
+use crate::render::shape_batch::ShapeBatch;
 use crate::render::{Camera, Frame, Label, World};
 use three_d::{InnerSpace, VectorSpace, vec2, vec3};
 
@@ -24,12 +24,12 @@ impl Hop {
     }
 
     /// Dashed, as a jump that is not made.
-    pub fn sketch_unmade(&self, sketch: &mut Sketch, camera: &Camera, colour: Colour) {
+    pub fn add_unmade(&self, batch: &mut ShapeBatch, camera: &Camera, colour: Colour) {
         const DASHES: u8 = 9;
         let at = |half_dashes: u8| self.at(f64::from(half_dashes) / f64::from(2 * DASHES - 1));
-        (0..DASHES).for_each(|dash| sketch.line(&[at(2 * dash), at(2 * dash + 1)], 2.5, colour));
+        (0..DASHES).for_each(|dash| batch.line(&[at(2 * dash), at(2 * dash + 1)], 2.5, colour));
         let side = cell_side(camera, self.to);
-        sketch.ring(self.to, [0.2 * side, 0.3 * side], colour);
+        batch.ring(self.to, [0.2 * side, 0.3 * side], colour);
     }
 
     pub fn length(&self) -> f64 {
@@ -84,20 +84,20 @@ impl Trail {
     }
 
     /// Bold within a `casing`, which sets it off from a map, and thin without.
-    pub fn sketch(&self, sketch: &mut Sketch, camera: &Camera, made: f64, colour: Colour, casing: Option<Colour>) {
+    pub fn add_arcs(&self, batch: &mut ShapeBatch, camera: &Camera, made: f64, colour: Colour, casing: Option<Colour>) {
         let width = if casing.is_some() { 4.0 } else { 2.0 };
         for (hop, share) in self.begun(made) {
             let arc = hop.points(share, camera);
             let shadow: Vec<World> = arc.iter().map(|&point| World { y: 0.0, ..point }).collect();
-            sketch.line(&shadow, width + 1.0, colour.faded(0.2));
+            batch.line(&shadow, width + 1.0, colour.faded(0.2));
             if let Some(casing) = casing {
-                sketch.line(&arc, width + 3.0, casing.faded(0.85));
+                batch.line(&arc, width + 3.0, casing.faded(0.85));
             }
-            sketch.line(&arc, width, colour);
+            batch.line(&arc, width, colour);
         }
         for (hop, _) in self.begun(made).filter(|&(_, share)| share >= 1.0) {
             let radius = (0.2 * cell_side(camera, hop.to)).max(4.0 * camera.pixel_length(hop.to));
-            sketch.ring(hop.to, [0.0, radius], colour);
+            batch.ring(hop.to, [0.0, radius], colour);
         }
     }
 

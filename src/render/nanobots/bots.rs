@@ -5,7 +5,7 @@ use super::{extent, middle};
 use crate::nanobots::{Bot, Command, Edit, Replay};
 use crate::render::colour::Colour;
 use crate::render::gpu::{OVERLAY, SOLID, TRANSLUCENT};
-use crate::render::sketch::Sketch;
+use crate::render::shape_batch::ShapeBatch;
 use crate::render::{Camera, Frame, Label, World, ease_in_out};
 use three_d::{CoreError, InnerSpace, VectorSpace, vec2};
 
@@ -46,7 +46,7 @@ pub(super) struct Crew<'a> {
 
 impl Crew<'_> {
     pub fn draw(&self, frame: &mut Frame) -> Result<(), CoreError> {
-        let [mut solid, mut sheer, mut x_ray] = [(); 3].map(|()| Sketch::new(frame, self.camera));
+        let [mut solid, mut sheer, mut x_ray] = [(); 3].map(|()| ShapeBatch::new(frame, self.camera));
         let has_room = self.camera.area() >= LABEL_ROOM * self.replay.state().bots.len() as f64;
         for (bot, command) in self.replay.upcoming() {
             let (colour, at) = (Colouring::Bot.colour(bot.id), position(bot, command, self.phase));
@@ -60,12 +60,12 @@ impl Crew<'_> {
             // A bot inside the model still shows through it.
             x_ray.cube(at, side, colour.faded(0.45));
             let half = World::new(side, side, side) / 2.0;
-            sheer.cage(at - half, at + half, 1.5, frame.theme.ink());
-            self.sketch_trail(&mut sheer, bot, command, colour);
+            sheer.wire_box(at - half, at + half, 1.5, frame.theme.ink());
+            self.add_trail(&mut sheer, bot, command, colour);
             let is_culprit = rank.is_some();
             if let Some(command) = command {
-                let (sketch, colour) = if is_culprit { (&mut x_ray, WRONG) } else { (&mut sheer, colour) };
-                self.sketch_command(sketch, bot, command, colour);
+                let (batch, colour) = if is_culprit { (&mut x_ray, WRONG) } else { (&mut sheer, colour) };
+                self.add_command(batch, bot, command, colour);
             }
             if let Some(pixel) = self.camera.project(at).filter(|_| has_room || is_culprit) {
                 // Two culprits are often side by side, and neither label may hide the other.
@@ -83,7 +83,7 @@ impl Crew<'_> {
         (LEAST_PIXELS * self.camera.pixel_length(at)).max(0.72)
     }
 
-    fn sketch_trail(&self, sketch: &mut Sketch, bot: Bot, command: Option<Command>, colour: Colour) {
+    fn add_trail(&self, batch: &mut ShapeBatch, bot: Bot, command: Option<Command>, colour: Colour) {
         let earlier =
             self.replay.recent(bot.id).flat_map(|(bot, command)| command.route(bot.position).into_iter().rev());
         let mut points: Vec<World> =
@@ -93,47 +93,47 @@ impl Crew<'_> {
         for (age, pair) in (0..).zip(points.windows(2)) {
             let freshness = 1.0 - f64::max(length / TRAIL_LENGTH, f64::from(age) / 16.0);
             if freshness > 0.0 {
-                sketch.line(pair, 2.5, colour.faded(0.8 * freshness));
+                batch.line(pair, 2.5, colour.faded(0.8 * freshness));
             }
             length += (pair[1] - pair[0]).magnitude();
         }
     }
 
     /// At rest this shows what the command is about to do; in motion, it acts it out.
-    fn sketch_command(&self, sketch: &mut Sketch, bot: Bot, command: Command, colour: Colour) {
+    fn add_command(&self, batch: &mut ShapeBatch, bot: Bot, command: Command, colour: Colour) {
         let (t, here) = (ease_in_out(self.phase), middle(bot.position));
-        let ripple = |sketch: &mut Sketch, at: World, size: f64, reach: f64| {
+        let ripple = |batch: &mut ShapeBatch, at: World, size: f64, reach: f64| {
             let radius = self.side(at) * (0.9 + reach * size);
-            sketch.ring(at, [radius, radius + 2.5 * self.camera.pixel_length(at)], colour.faded(1.0 - 0.7 * size));
+            batch.ring(at, [radius, radius + 2.5 * self.camera.pixel_length(at)], colour.faded(1.0 - 0.7 * size));
         };
         match command {
             Command::Halt | Command::Wait => {}
             Command::SMove(_) | Command::LMove(..) => {
                 let route = command.route(bot.position).map(middle);
-                sketch.line(&route, 1.2, colour);
-                sketch.cube(route[2], 0.3 * self.side(route[2]), colour);
+                batch.line(&route, 1.2, colour);
+                batch.cube(route[2], 0.3 * self.side(route[2]), colour);
             }
-            Command::Flip => ripple(sketch, here, t, 8.0),
+            Command::Flip => ripple(batch, here, t, 8.0),
             Command::Fission { near, .. } => {
                 let at = here.lerp(middle(bot.position + near), t);
-                ripple(sketch, at, t, 2.0);
-                sketch.cube(at, t * self.side(at), Colouring::Bot.colour(bot.seed_ids().next().unwrap_or(0)));
+                ripple(batch, at, t, 2.0);
+                batch.cube(at, t * self.side(at), Colouring::Bot.colour(bot.seed_ids().next().unwrap_or(0)));
             }
-            Command::FusionP(_) => ripple(sketch, here, 1.0 - t, 2.0),
-            Command::FusionS(near) => sketch.line(&[here, middle(bot.position + near)], 2.0, colour),
+            Command::FusionP(_) => ripple(batch, here, 1.0 - t, 2.0),
+            Command::FusionS(near) => batch.line(&[here, middle(bot.position + near)], 2.0, colour),
             Command::Single(_, near) | Command::Group { near, .. } => {
                 let Some((edit, region)) = command.work(bot.position) else { return };
                 let [min, max] = extent(region);
-                sketch.line(&[here, middle(bot.position + near)], 2.0, colour);
-                sketch.cage(min, max, 1.5, colour);
+                batch.line(&[here, middle(bot.position + near)], 2.0, colour);
+                batch.wire_box(min, max, 1.5, colour);
                 // Every bot of a group draws the region, so each draws it faintly.
                 let share = 0.85 / f64::from(1 + region.dimension());
                 match edit {
                     Edit::Fill if t > 0.0 => {
-                        sketch.block(min.lerp(max, 0.5 - t / 2.0), min.lerp(max, 0.5 + t / 2.0), colour.faded(share))
+                        batch.block(min.lerp(max, 0.5 - t / 2.0), min.lerp(max, 0.5 + t / 2.0), colour.faded(share))
                     }
                     Edit::Fill => {}
-                    Edit::Void => sketch.block(min, max, Colour::hex(0x10131c).faded(share * t)),
+                    Edit::Void => batch.block(min, max, Colour::hex(0x10131c).faded(share * t)),
                 }
             }
         }

@@ -6,7 +6,7 @@ use super::voxels::{Finish, Paint, Voxels};
 use crate::nanobots::{Fault, Matrix, Region, Rule, floating_part};
 use crate::render::colour::Colour;
 use crate::render::gpu::OVERLAY;
-use crate::render::sketch::Sketch;
+use crate::render::shape_batch::ShapeBatch;
 use crate::render::{Camera, Frame, Label};
 use serde::{Deserialize, Serialize};
 use three_d::{CoreError, vec2, vec3};
@@ -75,7 +75,7 @@ impl Evidence {
     }
 
     pub fn draw(&self, frame: &mut Frame, camera: &Camera) -> Result<(), CoreError> {
-        let mut sketch = Sketch::new(frame, camera);
+        let mut batch = ShapeBatch::new(frame, camera);
         for &Finding { name, colour, place, ref voxels } in &self.0 {
             let [min, max] = extent(place);
             if let Some(voxels) = voxels {
@@ -84,15 +84,15 @@ impl Evidence {
                     voxels.draw(frame, camera, &paint)?;
                 }
             } else {
-                sketch.block(min, max, colour.faded(0.8));
+                batch.block(min, max, colour.faded(0.8));
             }
             // The frame keeps a size on screen, so that one voxel in a large model can be found.
             let margin = vec3(1.0, 1.0, 1.0) * (4.0 * camera.pixel_length(min));
-            sketch.cage(min - margin, max + margin, 2.0, colour);
+            batch.wire_box(min - margin, max + margin, 2.0, colour);
             if let Some(below) = camera.project(vec3((min.x + max.x) / 2.0, min.y, min.z) - margin) {
                 frame.labels.push(Label::badge(name, below + vec2(0.0, 18.0), colour));
             }
         }
-        sketch.draw(frame, OVERLAY)
+        batch.draw(frame, OVERLAY)
     }
 }

@@ -6,7 +6,7 @@ use super::voxels::{Finish, Paint, Voxels};
 use crate::nanobots::{Matrix, ModelTextError, Region, Replay, Sculpture, read_model_text, write_model_text};
 use crate::render::colour::Colour;
 use crate::render::gpu::{OVERLAY, TRANSLUCENT};
-use crate::render::sketch::Sketch;
+use crate::render::shape_batch::ShapeBatch;
 use crate::render::{Camera, Frame, Label};
 use serde::{Deserialize, Serialize};
 use three_d::{CoreError, vec2, vec3};
@@ -175,7 +175,7 @@ impl Marks {
     }
 
     pub(super) fn draw(&self, frame: &mut Frame, camera: &Camera, visible: Region) -> Result<(), CoreError> {
-        let [mut edges, mut frames] = [(); 2].map(|()| Sketch::new(frame, camera));
+        let [mut edges, mut frames] = [(); 2].map(|()| ShapeBatch::new(frame, camera));
         let mut sheets: Vec<&Sheet> = self.sheets.iter().collect();
         sheets.sort_by_key(|sheet| sheet.kind as u8);
         for &Sheet { kind, ref cages, axis, ref mesh, .. } in sheets {
@@ -195,9 +195,9 @@ impl Marks {
                 // A frame keeps a size on screen, so that one voxel in a large model can be found.
                 let margin = vec3(1.0, 1.0, 1.0) * camera.pixel_length(min) * if kind.is_tint() { 0.7 } else { 3.0 };
                 if kind.is_tint() {
-                    edges.cage(min - margin, max + margin, 1.0, Colour::hex(0x1e2433).faded(0.55));
+                    edges.wire_box(min - margin, max + margin, 1.0, Colour::hex(0x1e2433).faded(0.55));
                 } else {
-                    frames.cage(min - margin, max + margin, 1.5, colour);
+                    frames.wire_box(min - margin, max + margin, 1.5, colour);
                 }
                 let below = camera.project(vec3((min.x + max.x) / 2.0, min.y, min.z) - margin);
                 if let Some((name, below)) = kind.label().zip(below).filter(|_| index < MOST_LABELS) {
@@ -205,7 +205,7 @@ impl Marks {
                 }
             }
             if let Some(ends) = axis.map(|ends| ends.map(Into::into)) {
-                frames.line(&ends, 4.5, frame.theme.paper());
+                frames.line(&ends, 4.5, frame.theme.background());
                 frames.line(&ends, 2.0, frame.theme.ink());
                 frame.labels.extend(
                     camera.project(ends[1]).map(|top| Label::badge("axis", top, frame.theme.ink()).sized(11.0)),

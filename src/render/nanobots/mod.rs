@@ -18,7 +18,7 @@ pub use workbench::{Cursor, Workbench};
 
 use super::camera::{Limits, Pose};
 use super::gpu::OVERLAY;
-use super::sketch::{Sketch, corners};
+use super::shape_batch::{ShapeBatch, corners};
 use super::{Camera, Frame, Pixel, World};
 use crate::nanobots::{Harmonics, Problem, Region, Replay, Voxel};
 use bots::Crew;
@@ -35,7 +35,7 @@ const FAULT_CLOSE_UP: f64 = 22.0;
 const MESH_BUDGET: usize = 900_000;
 
 pub fn camera() -> Camera {
-    Camera::new(HOME, Limits { distance: [4.0, 3000.0], pitch: [-0.3, 1.57], reach: 400.0, hugs_ground: false })
+    Camera::new(HOME, Limits { distance: [4.0, 3000.0], pitch: [-0.3, 1.57], reach: 400.0, anchors_to_ground: false })
 }
 
 fn corner(Voxel { x, y, z }: Voxel) -> World {
@@ -194,12 +194,12 @@ impl Scene {
             self.ghost.draw(frame, camera, &Paint { palette: &palette, finish: Finish::Ghost(opacity), ..paint })?;
         }
         self.marks.draw(frame, camera, visible)?;
-        let mut sketch = Sketch::new(frame, camera);
+        let mut batch = ShapeBatch::new(frame, camera);
         if let Some([min, max]) = look.selected.map(Region::at).map(extent) {
-            sketch.cage(min, max, 5.0, frame.theme.paper());
-            sketch.cage(min, max, 2.5, frame.theme.ink());
+            batch.wire_box(min, max, 5.0, frame.theme.background());
+            batch.wire_box(min, max, 2.5, frame.theme.ink());
         }
-        sketch.draw(frame, OVERLAY)
+        batch.draw(frame, OVERLAY)
     }
 
     /// A cut that misses the model has no plane.

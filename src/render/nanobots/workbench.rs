@@ -9,7 +9,7 @@ use crate::nanobots::editor::Outlook;
 use crate::nanobots::{Edit, Offset, Region, Sculpture, Voxel};
 use crate::render::colour::Colour;
 use crate::render::gpu::{OVERLAY, TRANSLUCENT};
-use crate::render::sketch::Sketch;
+use crate::render::shape_batch::ShapeBatch;
 use crate::render::{Camera, Frame, Pixel, World};
 use three_d::{CoreError, vec3};
 
@@ -99,20 +99,20 @@ impl Workbench {
 
     /// The edge of the room that a model may use, at the layer being drawn, and the mirrors.
     fn draw_guides(&self, frame: &mut Frame, camera: &Camera, side: f64) -> Result<(), CoreError> {
-        let mut sketch = Sketch::new(frame, camera);
+        let mut batch = ShapeBatch::new(frame, camera);
         let (near, far, level) = (1.0, side - 1.0, f64::from(self.layer.unwrap_or(0)) + 0.01);
         let square = [(near, near), (far, near), (far, far), (near, far)].map(|(x, z)| vec3(x, level, z));
         let accent = frame.theme.pick(0x5548e0, 0x9d95ff);
-        sketch.line(&[&square[..], &square[..1]].concat(), 1.5, accent.faded(0.45));
+        batch.line(&[&square[..], &square[..1]].concat(), 1.5, accent.faded(0.45));
         if self.layer.is_some() {
-            sketch.quad(square, accent.faded(0.1));
+            batch.quad(square, accent.faded(0.1));
         }
         for (axis, _) in self.mirrors.iter().enumerate().filter(|(_, is_on)| **is_on) {
             let point = |along, y| if axis == 0 { vec3(side / 2.0, y, along) } else { vec3(along, y, side / 2.0) };
-            sketch.quad([point(near, 0.0), point(far, 0.0), point(far, far), point(near, far)], accent.faded(0.07));
-            sketch.line(&[point(0.0, 0.01), point(side, 0.01)], 2.0, accent);
+            batch.quad([point(near, 0.0), point(far, 0.0), point(far, far), point(near, far)], accent.faded(0.07));
+            batch.line(&[point(0.0, 0.01), point(side, 0.01)], 2.0, accent);
         }
-        sketch.draw(frame, TRANSLUCENT)
+        batch.draw(frame, TRANSLUCENT)
     }
 
     fn draw_cursor(&self, frame: &mut Frame, camera: &Camera) -> Result<(), CoreError> {
@@ -122,11 +122,11 @@ impl Workbench {
             Outlook::Floats | Outlook::Reserved => WRONG,
             Outlook::Idle => NEUTRAL,
         };
-        let [mut sheer, mut x_ray] = [(); 2].map(|()| Sketch::new(frame, camera));
+        let [mut sheer, mut x_ray] = [(); 2].map(|()| ShapeBatch::new(frame, camera));
         let margin = vec3(0.02, 0.02, 0.02);
         for (index, [min, max]) in regions.iter().copied().map(extent).enumerate() {
             sheer.block(min - margin, max + margin, colour.faded(if index == 0 { 0.85 } else { 0.5 }));
-            x_ray.cage(min - margin, max + margin, if index == 0 { 2.0 } else { 1.0 }, colour.shaded(0.85));
+            x_ray.wire_box(min - margin, max + margin, if index == 0 { 2.0 } else { 1.0 }, colour.shaded(0.85));
         }
         // A plumb line tells how far away a cube in the air is.
         if let Some([min, max]) = regions.first().copied().map(extent) {

@@ -1,4 +1,4 @@
-//! Boxes, discs and lines, projected on the processor so that they are exact at any scale.
+//! Collects boxes, discs and lines to draw together. They are projected on the CPU in `f64`, to stay precise at any scale.
 
 use super::camera::{FAR, NEAR};
 use super::colour::Colour;
@@ -12,17 +12,17 @@ static SHADER: Shader = Shader {
     fragment: "in vec4 tint; out vec4 pixel; void main() { pixel = tint; }",
 };
 
-/// How brightly faces along x, y and z are lit. The voxel shader uses the same figures.
+/// How brightly faces along x, y and z are lit. The voxel shader uses the same values.
 const FACE_LIGHT: [f32; 3] = [0.7, 1.0, 0.85];
 
-pub(super) struct Sketch<'a> {
+pub(super) struct ShapeBatch<'a> {
     camera: &'a Camera,
     size: Pixel,
     positions: Vec<Vec4>,
     colours: Vec<Vec4>,
 }
 
-impl<'a> Sketch<'a> {
+impl<'a> ShapeBatch<'a> {
     pub fn new(frame: &Frame, camera: &'a Camera) -> Self {
         Self { camera, size: frame.size, positions: Vec::new(), colours: Vec::new() }
     }
@@ -62,7 +62,7 @@ impl<'a> Sketch<'a> {
     }
 
     /// The twelve edges of a box.
-    pub fn cage(&mut self, min: World, max: World, width: f64, colour: Colour) {
+    pub fn wire_box(&mut self, min: World, max: World, width: f64, colour: Colour) {
         let corners = corners(min, max);
         for (index, bit) in (0..8).flat_map(|index| [1, 2, 4].map(|bit| (index, bit))) {
             if index & bit == 0 {
@@ -105,7 +105,7 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    /// Draws what has been sketched, and starts again.
+    /// Draws the shapes, and empties the batch.
     pub fn draw(&mut self, frame: &mut Frame, states: RenderStates) -> Result<(), CoreError> {
         let program = frame.program(&SHADER)?;
         for (positions, colours) in self.positions.chunks(4 * MAX_QUADS).zip(self.colours.chunks(4 * MAX_QUADS)) {
