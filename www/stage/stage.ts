@@ -17,6 +17,13 @@ const MAX_TRIES = 500;
 
 type Outcome = "still" | "moving" | "unfinished";
 
+/** Where one picture is drawn. `ratio` is the number of pixels to a CSS pixel. */
+interface Surface extends Pick<Canvas, "pixels" | "size"> {
+  context: CanvasRenderingContext2D;
+  gl: WebGL2RenderingContext;
+  ratio: number;
+}
+
 export type PaintCallback = (renderer: Renderer, canvas: Canvas) => Picture | undefined;
 
 /** A figure's canvas. It draws only when something has changed and someone can see it, or is waiting for it. */
@@ -24,6 +31,11 @@ export class Stage {
   readonly canvas = document.createElement("canvas");
   /** While it is, only `drawNow` draws. */
   isSuspended = false;
+  /**
+   * Called before each frame is painted, to advance whatever changes with time. It returns true to ask for another
+   * frame. It is not called by `drawNow` or `print`, nor while no picture can be drawn.
+   */
+  onFrame: ((now: number) => boolean) | undefined;
   readonly #module: PageModule;
   readonly #paint: PaintCallback;
   readonly #onError: (error: unknown) => void;
@@ -81,7 +93,7 @@ export class Stage {
 
   /** Draws the moment `now` at once, with `scale` pixels to a CSS pixel. */
   drawNow(now: number, scale?: number): HTMLCanvasElement {
-    for (let tries = 0; tries < MAX_TRIES && this.#render(now, scale) === "unfinished";) tries++;
+    for (let tries = 0; tries < MAX_TRIES && this.#render(this.#surface(scale), now) === "unfinished";) tries++;
     this.invalidate();
     return this.canvas;
   }
@@ -151,7 +163,10 @@ export class Stage {
     this.#isStale = false;
     let outcome: Outcome = "still";
     try {
-      outcome = this.#render(now);
+      const surface = this.#surface();
+      const wantsNextFrame = surface && this.onFrame?.(now);
+      outcome = this.#render(surface, now);
+      if (wantsNextFrame && outcome === "still") outcome = "moving";
     } catch (error) {
       this.#onError(error);
     }
@@ -165,7 +180,8 @@ export class Stage {
     }
   }
 
-  #render(now: number, scale?: number): Outcome {
+  /** Returns `undefined` if the canvas has no area. Throws if there is no WebGL. */
+  #surface(scale?: number): Surface | undefined {
     const size = this.size;
     const ratio = Math.min(
       scale ?? devicePixelRatio * Math.max(1, placementOf(this.canvas).scale),
@@ -174,10 +190,15 @@ export class Stage {
     );
     const [width, height] = [Math.round(size[0] * ratio), Math.round(size[1] * ratio)];
     const context = this.canvas.getContext("2d");
-    if (!context || width === 0 || height === 0) return "still";
+    if (!context || width === 0 || height === 0) return undefined;
+    return { context, gl: sharedContext(width, height), pixels: [width, height], size, ratio };
+  }
 
-    const gl = sharedContext(width, height);
-    const canvas: Canvas = { pixels: [width, height], size, paper: backgroundOf(this.canvas), now };
+  #render(surface: Surface | undefined, now: number): Outcome {
+    if (!surface) return "still";
+    const { context, gl, pixels, size, ratio } = surface;
+    const [width, height] = pixels;
+    const canvas: Canvas = { pixels, size, paper: backgroundOf(this.canvas), now };
     const picture = this.#paint(this.#module.rendererFor(gl), canvas);
     if (gl.isContextLost() || picture?.unfinished) return "unfinished";
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
