@@ -1,4 +1,4 @@
-//! The theorem's game: a new least tile on any empty cell, and merges of any tiles whose sum is a tile.
+//! The theorem's game. Nothing slides: a move adds the least tile, or merges any tiles whose sum is a tile.
 
 use super::change::greedy;
 use super::{Board, Cell, Event, Rules};
@@ -9,23 +9,24 @@ use std::collections::BTreeSet;
 const MAX_SUMS: usize = 20_000;
 
 type Tiles = Board<BigUint>;
-pub(super) type Outcome = Option<(Tiles, Vec<Event<BigUint>>)>;
+/// The board after a move, and the move's events.
+type Transition = (Tiles, Vec<Event<BigUint>>);
 
-/// Bit `n` of `chosen` stands for cell number `n`, row by row.
-pub(super) fn cells_of(board: &Tiles, chosen: u64) -> impl Iterator<Item = Cell> {
+/// The occupied cells in `mask`, whose bit `n` stands for cell number `n`, row by row.
+pub(super) fn occupied_in(board: &Tiles, mask: u64) -> impl Iterator<Item = Cell> {
     board
         .size()
         .cells()
         .zip(0..)
-        .filter(move |&(cell, bit)| chosen >> bit & 1 == 1 && board[cell] != BigUint::ZERO)
+        .filter(move |&(cell, bit)| mask >> bit & 1 == 1 && board[cell] != BigUint::ZERO)
         .map(|(cell, _)| cell)
 }
 
-/// `None` unless two or more of the chosen tiles make a tile.
-pub(super) fn merge(board: &Tiles, rules: &Rules, chosen: u64) -> Outcome {
-    let cells: Vec<Cell> = cells_of(board, chosen).collect();
+/// `None` unless `mask` has two or more tiles and their sum is a tile.
+pub(super) fn merge(board: &Tiles, rules: &Rules, mask: u64) -> Option<Transition> {
+    let cells: Vec<Cell> = occupied_in(board, mask).collect();
     let sum: BigUint = cells.iter().map(|&cell| &board[cell]).sum();
-    let at = *cells.first().filter(|_| cells.len() > 1 && rules.family.holds(&(&sum / rules.unit)))?;
+    let at = *cells.first().filter(|_| cells.len() > 1 && rules.family.contains_big(&(&sum / rules.unit)))?;
     let mut after = board.clone();
     cells.iter().for_each(|&cell| after[cell] = BigUint::ZERO);
     after[at] = sum.clone();
@@ -37,23 +38,23 @@ pub(super) fn merge(board: &Tiles, rules: &Rules, chosen: u64) -> Outcome {
     Some((after, board.occupied().map(slide).chain([Event::Merge { at, value: sum }]).collect()))
 }
 
-/// `None` on a full board.
-pub(super) fn add(board: &Tiles, rules: &Rules) -> Outcome {
+/// Puts the least tile on the first empty cell. `None` on a full board.
+pub(super) fn add(board: &Tiles, rules: &Rules) -> Option<Transition> {
     let (at, mut after) = (board.vacant().next()?, board.clone());
     after[at] = rules.unit.into();
     let stay = |cell: Cell| Event::Slide { from: cell, to: cell, value: board[cell].clone() };
     Some((after, board.occupied().map(stay).chain([Event::Spawn { at, value: rules.unit.into() }]).collect()))
 }
 
-/// The greedy coins for `total`, in the game's own units.
-pub(super) fn best_form(rules: &Rules, total: &BigUint) -> Option<Vec<BigUint>> {
+/// Greedy change for `total`, largest first. Both are in tile values, which include the game's unit.
+pub(super) fn greedy_form(rules: &Rules, total: &BigUint) -> Option<Vec<BigUint>> {
     Some(greedy(&rules.family, &(total / rules.unit)).ok()?.into_iter().map(|coin| coin * rules.unit).collect())
 }
 
-/// The board that the greedy strategy has at `total`. From one total to the next, that is a new tile merged
-/// with the smallest few, which the events show.
-pub(super) fn greedy_at(board: &Tiles, rules: &Rules, total: &BigUint) -> Outcome {
-    let coins = best_form(rules, total).filter(|coins| coins.len() <= board.values().len())?;
+/// Jumps to the greedy strategy's board at `total`. There are events only if that board is one step away:
+/// a new tile, perhaps merged with the smallest few.
+pub(super) fn greedy_at(board: &Tiles, rules: &Rules, total: &BigUint) -> Option<Transition> {
+    let coins = greedy_form(rules, total).filter(|coins| coins.len() <= board.values().len())?;
     let mut after = Board::empty(board.size());
     board.size().cells().zip(&coins).for_each(|(cell, coin)| after[cell] = coin.clone());
     let Some((grown, added)) = add(board, rules) else { return Some((after, Vec::new())) };
@@ -68,14 +69,14 @@ pub(super) fn is_jammed(board: &Tiles, rules: &Rules) -> bool {
         return false;
     }
     let tiles = board.largest_first();
-    // Any part of a greedy form is the greedy form of its own sum, so that sum is no single tile.
-    if best_form(rules, &tiles.iter().sum()).as_ref() == Some(&tiles) {
+    // A greedy form has no merge: each subset is the greedy form of its own sum, so that sum is not a tile.
+    if greedy_form(rules, &tiles.iter().sum()).as_ref() == Some(&tiles) {
         return true;
     }
     let mut sums = BTreeSet::new();
     for tile in tiles.iter().rev() {
         let longer: Vec<BigUint> = sums.iter().map(|sum| sum + tile).collect();
-        if sums.len() > MAX_SUMS || longer.iter().any(|sum| rules.family.holds(&(sum / rules.unit))) {
+        if sums.len() > MAX_SUMS || longer.iter().any(|sum| rules.family.contains_big(&(sum / rules.unit))) {
             return false;
         }
         sums.extend(longer.into_iter().chain([tile.clone()]));

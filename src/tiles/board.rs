@@ -5,7 +5,9 @@ use std::fmt;
 use std::ops::{Index, IndexMut, RangeInclusive};
 use std::str::FromStr;
 
-const SIDES: RangeInclusive<usize> = 2..=8;
+const MIN_SIDE: usize = 2;
+const MAX_SIDE: usize = 8;
+const SIDES: RangeInclusive<usize> = MIN_SIDE..=MAX_SIDE;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BoardError {
@@ -28,12 +30,20 @@ pub struct Size {
 }
 
 impl Size {
+    pub const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+
     pub fn new(columns: usize, rows: usize) -> Result<Self, BoardError> {
         if SIDES.contains(&columns) && SIDES.contains(&rows) {
             Ok(Self { columns, rows })
         } else {
             Err(BoardError::OutOfRange { columns, rows })
         }
+    }
+
+    /// A board that is about square and has at least `cells` cells. `None` above [`Self::MAX_CELLS`].
+    pub fn holding(cells: usize) -> Option<Self> {
+        let columns = SIDES.into_iter().find(|side| side * side >= cells)?;
+        Some(Self { columns, rows: cells.div_ceil(columns).max(MIN_SIDE) })
     }
 
     pub fn columns(self) -> usize {
@@ -47,6 +57,11 @@ impl Size {
     /// Row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Cell { row, column }))
+    }
+
+    /// The cell's position in [`Self::cells`].
+    pub fn index_of(self, cell: Cell) -> usize {
+        cell.row * self.columns + cell.column
     }
 }
 
@@ -104,7 +119,7 @@ impl<Value: Clone + Default + PartialEq> Board<Value> {
         self.size.cells().filter(|&cell| self[cell] == Value::default())
     }
 
-    /// The tiles, in the order of greedy change.
+    /// The tiles, without the empty cells.
     pub fn largest_first(&self) -> Vec<Value>
     where
         Value: Ord,
@@ -147,12 +162,12 @@ impl<Value> Index<Cell> for Board<Value> {
     type Output = Value;
 
     fn index(&self, cell: Cell) -> &Value {
-        &self.tiles[cell.row * self.size.columns + cell.column]
+        &self.tiles[self.size.index_of(cell)]
     }
 }
 
 impl<Value> IndexMut<Cell> for Board<Value> {
     fn index_mut(&mut self, cell: Cell) -> &mut Value {
-        &mut self.tiles[cell.row * self.size.columns + cell.column]
+        &mut self.tiles[self.size.index_of(cell)]
     }
 }

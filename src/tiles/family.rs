@@ -1,4 +1,4 @@
-//! The values that tiles, or coins, can have. A family that is played with holds 1.
+//! The values that tiles, or coins, can have. A family of tiles must include 1; one of coins need not.
 
 use super::{MAX_TILE, Tile};
 use num_bigint::BigUint;
@@ -9,7 +9,9 @@ use std::iter::successors;
 use std::str::FromStr;
 
 const MAX_TYPED: usize = 500;
-/// Primes and practical numbers are found by trying one number after another.
+/// How many values of an endless family [`Family::listing`] gives.
+const LISTED_VALUES: usize = 14;
+/// The limit for primes and practical numbers, which are found by testing one number after another.
 const MAX_FACTORED: u64 = 1_000_000_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +19,7 @@ pub enum Family {
     PowersOfTwo,
     Threes,
     Fibonacci,
-    /// Merged with its double: the numbers whose ones are all in even places, or all in odd places.
+    /// The sequence and its doubles: the numbers whose 1 bits are all in even places, or all in odd places.
     MoserDeBruijn,
     ThreeSmooth,
     Practical,
@@ -25,7 +27,7 @@ pub enum Family {
     Squares,
     Mersenne,
     Fives,
-    /// In rising order.
+    /// A list that the user typed, in ascending order.
     Typed(Vec<Tile>),
 }
 
@@ -44,7 +46,7 @@ pub enum FamilyError {
 }
 
 impl Family {
-    /// Each with its name and its title.
+    /// The built-in families, each with its name and its title for menus.
     pub const NAMED: [(&str, &str, Self); 10] = [
         ("powers-of-two", "Powers of two", Self::PowersOfTwo),
         ("threes", "Threes", Self::Threes),
@@ -58,7 +60,7 @@ impl Family {
         ("fives", "Fives", Self::Fives),
     ];
 
-    /// What a total written in the greedy way is called.
+    /// The usual term for a number's greedy form in this family.
     pub fn form_name(&self) -> &'static str {
         match self {
             Self::PowersOfTwo => "binary",
@@ -88,7 +90,7 @@ impl Family {
             }
     }
 
-    /// All the values, rising.
+    /// All the values, in ascending order.
     pub fn values(&self) -> Box<dyn Iterator<Item = BigUint> + '_> {
         let doubling = |start: u8| successors(Some(BigUint::from(start)), |value| Some(value << 1u8));
         let after =
@@ -105,7 +107,7 @@ impl Family {
                 Box::new(pairs.map(|(value, _)| value))
             }
             Self::MoserDeBruijn => Box::new((0..).flat_map(|top: u32| {
-                // Below the top bit, every second place is free.
+                // Below the top bit, every second bit can be 0 or 1.
                 let spread = move |free: u64| {
                     (0..top / 2).map(|bit| u128::from(free >> bit & 1) << (2 * bit + top % 2)).sum::<u128>()
                 };
@@ -125,12 +127,24 @@ impl Family {
         }
     }
 
+    /// The first values as text, such as `1, 2, 4…`. A typed list is given whole, so that it can be edited.
+    pub fn listing(&self) -> String {
+        let count = if let Self::Typed(values) = self { values.len() } else { LISTED_VALUES };
+        let values: Vec<String> = self.values().take(count).map(|value| value.to_string()).collect();
+        values.join(", ") + if self.is_typed() { "" } else { "…" }
+    }
+
+    pub fn is_typed(&self) -> bool {
+        matches!(self, Self::Typed(_))
+    }
+
     /// The largest value that is at most `limit`, or 0.
     pub fn floor(&self, limit: &BigUint) -> Result<BigUint, FamilyError> {
         Ok(match self {
             Self::Squares => limit.sqrt().pow(2),
             Self::MoserDeBruijn => {
-                // Keep the top bit's places; after the first one that is out of place, every one of them fits.
+                // Only every second bit from the top may be set. Copy those from the limit. Once the limit has
+                // a 1 between them, the value is smaller whatever follows, so set all the rest.
                 let (mut value, mut has_slack) = (BigUint::ZERO, false);
                 for (depth, bit) in (0..limit.bits()).rev().enumerate() {
                     value.set_bit(bit, depth % 2 == 0 && (has_slack || limit.bit(bit)));
@@ -157,7 +171,7 @@ impl Family {
     }
 
     /// [`Self::contains`] for a value of any size.
-    pub fn holds(&self, value: &BigUint) -> bool {
+    pub fn contains_big(&self, value: &BigUint) -> bool {
         u64::try_from(value).map_or_else(|_| self.floor(value).as_ref() == Ok(value), |value| self.contains(value))
     }
 }
@@ -191,13 +205,14 @@ impl FromStr for Family {
 }
 
 impl Family {
-    /// A name, or a list of values in any order. Coins, unlike tiles, can do without a 1.
+    /// Reads a family's name, or a list of values in any order. Unlike `parse`, it accepts a list without 1.
     pub fn of_coins(text: &str) -> Result<Self, FamilyError> {
         let excerpt = |text: &str| text.chars().take(40).collect();
         let text = text.trim();
         if let Some((.., family)) = Self::NAMED.into_iter().find(|(name, ..)| name.eq_ignore_ascii_case(text)) {
             return Ok(family);
         }
+        // Lists come as arguments or pasted text, which no file decoder sees, so U+FEFF can still be there.
         let words = text.split(|c: char| c.is_whitespace() || ",;[]{}…\u{feff}".contains(c));
         let words: Vec<&str> = words.filter(|word| !word.trim_matches('.').is_empty()).collect();
         if words.first().is_none_or(|word| word.parse::<f64>().is_err()) {

@@ -4,11 +4,11 @@
 //! If `T` is that amount for one cell fewer, the next is `a + T` for the first value `a` that is followed by
 //! a gap wider than `T`: only there does greedy take `a` and have all of `T` left.
 
-use super::Family;
+use super::{Family, Size};
 use num_bigint::BigUint;
 
-/// Primes and practical numbers are walked this far. Their next wide enough gaps lie billions further on.
-const WALK_LIMIT: u32 = 100_000;
+/// Primes and practical numbers are searched for gaps up to here. The next useful gap is billions further on.
+const SEARCH_LIMIT: u32 = 100_000;
 /// Each cell doubles the digits for the squares; this allows 20 cells.
 const MAX_BITS: u64 = 60_000;
 
@@ -18,6 +18,7 @@ pub struct Maximum {
     pub basis: Basis,
 }
 
+/// What set the step from the maximum on one cell fewer to this one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Basis {
     /// The total adds the value `after`, which is followed by a gap this wide.
@@ -34,7 +35,7 @@ impl Maximum {
     }
 }
 
-/// Consecutive values, among them every pair with a wider gap than any before it.
+/// Pairs of consecutive values, in ascending order. Pairs whose gap sets no new record may be left out.
 fn gaps(family: &Family) -> Box<dyn Iterator<Item = (BigUint, BigUint)> + '_> {
     let pairs = family.values().zip(family.values().skip(1));
     match family {
@@ -43,7 +44,7 @@ fn gaps(family: &Family) -> Box<dyn Iterator<Item = (BigUint, BigUint)> + '_> {
             Box::new((1u32..).map(|bits| ((BigUint::from(2u8) << bits) / 3u8, BigUint::from(1u8) << bits)))
         }
         Family::Primes | Family::Practical => {
-            Box::new(pairs.take_while(|(value, _)| *value < BigUint::from(WALK_LIMIT)))
+            Box::new(pairs.take_while(|(value, _)| *value < BigUint::from(SEARCH_LIMIT)))
         }
         _ => Box::new(pairs),
     }
@@ -54,7 +55,7 @@ pub fn totals(family: &Family) -> impl Iterator<Item = Maximum> {
     let (mut total, mut gaps) = (BigUint::ZERO, gaps(family).fuse().peekable());
     std::iter::repeat_with(move || {
         let gap = if *family == Family::Squares {
-            // The gap after k² is 2k + 1, so there is no need to walk.
+            // The gap after k² is 2k + 1, so there is no need to search.
             let root = ((&total + 1u8) >> 1u8).max(BigUint::from(1u8));
             (total.bits() < MAX_BITS).then(|| (root.pow(2), (root + 1u8).pow(2)))
         } else {
@@ -65,7 +66,7 @@ pub fn totals(family: &Family) -> impl Iterator<Item = Maximum> {
             (Some((after, next)), _) => (after.clone(), Basis::Gap { width: next - &after, after }),
             (None, Family::Typed(_)) => (family.values().last().unwrap_or_default(), Basis::EndOfList),
             // No gap here is wider than the value before it, so that value is at least the total.
-            (None, _) => (total.clone().max(WALK_LIMIT.into()), Basis::LowerBound),
+            (None, _) => (total.clone().max(SEARCH_LIMIT.into()), Basis::LowerBound),
         };
         total += added;
         Maximum { total: total.clone(), basis }
@@ -77,8 +78,8 @@ pub fn on_cells(family: &Family, cells: usize) -> Maximum {
     totals(family).take(cells).last().unwrap_or(Maximum { total: BigUint::ZERO, basis: Basis::EndOfList })
 }
 
-/// Whether the game ends, and how far `maximum` can be trusted, in words.
-pub fn outlook(family: &Family, maximum: &Maximum) -> &'static str {
+/// Says in words why the game ends, and whether `maximum` is exact.
+pub fn explanation(family: &Family, maximum: &Maximum) -> &'static str {
     match (family, &maximum.basis) {
         (_, Basis::EndOfList) => {
             "A typed list is finite, so the game always ends. On this board no gap in the list is wide enough to jam it, and it ends only because nothing merges past the last value."
@@ -93,7 +94,24 @@ pub fn outlook(family: &Family, maximum: &Maximum) -> &'static str {
     }
 }
 
-/// The fewest cells, up to `most`, on which the best play is known to last `moves` moves. Each move adds 1.
-pub fn cells_for(family: &Family, moves: &BigUint, most: usize) -> Option<usize> {
-    totals(family).take(most).position(|maximum| maximum.total >= *moves).map(|index| index + 1)
+/// A board on which the best play lasts a wanted number of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SuitableBoard {
+    /// The fewest cells that are known to be enough.
+    pub cells: usize,
+    /// False if fewer might do, because their maximum is only a lower bound.
+    pub is_fewest: bool,
+    pub size: Size,
+}
+
+/// Each move adds 1 to the total. `None` if even the largest board is not known to last that long.
+pub fn suitable_board(family: &Family, moves: &BigUint) -> Option<SuitableBoard> {
+    let mut is_fewest = true;
+    for (cells, maximum) in (1..=Size::MAX_CELLS).zip(totals(family)) {
+        if maximum.total >= *moves {
+            return Some(SuitableBoard { cells, is_fewest, size: Size::holding(cells)? });
+        }
+        is_fewest = maximum.is_exact();
+    }
+    None
 }

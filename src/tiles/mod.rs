@@ -5,6 +5,7 @@ mod abstract_game;
 mod board;
 pub mod change;
 mod family;
+mod game;
 mod history;
 pub mod maximum;
 pub mod player;
@@ -16,15 +17,16 @@ mod sliding_game;
 
 pub use board::{Board, BoardError, Cell, Size};
 pub use family::{Family, FamilyError};
+pub use game::{Game, InvalidSeed, parse_seed};
 pub use history::History;
 pub use position::{Move, Position};
-pub use rules::{Merge, Rules, RulesError, Setup};
+pub use rules::{MergeRule, Rules, RulesError, Setup};
 pub use save::SaveError;
-pub use slide::{Direction, Event, Moved, UnknownDirection, slide};
+pub use slide::{Direction, Event, SlideOutcome, UnknownDirection, slide};
 pub use sliding_game::SlidingGame;
 
 /// A tile of a sliding game. The abstract game and the theorem use big integers.
 pub type Tile = u64;
 
-/// A whole board of these still sums to a number that JSON readers hold exactly.
+/// Small enough that a full board's total is below 2⁵³, so JSON readers hold it exactly.
 pub const MAX_TILE: Tile = 1 << 46;

@@ -6,7 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Merge {
+pub enum MergeRule {
     /// Two neighbours whose sum is a tile.
     Pair,
     /// The longest run of neighbours whose sum is a tile.
@@ -16,16 +16,16 @@ pub enum Merge {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Slide {
+pub(super) enum SlideRule {
     ToTheWall,
     OneCell,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Spawn {
+pub(super) enum SpawnRule {
     /// On any empty cell: values with their relative weights.
     Weighted(&'static [(Tile, u32)]),
-    /// From Threes' deck, shown in advance, at the far end of a line that moved.
+    /// Drawn from Threes' deck, shown in advance, and placed at the far end of a line that moved.
     Deck,
 }
 
@@ -35,9 +35,9 @@ pub struct Rules {
     pub family: Family,
     /// Tiles are the family's values times this.
     pub unit: Tile,
-    pub merge: Merge,
-    pub(super) slide: Slide,
-    pub(super) spawn: Spawn,
+    pub merge: MergeRule,
+    pub(super) slide: SlideRule,
+    pub(super) spawn: SpawnRule,
     goal: Option<Tile>,
 }
 
@@ -66,14 +66,18 @@ impl Rules {
         value.is_multiple_of(self.unit) && self.family.contains(value / self.unit)
     }
 
-    /// Whether tiles of this sum merge. In Threes a 2 is only ever dealt, so 1 + 1 does not.
+    /// Whether tiles with this sum merge. In Threes, 2 is a tile but 1 + 1 does not merge.
     pub(super) fn merges_into(&self, sum: Tile) -> bool {
-        self.is_tile(sum) && !(self.spawn == Spawn::Deck && sum == 2)
+        self.is_tile(sum) && !(self.spawn == SpawnRule::Deck && sum == 2)
     }
 
-    /// Whether a new tile can be more than the least one, which the theorem does not allow for.
+    pub fn is_abstract(&self) -> bool {
+        self.merge == MergeRule::Any
+    }
+
+    /// Whether a new tile can be larger than the least tile. The theorem assumes that it cannot.
     pub fn has_larger_spawns(&self) -> bool {
-        self.merge != Merge::Any && !matches!(self.spawn, Spawn::Weighted([_]))
+        !self.is_abstract() && !matches!(self.spawn, SpawnRule::Weighted([_]))
     }
 }
 
@@ -84,10 +88,10 @@ impl FromStr for Rules {
         let plain = |family: Family| Self {
             name: family.to_string(),
             unit: 1,
-            // Where 1 + 1 is no tile, pairs could never get started.
-            merge: if family.contains(2) { Merge::Pair } else { Merge::Group },
-            slide: Slide::ToTheWall,
-            spawn: Spawn::Weighted(&[(1, 1)]),
+            // If 2 is not a tile, no pair of new tiles could ever merge.
+            merge: if family.contains(2) { MergeRule::Pair } else { MergeRule::Group },
+            slide: SlideRule::ToTheWall,
+            spawn: SpawnRule::Weighted(&[(1, 1)]),
             goal: None,
             family,
         };
@@ -96,14 +100,19 @@ impl FromStr for Rules {
             "2048" => Self {
                 name,
                 unit: 2,
-                spawn: Spawn::Weighted(&[(2, 9), (4, 1)]),
+                spawn: SpawnRule::Weighted(&[(2, 9), (4, 1)]),
                 goal: Some(2048),
                 ..plain(Family::PowersOfTwo)
             },
-            "987" => {
-                Self { name, spawn: Spawn::Weighted(&[(1, 9), (2, 1)]), goal: Some(987), ..plain(Family::Fibonacci) }
+            "987" => Self {
+                name,
+                spawn: SpawnRule::Weighted(&[(1, 9), (2, 1)]),
+                goal: Some(987),
+                ..plain(Family::Fibonacci)
+            },
+            "threes" => {
+                Self { slide: SlideRule::OneCell, spawn: SpawnRule::Deck, goal: Some(768), ..plain(Family::Threes) }
             }
-            "threes" => Self { slide: Slide::OneCell, spawn: Spawn::Deck, goal: Some(768), ..plain(Family::Threes) },
             _ => plain(text.parse().map_err(|error| match error {
                 FamilyError::Unknown(name) => RulesError::UnknownGame(name),
                 other => RulesError::Family(other),
@@ -118,7 +127,7 @@ impl fmt::Display for Rules {
     }
 }
 
-impl Merge {
+impl MergeRule {
     const NAMES: [(&str, Self); 3] = [("pair", Self::Pair), ("group", Self::Group), ("any", Self::Any)];
 
     pub fn name(self) -> &'static str {
@@ -126,7 +135,7 @@ impl Merge {
     }
 }
 
-impl FromStr for Merge {
+impl FromStr for MergeRule {
     type Err = RulesError;
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
@@ -135,7 +144,7 @@ impl FromStr for Merge {
     }
 }
 
-/// Rules on a board.
+/// The rules together with a board size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub rules: Rules,
@@ -143,27 +152,27 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// What is left out follows the game.
+    /// An absent size or merge rule takes the game's default.
     pub fn parse(game: &str, size: Option<&str>, merge: Option<&str>) -> Result<Self, RulesError> {
         let mut rules: Rules = game.parse()?;
         rules.merge = merge.map_or(Ok(rules.merge), str::parse)?;
-        let usual = match (&rules.family, rules.merge) {
-            // Any more cells, and the total at which these jam is not known.
-            (Family::Primes | Family::Practical, Merge::Any) => "2",
+        let default_size = match (&rules.family, rules.merge) {
+            // On a larger board, the maximum total of these families is not known.
+            (Family::Primes | Family::Practical, MergeRule::Any) => "2",
             (Family::MoserDeBruijn, _) => "3",
             _ => "4",
         };
-        Ok(Self { rules, size: size.unwrap_or(usual).parse()? })
+        Ok(Self { rules, size: size.unwrap_or(default_size).parse()? })
     }
 
-    /// The theorem's limit for this family and board, in the game's own units.
+    /// The theorem's maximum total for this family and board, multiplied by the game's unit.
     pub fn maximum(&self) -> maximum::Maximum {
         let mut maximum = maximum::on_cells(&self.rules.family, self.size.cells().count());
         maximum.total *= self.rules.unit;
         maximum
     }
 
-    /// The tile that wins: the game's own, or else one that takes some skill on this board.
+    /// The tile that wins. Unless the game names one, it is chosen to take some skill on this board.
     pub fn goal(&self) -> Tile {
         self.rules.goal.unwrap_or_else(|| {
             let cells = self.size.cells().count() as u32;

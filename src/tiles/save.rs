@@ -1,12 +1,11 @@
 //! A history as one line of text, for saves and links alike. `docs/formats.md` describes it.
 
-use super::history::{Game, MAX_GAMES};
-use super::{Direction, History, Merge, Move, RulesError, Setup};
+use super::history::{GameRecord, MAX_GAMES};
+use super::{Direction, History, MergeRule, Move, RulesError, Setup};
+use base64::alphabet::URL_SAFE;
 use num_bigint::BigUint;
 
 const VERSION: &str = "1";
-/// Each letter stands for three slides.
-const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 /// Room for 600,000 slides.
 const MAX_BYTES: usize = 200_000;
 
@@ -23,19 +22,24 @@ pub enum SaveError {
 }
 
 impl History {
-    /// Everything, with what can be undone and redone. It is refused if it would be too long to open again.
+    /// The whole history, with all that can be undone and redone. Fails if `open` would refuse it as too long.
     pub fn save(&self) -> Result<String, SaveError> {
         let text = self.write(&self.best, self.current, self.games.iter().map(|game| (game, game.moves.len())));
         if text.len() > MAX_BYTES { Err(SaveError::TooLong) } else { Ok(text) }
     }
 
-    /// The current game up to now.
+    /// Only the current game, up to the current position.
     pub fn share(&self) -> String {
         let game = &self.games[self.current];
         self.write(&BigUint::ZERO, 0, [(game, game.done)].into_iter())
     }
 
-    fn write<'a>(&self, best: &BigUint, current: usize, games: impl Iterator<Item = (&'a Game, usize)>) -> String {
+    fn write<'a>(
+        &self,
+        best: &BigUint,
+        current: usize,
+        games: impl Iterator<Item = (&'a GameRecord, usize)>,
+    ) -> String {
         let Setup { rules, size } = &self.setup;
         let games = games.map(|(game, length)| {
             format!("{}.{}.{length}.{}", game.seed, game.done, write_moves(&game.moves[..length], rules.merge))
@@ -47,7 +51,7 @@ impl History {
         )
     }
 
-    /// Replays every move, so a text that opens is a game that could have been played.
+    /// Reads the text of `save` or `share`. It replays every move, so it accepts only legal games.
     pub fn open(text: &str) -> Result<Self, SaveError> {
         if text.len() > MAX_BYTES {
             return Err(SaveError::TooLong);
@@ -71,7 +75,7 @@ impl History {
         for game in games {
             let [seed, done, length, moves] = game.split('.').collect::<Vec<_>>()[..] else { return None };
             let moves = read_moves(moves, length.parse().ok()?, self.setup.rules.merge)?;
-            self.begin(seed.parse().ok()?);
+            self.start_game(seed.parse().ok()?);
             for action in moves {
                 let is_within_reach = !matches!(&action, Move::Greedy(total) if *total > maximum);
                 self.play(Some(action).filter(|_| is_within_reach)?)?;
@@ -79,15 +83,21 @@ impl History {
             self.seek(done.parse().ok().filter(|&done| done <= self.progress().1)?);
         }
         self.best = self.best.clone().max(best.parse().ok()?);
-        self.visit(current);
+        self.switch_to(current);
         Some(())
     }
 }
 
-fn write_moves(moves: &[Move], merge: Merge) -> String {
-    if merge == Merge::Any {
+/// The base64url letters, each of which holds three slides. Any number of letters is valid, so the text is not
+/// base64 of whole bytes and a base64 engine cannot read it.
+fn alphabet() -> &'static [u8] {
+    URL_SAFE.as_str().as_bytes()
+}
+
+fn write_moves(moves: &[Move], merge: MergeRule) -> String {
+    if merge == MergeRule::Any {
         let word = |action: &Move| match action {
-            Move::Merge(chosen) => format!("m{chosen}"),
+            Move::Merge(mask) => format!("m{mask}"),
             Move::Greedy(total) => format!("g{total}"),
             _ => "a".to_owned(),
         };
@@ -96,12 +106,12 @@ fn write_moves(moves: &[Move], merge: Merge) -> String {
     let code = |action: &Move| if let Move::Slide(direction) = action { *direction as usize } else { 0 };
     moves
         .chunks(3)
-        .map(|three| char::from(ALPHABET[three.iter().rev().fold(0, |letter, action| 4 * letter + code(action))]))
+        .map(|three| char::from(alphabet()[three.iter().rev().fold(0, |letter, action| 4 * letter + code(action))]))
         .collect()
 }
 
-fn read_moves(text: &str, length: usize, merge: Merge) -> Option<Vec<Move>> {
-    if merge == Merge::Any {
+fn read_moves(text: &str, length: usize, merge: MergeRule) -> Option<Vec<Move>> {
+    if merge == MergeRule::Any {
         let numbers = text.split(char::is_alphabetic).skip(1);
         let action = |(letter, number): (&str, &str)| match letter {
             "a" if number.is_empty() => Some(Move::Add),
@@ -117,7 +127,7 @@ fn read_moves(text: &str, length: usize, merge: Merge) -> Option<Vec<Move>> {
             .filter(|moves| moves.len() == length);
     }
     let letters: Vec<usize> =
-        text.bytes().map(|byte| ALPHABET.iter().position(|&letter| letter == byte)).collect::<Option<_>>()?;
+        text.bytes().map(|byte| alphabet().iter().position(|&letter| letter == byte)).collect::<Option<_>>()?;
     let slides =
         letters.iter().flat_map(|letter| [0, 2, 4].map(|shift| Move::Slide(Direction::ALL[letter >> shift & 3])));
     (letters.len() == length.div_ceil(3)).then(|| slides.take(length).collect())

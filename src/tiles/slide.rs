@@ -1,7 +1,7 @@
 //! One move, without the new tile that follows it.
 
-use super::rules::{Slide, Spawn};
-use super::{Board, Cell, Merge, Rules, Size, Tile};
+use super::rules::{SlideRule, SpawnRule};
+use super::{Board, Cell, MergeRule, Rules, Size, Tile};
 use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,22 +90,22 @@ impl<Value> Event<Value> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Moved {
+pub struct SlideOutcome {
     pub board: Board,
     pub points: u64,
     pub events: Vec<Event>,
 }
 
 /// Tiles nearest the wall merge first, and no tile merges twice.
-pub fn slide(board: &Board, direction: Direction, rules: &Rules) -> Moved {
+pub fn slide(board: &Board, direction: Direction, rules: &Rules) -> SlideOutcome {
     let mut events = Vec::new();
-    let after = slide_quietly(board, direction, rules, |event| events.push(event));
-    let points = if rules.spawn == Spawn::Deck {
+    let after = slide_board(board, direction, rules, |event| events.push(event));
+    let points = if rules.spawn == SpawnRule::Deck {
         threes_score(&after).saturating_sub(threes_score(board))
     } else {
         events.iter().map(|event| if let Event::Merge { value, .. } = event { *value } else { 0 }).sum()
     };
-    Moved { board: after, points, events }
+    SlideOutcome { board: after, points, events }
 }
 
 /// Threes scores the board itself: 3·2ⁱ is worth 3ⁱ⁺¹.
@@ -114,7 +114,8 @@ pub(super) fn threes_score(board: &Board) -> u64 {
     board.values().iter().map(worth).fold(0, u64::saturating_add)
 }
 
-pub(super) fn slide_quietly(
+/// [`slide`] without the scoring or a list of events, which the search does not need.
+pub(super) fn slide_board(
     board: &Board,
     direction: Direction,
     rules: &Rules,
@@ -132,13 +133,13 @@ pub(super) fn slide_quietly(
         while let [first, ..] = *rest {
             // In a one-cell slide, only tiles that are packed against the wall can merge.
             let (to, packed) = match rules.slide {
-                Slide::ToTheWall => (next_free, rest.len()),
-                Slide::OneCell if first > next_free => (first - 1, 1),
-                Slide::OneCell => {
+                SlideRule::ToTheWall => (next_free, rest.len()),
+                SlideRule::OneCell if first > next_free => (first - 1, 1),
+                SlideRule::OneCell => {
                     (first, rest.iter().zip(first..).take_while(|&(&place, wanted)| place == wanted).count())
                 }
             };
-            let longest = if rules.merge == Merge::Pair { packed.min(2) } else { packed };
+            let longest = if rules.merge == MergeRule::Pair { packed.min(2) } else { packed };
             let sum = |run: usize| rest[..run].iter().map(|&place| value(place)).sum();
             let run = (2..=longest).rev().find(|&run| rules.merges_into(sum(run))).unwrap_or(1);
             let (at, total) = (line.cell(to), sum(run));
@@ -156,7 +157,7 @@ pub(super) fn slide_quietly(
 }
 
 /// The cells where Threes' new tile may enter: the far ends of the lines that moved.
-pub(super) fn entrances(before: &Board, after: &Board, direction: Direction) -> impl Iterator<Item = Cell> {
+pub(super) fn entry_cells(before: &Board, after: &Board, direction: Direction) -> impl Iterator<Item = Cell> {
     let has_moved = |line: &Line| (0..line.length).any(|place| before[line.cell(place)] != after[line.cell(place)]);
     direction.lines(before.size()).filter(has_moved).map(|line| line.cell(line.length - 1))
 }

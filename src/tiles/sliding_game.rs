@@ -1,11 +1,11 @@
-//! A position in a sliding game, with the luck that is still to come.
+//! A position in a sliding game, with the state of its random number generator.
 
-use super::rules::Spawn;
-use super::slide::{entrances, threes_score};
+use super::rules::SpawnRule;
+use super::slide::{entry_cells, threes_score};
 use super::{Board, Cell, Direction, Event, Rules, Setup, Tile, slide};
 use rand_pcg::{Pcg32, rand_core::Rng};
 
-/// Saves and links name a game by its seed, so this stream and the order of draws must never change.
+/// Saves and links hold only a seed and the moves, so this stream and the order of draws must never change.
 const RANDOM_STREAM: u64 = 2048;
 /// Once Threes has a 48, one new tile in this many is a larger one.
 const BONUS_ODDS: usize = 21;
@@ -17,14 +17,15 @@ pub struct SlidingGame {
     /// The next tile, in a game that shows it.
     pub preview: Option<Tile>,
     deck: Vec<Tile>,
-    random: Pcg32,
+    rng: Pcg32,
 }
 
 impl SlidingGame {
+    /// The opening position for this seed.
     pub fn deal(Setup { rules, size }: &Setup, seed: u64) -> Self {
-        let random = Pcg32::new(seed, RANDOM_STREAM);
-        let mut game = Self { board: Board::empty(*size), score: 0, preview: None, deck: Vec::new(), random };
-        let has_deck = rules.spawn == Spawn::Deck;
+        let rng = Pcg32::new(seed, RANDOM_STREAM);
+        let mut game = Self { board: Board::empty(*size), score: 0, preview: None, deck: Vec::new(), rng };
+        let has_deck = rules.spawn == SpawnRule::Deck;
         game.preview = has_deck.then(|| game.draw_card());
         for _ in 0..if has_deck { size.cells().count() * 9 / 16 } else { 2 } {
             game.spawn(rules, &game.board.vacant().collect::<Vec<_>>());
@@ -32,12 +33,12 @@ impl SlidingGame {
         game
     }
 
-    /// Slides and adds a tile. A move that would change nothing is not made, and gives `None`.
+    /// Slides, adds a tile and returns the events. Returns `None`, changing nothing, if no tile would move.
     pub fn play(&mut self, rules: &Rules, direction: Direction) -> Option<Vec<Event>> {
         let mut moved = Some(slide(&self.board, direction, rules)).filter(|moved| moved.board != self.board)?;
         let places: Vec<Cell> = match rules.spawn {
-            Spawn::Deck => entrances(&self.board, &moved.board, direction).collect(),
-            Spawn::Weighted(_) => moved.board.vacant().collect(),
+            SpawnRule::Deck => entry_cells(&self.board, &moved.board, direction).collect(),
+            SpawnRule::Weighted(_) => moved.board.vacant().collect(),
         };
         self.board = moved.board;
         self.score += moved.points;
@@ -61,24 +62,25 @@ impl SlidingGame {
         events.iter().flat_map(|events| events.windows(2).filter_map(bridge)).collect()
     }
 
+    /// A random index below `count`.
     fn pick(&mut self, count: usize) -> usize {
-        ((u64::from(self.random.next_u32()) * count as u64) >> 32) as usize
+        ((u64::from(self.rng.next_u32()) * count as u64) >> 32) as usize
     }
 
     fn spawn(&mut self, rules: &Rules, places: &[Cell]) -> Option<Event> {
         let at = *places.get(self.pick(places.len()))?;
         let value = match rules.spawn {
-            Spawn::Weighted(weights) => {
-                let mut tickets = weights.iter().flat_map(|&(value, weight)| (0..weight).map(move |_| value));
-                tickets.nth(self.pick(tickets.clone().count()))?
+            SpawnRule::Weighted(weights) => {
+                let mut weighted = weights.iter().flat_map(|&(value, weight)| (0..weight).map(move |_| value));
+                weighted.nth(self.pick(weighted.clone().count()))?
             }
-            Spawn::Deck => {
+            SpawnRule::Deck => {
                 let next = self.draw_card();
                 self.preview.replace(next)?
             }
         };
         self.board[at] = value;
-        if rules.spawn == Spawn::Deck {
+        if rules.spawn == SpawnRule::Deck {
             self.score = threes_score(&self.board);
         }
         Some(Event::Spawn { at, value })

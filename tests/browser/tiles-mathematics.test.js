@@ -3,12 +3,15 @@ import { test } from "node:test";
 import {
   accessibilityFaults,
   atRest,
+  frames,
+  holdClock,
   layoutFaults,
   PHONE,
   press,
   read,
   ready,
   setAttributes,
+  setTime,
   stage,
 } from "./harness.js";
 import { site } from "./suite.js";
@@ -55,6 +58,23 @@ test("the greedy strategy runs, and fast-forwards to the exact total at which it
   assert.equal(await textOf(page, ".hint"), "Jammed at 58,249: no play gets further.");
 });
 
+test("the autoplayer moves by the animation clock, and neither off screen nor for printing", async () => {
+  const page = await show(`mode="abstract" style="margin-bottom:300vh"`, { init: holdClock });
+  const score = () => page.evaluate(() => window.figure.score);
+  await press(page, "Greedy");
+  await page.pdf();
+  assert.equal(await score(), 0);
+  await setTime(page, 1000);
+  assert.equal(await score(), 2);
+  await page.evaluate(() => scrollTo(0, 1500));
+  await atRest(page);
+  await page.evaluate(() => (window.time = 2000));
+  await frames(page, 5);
+  assert.equal(await score(), 2);
+  await page.evaluate(() => scrollTo(0, 0));
+  await page.waitForFunction(() => window.figure.score === 4);
+});
+
 test("labels fit their tiles at any value", async () => {
   const init = () => {
     const fillText = CanvasRenderingContext2D.prototype.fillText;
@@ -74,30 +94,30 @@ test("labels fit their tiles at any value", async () => {
 
 test("the change-maker stacks greedy against the fewest coins", async () => {
   const page = await show(`game="moser-de-bruijn" mode="change" amount="12"`);
-  const purses = async () => (
+  const payments = async () => (
     await ready(page),
-    Promise.all([0, 1].map((purse) => page.locator(".purse").nth(purse).locator(".chip").allInnerTexts()))
+    Promise.all([0, 1].map((payment) => page.locator(".payment").nth(payment).locator(".chip").allInnerTexts()))
   );
-  assert.deepEqual(await purses(), [
+  assert.deepEqual(await payments(), [
     ["10", "2"],
     ["10", "2"],
   ]);
   await press(page, "13");
-  assert.deepEqual(await purses(), [
+  assert.deepEqual(await payments(), [
     ["10", "2", "1"],
     ["8", "5"],
   ]);
-  assert.match(await textOf(page, ".findings"), /13 = 5 \+ 2 × 4/);
+  assert.match(await textOf(page, ".change-report"), /13 = 5 \+ 2 × 4/);
   assert.deepEqual(
     (await page.locator(".interleaving div").allTextContents()).map((row) => row.trim()),
     ["110113", "x·1·15", "2y1·0·8"],
   );
   await type(page, "Amount", "1,000,000");
-  assert.match(await textOf(page, ".findings"), /worked out for amounts up to 100,000/);
+  assert.match(await textOf(page, ".change-report"), /worked out for amounts up to 100,000/);
   await type(page, "Amount", "a dozen");
-  assert.match(await textOf(page, ".findings"), /"a dozen" is not an amount/);
+  assert.match(await textOf(page, ".change-report"), /"a dozen" is not an amount/);
   await setAttributes(page, { game: "squares", amount: "12" });
-  assert.match(await textOf(page, ".purses"), /Greedy 4 coins[^]*Fewest 3 coins/);
+  assert.match(await textOf(page, ".payments"), /Greedy 4 coins[^]*Fewest 3 coins/);
 });
 
 test("the maximum follows the family and the cells, suggests a board, and owns up to bounds", async () => {
@@ -107,7 +127,7 @@ test("the maximum follows the family and the cells, suggests a board, and owns u
   assert.equal(await textOf(page, ".maximum"), "Jams at 954,437,167");
   assert.deepEqual([await page.locator("circle.total").count(), await page.locator("line.gap").count()], [16, 16]);
   await type(page, "Moves wanted", "50000");
-  assert.match(await textOf(page, ".wanted"), /9 cells: a board of 3 × 3/);
+  assert.match(await textOf(page, ".moves-wanted"), /9 cells: a board of 3 × 3/);
   await page.getByRole("combobox", { name: "Game" }).selectOption({ label: "Primes" });
   assert.match(await textOf(page, ".mathematics"), /Jams at no less than[^]*only a lower bound/);
   await type(page, "Tiles", "1 2 3");
@@ -140,18 +160,18 @@ test("a teacher can type any coins, step through amounts, and see where greedy l
   await ready(page);
   // Greedy pays 4k + 2 with two ones, where two threes would do for one four more.
   assert.deepEqual(
-    await page.locator(".survey .loses").allInnerTexts(),
+    await page.locator(".verdict-grid .loses").allInnerTexts(),
     Array.from({ length: 24 }, (_, k) => `${4 * k + 6}`),
   );
   await page.getByRole("textbox", { name: "Amount" }).press("ArrowUp");
-  assert.match(await textOf(page, ".purses"), /3 coins[^]*6 → 2 → 0[^]*2 coins/);
+  assert.match(await textOf(page, ".payments"), /3 coins[^]*6 → 2 → 0[^]*2 coins/);
   await type(page, "Coins", "5 2");
-  assert.match(await textOf(page, ".purses"), /stuck with 1 left[^]*Fewest 3 coins/);
-  await page.locator(".survey span").nth(2).click();
-  assert.match(await textOf(page, ".purses"), /cannot pay it/);
+  assert.match(await textOf(page, ".payments"), /stuck with 1 left[^]*Fewest 3 coins/);
+  await page.locator(".verdict-grid span").nth(2).click();
+  assert.match(await textOf(page, ".payments"), /cannot pay it/);
   assert.deepEqual(await read(page, "state"), { game: "1,3,4", mode: "change", amount: "3", coins: "5 2" });
   await type(page, "Coins", "a few");
-  assert.match(await textOf(page, ".findings"), /"a few" is neither a list/);
+  assert.match(await textOf(page, ".change-report"), /"a few" is neither a list/);
   await page.getByRole("combobox", { name: "Game" }).selectOption("primes");
   await page.getByRole("combobox", { name: "Game" }).selectOption({ label: "1, 3, 4" });
   assert.deepEqual(await read(page, "state"), { game: "1,3,4", mode: "change", amount: "3" });
@@ -164,5 +184,5 @@ test("a handout has the mathematics that was never scrolled to", async () => {
     init: () => (window.Worker.prototype.postMessage = () => undefined),
   });
   await page.pdf();
-  assert.deepEqual([await page.locator(".pile").count(), await page.locator(".plot").count()], [3, 1]);
+  assert.deepEqual([await page.locator(".coin-stack").count(), await page.locator(".plot").count()], [3, 1]);
 });

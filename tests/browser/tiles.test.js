@@ -142,7 +142,7 @@ test("the menu and the options reach every game, board and merge rule, each in i
     assert.ok(tiles(await read(page, "board")).length > 1, title);
     palettes.add(
       await page
-        .locator(".really-there .chip")
+        .locator(".on-board .chip")
         .last()
         .evaluate((chip) => chip.style.background),
     );
@@ -177,13 +177,13 @@ test("Threes slides one cell and brings in the tile that it showed", async () =>
   }
 });
 
-test("tiles that can merge are linked, and the ledger sets the total against its best form", async () => {
+test("tiles that can merge are linked, and the panel sets the total against its greedy form", async () => {
   const page = await site.show(SEEDED.replace("460px", "860px"));
   const bridges = async () =>
     (await look(page)).find(([r, g, b]) => b > r + 35 && b > g + 35, await stage(page).boundingBox()).length;
   assert.ok((await bridges()) > 40);
-  assert.deepEqual(await page.locator(".best-form .chip").allInnerTexts(), ["4"]);
-  assert.deepEqual(await page.locator(".really-there .chip").allInnerTexts(), ["2", "2"]);
+  assert.deepEqual(await page.locator(".greedy-form .chip").allInnerTexts(), ["4"]);
+  assert.deepEqual(await page.locator(".on-board .chip").allInnerTexts(), ["2", "2"]);
   assert.match(await page.locator(".distance").innerText(), /131,066 short of .* 131,070/);
   await press(page, "Options");
   await page.getByRole("checkbox", { name: "Bridge the tiles" }).click();

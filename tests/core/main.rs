@@ -18,6 +18,7 @@ mod simulator;
 mod support;
 mod theorem;
 mod tiles;
+mod tiles_game;
 mod trace_text;
 mod worms;
 

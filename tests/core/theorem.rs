@@ -1,9 +1,10 @@
 use crate::support::reference;
 use cubelab::tiles::change::{
-    Verdict, first_greedy_loss, greedy, interleaved, optimal, parse_amount, shortfall, verdicts,
+    Comparison, NoOptimum, Stack, Verdict, VerdictPage, first_greedy_loss, greedy, interleaved, optimal, parse_amount,
+    shortfall, verdicts,
 };
-use cubelab::tiles::maximum::{self, Basis};
-use cubelab::tiles::{Family, History, Move, Setup};
+use cubelab::tiles::maximum::{self, Basis, suitable_board};
+use cubelab::tiles::{Family, History, Move, Setup, Size};
 use num_bigint::BigUint;
 use std::collections::BTreeSet;
 
@@ -28,7 +29,7 @@ fn every_recorded_maximum_is_computed() {
 }
 
 #[test]
-fn a_family_s_test_its_list_and_its_floor_agree() {
+fn contains_values_and_floor_agree_for_every_family() {
     for family in families() {
         let listed: Vec<u64> = family.values().map(|value| small(&value)).take_while(|&value| value < 3000).collect();
         assert_eq!(listed, (0..3000).filter(|&value| family.contains(value)).collect::<Vec<_>>(), "{family}");
@@ -87,7 +88,7 @@ fn the_greedy_strategy_makes_legal_moves_and_jams_at_the_maximum() {
         let setup = Setup::parse(game, Some("3x2"), Some("any")).unwrap();
         let (rules, mut history) = (setup.rules.clone(), History::new(setup.clone(), 0));
         while !history.position().is_over(&rules) {
-            // A leap that is no legal move would have no events.
+            // A jump that is not a single legal step would have no events.
             assert!(!history.play(Move::Greedy(history.position().next_greedy_total(&rules))).unwrap().is_empty());
         }
         assert_eq!(history.position().total(), setup.maximum().total, "{game}");
@@ -116,14 +117,69 @@ fn the_abstract_game_is_over_only_when_it_is_full_and_nothing_merges() {
 }
 
 #[test]
-fn bounds_and_finite_lists_are_owned_up_to() {
+fn lower_bounds_and_finite_lists_are_marked_as_such() {
     // The next total for the primes is known to be 401,429,925,999,155,061.
     let bound = maximum::on_cells(&Family::Primes, 5);
     assert!(bound.basis == Basis::LowerBound && (1355..401_429_925_999_155_061).contains(&small(&bound.total)));
     let family = "1,2,3".parse().unwrap();
     assert_eq!(maximum::on_cells(&family, 4).basis, Basis::EndOfList);
-    assert_eq!(maximum::cells_for(&Family::MoserDeBruijn, &50_000u32.into(), 64), Some(9));
-    assert_eq!(maximum::cells_for(&family, &50_000u32.into(), 64), None);
+    assert_eq!(suitable_board(&Family::MoserDeBruijn, &50_000u32.into()).map(|board| board.cells), Some(9));
+    assert_eq!(suitable_board(&family, &50_000u32.into()), None);
+}
+
+#[test]
+fn the_suitable_board_is_about_square_and_says_when_fewer_cells_might_do() {
+    let suggest = |family: Family, moves: u32| {
+        suitable_board(&family, &moves.into()).map(|board| (board.cells, board.size.to_string(), board.is_fewest))
+    };
+    // In powers of two, n cells last 2ⁿ − 1 moves.
+    for (moves, cells, size) in [(1, 1, "2x2"), (15, 4, "2x2"), (16, 5, "3x2"), (511, 9, "3x3"), (512, 10, "4x3")] {
+        assert_eq!(suggest(Family::PowersOfTwo, moves), Some((cells, size.to_owned(), true)), "{moves}");
+    }
+    // The primes' maximum is exact up to four cells, where it is 1354.
+    assert_eq!(suggest(Family::Primes, 1355), Some((5, "3x2".to_owned(), true)));
+    assert!(suggest(Family::Primes, 1_000_000).is_some_and(|(cells, _, is_fewest)| cells > 5 && !is_fewest));
+    assert_eq!([Size::holding(57), Size::holding(65)], [Size::new(8, 8).ok(), None]);
+}
+
+#[test]
+fn a_comparison_stacks_equal_coins_and_says_whether_greedy_loses() {
+    let compare =
+        |coins: &str, amount: u32| Comparison::new(&Family::of_coins(coins).unwrap(), &amount.into()).unwrap();
+    let plain = |stacks: &[Stack]| -> Vec<_> {
+        stacks.iter().map(|stack| (small(&stack.coin), stack.count, small(&stack.remaining))).collect()
+    };
+    let six = compare("1,3,4", 6);
+    assert_eq!(plain(&six.greedy), [(4, 1, 2), (1, 2, 0)]);
+    assert_eq!(plain(six.optimal.as_ref().unwrap()), [(3, 2, 0)]);
+    assert!(six.greedy_loses() && !compare("1,3,4", 7).greedy_loses() && !compare("1,3,4", 0).greedy_loses());
+
+    let stuck = compare("2,5", 6);
+    assert_eq!((plain(&stuck.greedy), small(&stuck.shortfall), stuck.greedy_loses()), (vec![(5, 1, 1)], 1, true));
+    for (comparison, cause) in
+        [(compare("2,5", 3), NoOptimum::Unpayable), (compare("squares", 100_001), NoOptimum::TooLarge)]
+    {
+        assert_eq!((comparison.greedy_loses(), comparison.optimal), (false, Err(cause)));
+    }
+}
+
+#[test]
+fn a_page_of_verdicts_is_the_hundred_that_holds_the_amount() {
+    let family = "1,3,4".parse().unwrap();
+    for (amount, first_amount) in [(0u32, 1), (1, 1), (100, 1), (101, 101), (100_000, 99_901), (100_001, 1)] {
+        let page = VerdictPage::containing(&family, &amount.into());
+        // Greedy ends 4k + 2 with 4 + 1 + 1, where 3 + 3 would do.
+        let expected = (first_amount..first_amount + 100)
+            .map(|amount| if amount % 4 == 2 && amount > 2 { Verdict::Loses } else { Verdict::Fewest });
+        assert_eq!(page, VerdictPage { first_amount, verdicts: expected.collect() }, "{amount}");
+    }
+}
+
+#[test]
+fn a_listing_cuts_an_endless_family_short_but_not_a_typed_one() {
+    assert_eq!(Family::Squares.listing(), "1, 4, 9, 16, 25, 36, 49, 64, 81, 100, 121, 144, 169, 196…");
+    let typed = (1..=20).map(|value| value.to_string()).collect::<Vec<_>>().join(", ");
+    assert_eq!(typed.parse::<Family>().unwrap().listing(), typed);
 }
 
 #[test]
@@ -137,7 +193,10 @@ fn change_is_greedy_or_fewest_and_greedy_first_loses_where_it_should() {
                 [greedy(&family, &amount.into()).unwrap(), optimal(&family, &amount.into()).unwrap()];
             assert_eq!(optimal.len(), fewest[amount]);
             for coins in [greedy, optimal] {
-                assert!(coins.iter().sum::<BigUint>() == amount.into() && coins.iter().all(|coin| family.holds(coin)));
+                assert!(
+                    coins.iter().sum::<BigUint>() == amount.into()
+                        && coins.iter().all(|coin| family.contains_big(coin))
+                );
             }
         }
         let first = (1..400).find(|&amount: &usize| greedy(&family, &amount.into()).unwrap().len() > fewest[amount]);
@@ -150,14 +209,15 @@ fn change_is_greedy_or_fewest_and_greedy_first_loses_where_it_should() {
 #[test]
 fn any_amount_is_two_moser_de_bruijn_coins() {
     for amount in 0..2000u32 {
-        let [x, y] = interleaved(&amount.into()).map(|part| small(&part));
+        let [x, y] = interleaved(&Family::MoserDeBruijn, &amount.into()).unwrap().map(|part| small(&part));
         assert!(x + 2 * y == amount.into() && (x | y) & 0xaaaa == 0, "{amount}");
     }
+    assert_eq!(interleaved(&Family::Squares, &13u8.into()), None);
 }
 
 #[test]
 fn typed_lists_and_amounts_are_read_or_refused_with_a_cause() {
-    for text in ["1,2,5", " [5; 1 2 2] ", "1, 2, 5, ..."] {
+    for text in ["1,2,5", " [5; 1 2 2] ", "1, 2, 5, ...", "\u{feff}1,2,5"] {
         assert_eq!(text.parse(), Ok(Family::Typed(vec![1, 2, 5])));
     }
     for (text, cause) in
@@ -170,7 +230,7 @@ fn typed_lists_and_amounts_are_read_or_refused_with_a_cause() {
 }
 
 #[test]
-fn coins_without_a_one_may_leave_greedy_stuck_or_nothing_to_be_done() {
+fn without_a_one_greedy_may_get_stuck_and_amounts_may_be_unpayable() {
     for coins in [vec![2, 5], vec![4, 6, 9], vec![3], vec![5, 10, 25], vec![1, 3, 4]] {
         let family = Family::of_coins(&format!("{coins:?}")).unwrap();
         // The sums of exactly 0, 1, 2… coins.

@@ -1,4 +1,4 @@
-use cubelab::tiles::player::advise;
+use cubelab::tiles::player::evaluate;
 use cubelab::tiles::{Board, Direction, Event, History, Move, Rules, SaveError, Setup, SlidingGame, slide};
 use proptest::prelude::*;
 use std::cell::Cell;
@@ -17,8 +17,8 @@ fn any_moves() -> impl Strategy<Value = Vec<Direction>> {
     prop::collection::vec(prop::sample::select(&Direction::ALL[..]), 150)
 }
 
-/// Acts the events out as an animation would.
-fn act_out(before: &Board, events: &[Event]) -> Board {
+/// Applies the events one by one, as an animation would.
+fn apply_events(before: &Board, events: &[Event]) -> Board {
     let (mut left, mut after) = (before.clone(), Board::empty(before.size()));
     for &event in events {
         match event {
@@ -45,7 +45,7 @@ proptest! {
             match game.play(&setup.rules, direction) {
                 None => prop_assert_eq!(&game, &before),
                 Some(events) => {
-                    prop_assert_eq!(&act_out(&before.board, &events), &game.board);
+                    prop_assert_eq!(&apply_events(&before.board, &events), &game.board);
                     prop_assert_eq!(events.iter().filter(|event| matches!(event, Event::Spawn { .. })).count(), 1);
                 }
             }
@@ -125,7 +125,7 @@ fn threes_deals_from_its_deck_as_previewed_at_the_far_edge() {
         let mut game = SlidingGame::deal(&setup, seed);
         let mut dealt: Vec<u64> = game.board.occupied().map(|cell| game.board[cell]).collect();
         assert_eq!(dealt.len(), 9);
-        while let Some(direction) = advise(&game.board, game.preview, &setup.rules, 0.0, &|| 0.0).best() {
+        while let Some(direction) = evaluate(&game.board, game.preview, &setup.rules, 0.0, &|| 0.0).best() {
             let preview = game.preview;
             let Some(&Event::Spawn { at, value }) = game.play(&setup.rules, direction).unwrap().last() else {
                 panic!()
@@ -169,23 +169,20 @@ fn version_1_saves_open_as_released() {
 }
 
 #[test]
-fn the_player_far_outscores_going_round_in_circles() {
+fn the_player_far_outscores_cycling_through_the_directions() {
     for game in ["2048", "threes", "987"] {
         let setup = setup(game, "4", "pair");
-        let (mut circling, mut thinking) = (SlidingGame::deal(&setup, 1), SlidingGame::deal(&setup, 1));
-        Direction::ALL
-            .into_iter()
-            .cycle()
-            .take(4000)
-            .for_each(|direction| drop(circling.play(&setup.rules, direction)));
-        // A clock that ticks when it is read makes the search's depth repeatable.
+        let (mut cycling, mut searching) = (SlidingGame::deal(&setup, 1), SlidingGame::deal(&setup, 1));
+        Direction::ALL.into_iter().cycle().take(4000).for_each(|direction| drop(cycling.play(&setup.rules, direction)));
+        // A clock that advances each time it is read makes the search's depth repeatable.
         let ticks = Cell::new(0.0);
         while let Some(direction) =
-            advise(&thinking.board, thinking.preview, &setup.rules, 3.0, &|| ticks.replace(ticks.get() + 1.0)).best()
+            evaluate(&searching.board, searching.preview, &setup.rules, 3.0, &|| ticks.replace(ticks.get() + 1.0))
+                .best()
         {
-            assert!(thinking.play(&setup.rules, direction).is_some());
+            assert!(searching.play(&setup.rules, direction).is_some());
         }
-        assert!(thinking.is_over(&setup.rules) && thinking.score > 3 * circling.score, "{game}");
+        assert!(searching.is_over(&setup.rules) && searching.score > 3 * cycling.score, "{game}");
     }
 }
 

@@ -10,8 +10,8 @@ import { ExhibitElement } from "./exhibit-element";
 const load = once(async () => (await import("../tiles/exhibit")).create);
 
 const read = (exhibit: TilesExhibit | undefined): Pick<Tiles, "board" | "score"> => ({
-  board: exhibit?.table.status.board.map((row) => row.map(Number)) ?? [],
-  score: Number(exhibit?.table.status.score ?? 0),
+  board: exhibit?.session.status.board.map((row) => row.map(Number)) ?? [],
+  score: Number(exhibit?.session.status.score ?? 0),
 });
 
 export class TilesElement extends ExhibitElement<TilesExhibit, ReturnType<typeof read>> implements Tiles {
@@ -36,10 +36,10 @@ export class TilesElement extends ExhibitElement<TilesExhibit, ReturnType<typeof
   }
 
   move(direction: Direction): void {
-    void this.whenLoaded((exhibit) => exhibit.table.slide(direction));
+    void this.whenLoaded((exhibit) => exhibit.session.slide(direction));
   }
 
   undo(): void {
-    void this.whenLoaded((exhibit) => exhibit.table.undo());
+    void this.whenLoaded((exhibit) => exhibit.session.undo());
   }
 }

@@ -1,7 +1,9 @@
-import type { Chip } from "#tiles";
+import { chipStyle, type GameStatus } from "#tiles";
 import { html, type TemplateResult } from "lit-html";
 import { styled } from "../ui/swatch";
 
-export function chip({ text, background, colour }: Chip): TemplateResult {
+/** A tile or a coin outside the board, in the colour that it has on the board. */
+export function chip(value: string, { family, unit }: Pick<GameStatus, "family" | "unit">): TemplateResult {
+  const { text, background, colour } = chipStyle(value, family, unit);
   return html`<span class="chip" ${styled({ background, color: colour })}>${text}</span>`;
 }

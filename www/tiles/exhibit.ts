@@ -1,4 +1,4 @@
-import { mostCells, tileGames, type Canvas, type Picture, type Renderer } from "#tiles";
+import { maxCells, tileGames, type Canvas, type Picture, type Renderer, type TileGame } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
 import mathematicsStyles from "../../assets/styles/tiles-mathematics.css";
 import styles from "../../assets/styles/tiles.css";
@@ -7,242 +7,217 @@ import type { Handlers, Name, ReopeningName, StateValues } from "../attributes/t
 import { TILES_ATTRIBUTES, type TilesAttributes } from "../attributes/tiles";
 import { Exhibit } from "../exhibit/exhibit";
 import { figureName } from "../state/fragment";
-import { linkedGame, replayLink } from "../state/game-link";
+import { linkedGame } from "../state/game-link";
 import { withContext } from "../support/errors";
 import { prefersMotion } from "../support/motion";
-import { dropdown, iconButton, tabs } from "../ui/controls";
+import { dropdown, tabs } from "../ui/controls";
 import type { Clip } from "../ui/clip";
 import type { Playback } from "../ui/playback";
-import { Helper } from "./helper";
-import { Input } from "./input";
-import { ledger } from "./ledger";
+import { Autoplayer } from "./autoplayer";
+import { BoardView } from "./board-view";
+import type { Figure } from "./figure";
+import { listenForInput } from "./input";
 import { Mathematics } from "./mathematics/mathematics";
 import { module } from "./module";
-import { optionsSheet } from "./options";
-import { actionBar, ending, forScreenReaders, prompt, scoreBar } from "./play-bars";
+import { OptionsSheet } from "./options-sheet";
+import { actionBar, endOverlay, prompt, scoreBar } from "./play-bars";
+import { screenReaderBoard } from "./screen-reader";
+import { Session, type GameSpec, type SessionListener } from "./session";
 import { MODES, Settings } from "./settings";
-import { Table, type Choice } from "./table";
+import { totalsPanel } from "./totals";
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<TilesExhibit> {
   await module.load();
   return new TilesExhibit(host, card);
 }
 
-export class TilesExhibit extends Exhibit<TilesAttributes> {
-  readonly table = new Table({
-    onChange: () => {
-      this.#helper.forget();
-      this.changed();
-    },
-    onTrouble: (message) => this.report(message),
-  });
-  readonly #start = (work: () => Promise<void>): void => void this.runTask(work);
-  readonly #helper: Helper = new Helper(this.table, this.#start, () => this.refresh());
-  readonly #settings = new Settings(this.table);
-  readonly #mathematics = new Mathematics(this.table, this.#settings, {
-    runTask: (work) => this.runTask(work),
-    onAnswer: () => this.renderControls(),
-    onChange: () => this.changed(),
-    chooseGame: (game) => this.#choose({ game }),
-  });
-  readonly #input: Input;
+export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, SessionListener {
+  readonly session: Session = new Session(this);
+  readonly #view = new BoardView(this.session.shownGame);
+  readonly #autoplayer: Autoplayer = new Autoplayer(this.session, this);
+  readonly #settings = new Settings(this.session);
+  readonly #mathematics: Mathematics = new Mathematics(this, this.session, this.#settings);
+  readonly #options: OptionsSheet = new OptionsSheet(this, this.session, this.#view);
   /** The last list of values that was typed, which stays in the menu. */
-  #ownGame: string | undefined;
-  #showsOptions = false;
-  #showsBridges = true;
+  #typedGame: string | undefined;
 
   constructor(host: HTMLElement, card: HTMLElement) {
     super(host, card, {
-      attributes: new AttributeReader(host, TILES_ATTRIBUTES, { cells: () => [1, mostCells()] }),
+      attributes: new AttributeReader(host, TILES_ATTRIBUTES, { cells: () => [1, maxCells()] }),
       styles: [styles, mathematicsStyles],
       stageLabel: "Tile board. The arrow keys move, Z undoes and Y redoes.",
       module,
     });
-    this.#input = new Input(card, this.stage.canvas, this.table, this.#helper, () => this.refresh());
-    card.addEventListener("keydown", ({ key }) => {
-      if (key !== "Escape" || !this.#showsOptions) return;
-      this.#showOptions(false);
-      card.querySelector<HTMLElement>(".opens-options button")?.focus();
-    });
+    this.stage.onFrame = (now) => this.#advance(now);
+    listenForInput(this, this.stage.canvas, this.session, this.#autoplayer, this.#view);
   }
 
   override connect(signal: AbortSignal): void {
     super.connect(signal);
-    const closeOptions = (event: Event): void => {
-      const own = [...this.card.querySelectorAll(".options, .opens-options")];
-      if (this.#showsOptions && !own.some((part) => event.composedPath().includes(part))) this.#showOptions(false);
-    };
-    addEventListener("click", closeOptions, { signal, capture: true });
-    addEventListener("storage", () => this.table.sync(), { signal });
+    this.#options.connect(signal);
+    addEventListener("storage", () => this.session.sync(), { signal });
     addEventListener("hashchange", () => void this.runTask(() => this.#followLink()), { signal });
   }
 
   override dispose(): void {
     super.dispose();
-    this.#helper.forget();
-    this.#mathematics.stop();
-    this.table.free();
+    this.#autoplayer.clearHint();
+    this.#mathematics.cancel();
+    this.session.free();
+    this.#view.free();
   }
 
   override print(): void {
-    this.#mathematics.answerNow();
+    this.#mathematics.computeNow();
     super.print();
   }
 
   override get timeline(): Playback | undefined {
-    return this.table.replay;
+    return this.session.replay;
   }
 
   override get isRestorable(): boolean {
-    return !this.table.isUnsaved;
+    return !this.session.isUnsaved;
   }
 
   override get canRecord(): boolean {
-    return this.#settings.hasBoard && (this.table.replay?.length ?? this.table.status.moves) > 0;
+    return this.#settings.hasBoard && (this.session.replay?.length ?? this.session.status.moves) > 0;
+  }
+
+  override refresh(): void {
+    super.refresh();
+  }
+
+  override changed(): void {
+    super.changed();
+  }
+
+  positionChanged(game: TileGame, isMove: boolean): void {
+    this.#view.show(game, isMove);
+    this.#autoplayer.clearHint();
+  }
+
+  choose(changes: Partial<GameSpec>): void {
+    if (changes.game !== undefined) this.#mathematics.coins = undefined;
+    this.#setUp(() => this.#settings.change(changes, this.#settings.mode));
+  }
+
+  startReplay(shared: string): void {
+    this.#autoplayer.stop();
+    this.session.startReplay(shared);
   }
 
   protected stateValues(): StateValues<TilesAttributes> {
-    const [{ mode, state }, { amount, coins, enquiry }] = [this.#settings, this.#mathematics];
+    const [{ mode, state }, { amount, coins, cells }] = [this.#settings, this.#mathematics];
     return {
       ...state,
-      bridges: this.#showsBridges ? "show" : "hide",
+      bridges: this.#view.showsBridges ? "show" : "hide",
       amount: mode === "change" ? amount : undefined,
       coins: mode === "change" ? coins : undefined,
-      cells: mode === "maximum" ? enquiry.cells : undefined,
+      cells: mode === "maximum" ? cells : undefined,
     };
   }
 
   override description(): string {
-    const { board, score, game } = this.table.status;
+    const { board, score, game } = this.session.status;
     if (!this.#settings.hasBoard) return this.#mathematics.description;
     const rows = board.map((row) => row.map((value) => (value === "0" ? "·" : value)).join("\t"));
     return `Tiles (${game}), score ${score}:\n${rows.join("\n")}`;
   }
 
   protected applyAttributes(changed: ReadonlySet<Name<TilesAttributes>>): void {
-    const { attributes, table } = this;
+    const { attributes, session } = this;
     const handlers: Handlers<TilesAttributes> = {
       amount: (amount) => (this.#mathematics.amount = amount),
       coins: (coins) => (this.#mathematics.coins = coins),
-      replay: (replay) => replay && withContext("replay", () => this.#watch(replay)),
-      step: (step) => table.replay?.jumpTo(step),
+      replay: (replay) => replay && withContext("replay", () => this.startReplay(replay)),
+      step: (step) => session.replay?.jumpTo(step),
       autoplay: (isOn) => {
-        if (isOn && prefersMotion()) table.replay?.play();
-        else if (table.replay?.direction) table.replay.pause();
+        if (isOn && prefersMotion()) session.replay?.play();
+        else if (session.replay?.direction) session.replay.pause();
       },
-      bridges: (bridges) => (this.#showsBridges = bridges === "show"),
-      cells: (cells = table.status.board.flat().length) => (this.#mathematics.enquiry.cells = cells),
+      bridges: (bridges) => (this.#view.showsBridges = bridges === "show"),
+      cells: (cells = session.status.board.flat().length) => (this.#mathematics.cells = cells),
     };
     // Opening a game starts the change-maker's job, so its inputs are set first.
     const isEarly = (name: string): boolean => name === "amount" || name === "coins";
     this.applyEach(handlers, (name) => changed.has(name) && isEarly(name));
-    if (changed.has("replay") && !attributes.get("replay") && table.replay) table.stopWatching();
+    if (changed.has("replay") && !attributes.get("replay") && session.replay) session.stopReplay();
     if (attributes.reopening.some((name) => changed.has(name))) {
       this.#setUp(() => this.#openAttributes());
       void this.runTask(() => this.#followLink());
     }
-    this.applyEach(handlers, (name) => changed.has(name) && !isEarly(name) && (name !== "step" || !!table.replay));
-    this.#ask();
+    this.applyEach(handlers, (name) => changed.has(name) && !isEarly(name) && (name !== "step" || !!session.replay));
+    this.#recompute();
   }
 
   /** A game that is being played is recorded as its replay. */
   protected override clip(): Clip {
-    const { table } = this;
-    const wasReplaying = table.replay !== undefined;
-    if (!wasReplaying) this.#watch(table.shared);
+    const { session } = this;
+    const wasReplaying = session.replay !== undefined;
+    if (!wasReplaying) this.startReplay(session.ownText);
     const clip = super.clip();
-    return wasReplaying ? clip : { ...clip, restore: () => table.stopWatching() };
+    return wasReplaying ? clip : { ...clip, restore: () => session.stopReplay() };
   }
 
   protected paint(renderer: Renderer, canvas: Canvas): Picture {
-    const { table } = this;
-    table.replay?.tick(canvas.now);
-    this.#helper.tick(canvas.now);
-    const picture = table.scene.draw(renderer, canvas, this.#showsBridges, this.#input.cursor);
-    return {
-      ...picture,
-      moving: picture.moving || this.#helper.activity !== undefined || table.replay?.isMoving === true,
-    };
+    return this.#view.draw(renderer, canvas, this.session.status.selected);
   }
 
   protected template(): TemplateResult {
-    const { game } = this.table.status;
+    const { game } = this.session.status;
     const games = new Map(tileGames().map(({ name, title }) => [name, title]));
-    const isOwnCoins = this.#settings.mode === "change" && this.#mathematics.coins !== undefined;
-    if (!games.has(game)) this.#ownGame = game;
-    if (this.#ownGame) games.set(this.#ownGame, this.#ownGame.replaceAll(",", ", "));
-    if (isOwnCoins) games.set("", "Your own coins");
-    const toggleOptions = (): void => this.#showOptions(!this.#showsOptions);
-    const options = iconButton("settings", "Options", toggleOptions, { isPressed: this.#showsOptions });
+    const hasTypedCoins = this.#settings.mode === "change" && this.#mathematics.coins !== undefined;
+    if (!games.has(game)) this.#typedGame = game;
+    if (this.#typedGame) games.set(this.#typedGame, this.#typedGame.replaceAll(",", ", "));
+    if (hasTypedCoins) games.set("", "Your own coins");
     return html`
       <div class="header" part="toolbar">
         ${tabs(MODES, this.#settings.mode, (mode) => this.#setUp(() => this.#settings.change({}, mode)))}
         <div class="row">
-          ${dropdown("Game", games, isOwnCoins ? "" : game, (game) => this.#choose({ game }))}
-          ${this.#settings.hasBoard ? html`<span class="opens-options">${options}</span>` : nothing}
+          ${dropdown("Game", games, hasTypedCoins ? "" : game, (game) => this.choose({ game }))}
+          ${this.#settings.hasBoard ? this.#options.button() : nothing}
           ${this.shows("toolbar") ? this.cornerButtons() : nothing}
         </div>
       </div>
       ${this.shows("toolbar") ? nothing : this.cornerButtons()} ${this.notices.banner()}
       <div class="body">
         ${this.#settings.hasBoard ? this.#board() : this.#mathematics.template()}
-        ${this.#showsOptions && this.#settings.hasBoard ? this.#options() : nothing}
+        ${this.#settings.hasBoard ? this.#options.template() : nothing}
       </div>
     `;
   }
 
   #board(): TemplateResult {
-    const { table } = this;
+    const { session } = this;
     const refocus = (): void => {
       this.focus();
       this.renderControls();
     };
-    const isQuiet = this.#helper.activity !== undefined || table.replay?.direction !== undefined;
+    const isQuiet = this.#autoplayer.strategy !== undefined || session.replay?.direction !== undefined;
     return html`<div class="play">
-      ${scoreBar(table, this.#helper)}
+      ${scoreBar(session, this.#autoplayer)}
       <div class="scene">
-        ${this.stage.canvas} ${this.notices.fallback()} ${this.#helper.activity ? nothing : ending(table, refocus)}
+        ${this.stage.canvas} ${this.notices.fallback()}
+        ${this.#autoplayer.strategy ? nothing : endOverlay(session, refocus)}
       </div>
-      <p class="hint" part="legend" role="status">${prompt(table, this.#helper)}</p>
-      <div class="actions" part="timeline">${actionBar(table, this.#helper)}</div>
-      ${ledger(table.status)} ${forScreenReaders(table.status, this.#input.cursor, isQuiet)}
+      <p class="hint" part="legend" role="status">${prompt(session, this.#autoplayer)}</p>
+      <div class="actions" part="timeline">${actionBar(session, this.#autoplayer)}</div>
+      ${totalsPanel(session.status)} ${screenReaderBoard(session.status, this.#view.cursor, isQuiet)}
     </div>`;
   }
 
-  #showOptions(isShown: boolean): void {
-    this.#showsOptions = isShown;
-    this.renderControls();
-  }
-
-  #options(): TemplateResult {
-    const { table } = this;
-    const shared = table.scene.share();
-    return optionsSheet({
-      status: table.status,
-      showsBridges: this.#showsBridges,
-      link: replayLink(this.host, shared),
-      choose: (changes) => this.#choose(changes),
-      toggleBridges: () => {
-        this.#showsBridges = !this.#showsBridges;
-        this.changed();
-      },
-      watch: () => {
-        this.#showsOptions = false;
-        this.#watch(shared);
-      },
-      copy: (text) => this.#start(() => navigator.clipboard.writeText(text)),
-    });
-  }
-
-  #choose(changes: Partial<Choice>): void {
-    if (changes.game !== undefined) this.#mathematics.coins = undefined;
-    this.#setUp(() => this.#settings.change(changes, this.#settings.mode));
+  /** Lets the replay and the autoplayer move. Returns true while either is running. */
+  #advance(now: number): boolean {
+    this.session.replay?.tick(now);
+    this.#autoplayer.tick(now);
+    return this.#autoplayer.strategy !== undefined || this.session.replay?.isMoving === true;
   }
 
   #openAttributes(): void {
     const { attributes } = this;
-    // Defaults are left open, since `start` may bring other values.
-    const { mode, ...choice } = {
+    // Defaults are not applied yet, since `start` may bring other values.
+    const { mode, ...spec } = {
       mode: attributes.given("mode"),
       game: attributes.given("game"),
       size: attributes.given("size"),
@@ -251,33 +226,30 @@ export class TilesExhibit extends Exhibit<TilesAttributes> {
       start: attributes.given("start"),
     } satisfies Record<ReopeningName<TilesAttributes>, unknown>;
     const isSnapshot = attributes.reopening.some((name) => attributes.isOverridden(name));
-    this.#settings.begin(choice, mode, figureName(this.host), isSnapshot);
+    this.#settings.applyAuthored(spec, mode, figureName(this.host), isSnapshot);
   }
 
+  /** Runs `open`, which opens another game or mode, and resets what belonged to the previous one. */
   #setUp(open: () => void): void {
     void this.runTask(() => {
       this.notices.clear();
-      this.#helper.activity = this.#input.cursor = undefined;
+      this.#autoplayer.stop();
+      this.#view.cursor = undefined;
       open();
-      this.#mathematics.enquiry.cells = this.table.status.board.flat().length;
-      this.#ask();
+      this.#mathematics.cells = this.session.status.board.flat().length;
+      this.#recompute();
     });
   }
 
-  #ask(): void {
-    this.#mathematics.ask();
+  #recompute(): void {
+    this.#mathematics.recompute();
     this.refresh();
-  }
-
-  #watch(shared: string): void {
-    this.#helper.activity = undefined;
-    this.table.watch(shared);
   }
 
   #followLink(): void {
     const shared = linkedGame(this.host);
     if (shared === undefined) return;
     this.host.scrollIntoView({ block: "center" });
-    withContext("The link", () => this.#watch(shared));
+    withContext("The link", () => this.startReplay(shared));
   }
 }

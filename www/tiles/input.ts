@@ -1,7 +1,9 @@
 import { listenForKeys } from "../ui/keys";
-import type { Helper } from "./helper";
+import type { Autoplayer } from "./autoplayer";
+import type { BoardView } from "./board-view";
+import type { Figure } from "./figure";
+import type { Session } from "./session";
 import { listenForSwipes, type Direction } from "./swipes";
-import type { Table } from "./table";
 
 const KEYS: Record<Direction, string[]> = {
   left: ["ArrowLeft", "KeyA"],
@@ -16,65 +18,54 @@ const STEPS: Record<Direction, [across: number, down: number]> = {
   down: [0, 1],
 };
 
+/** The first key press only shows the cursor, on the first cell. */
+function moveCursor(cursor: number | undefined, direction: Direction, board: string[][]): number {
+  if (cursor === undefined) return 0;
+  const [across, down] = STEPS[direction];
+  const [rows, columns] = [board.length, board[0]?.length ?? 1];
+  const clamp = (index: number, count: number): number => Math.max(0, Math.min(count - 1, index));
+  return clamp(Math.floor(cursor / columns) + down, rows) * columns + clamp((cursor % columns) + across, columns);
+}
+
 /** Turns keys, swipes and taps into moves. */
-export class Input {
-  /** The cell that the keys are on, in the abstract game. */
-  cursor: number | undefined;
-  readonly #table: Table;
-  readonly #helper: Helper;
-  readonly #refresh: () => void;
-
-  /** Keys are heard on all of `area`, so that they go on working after a click on one of its buttons. */
-  constructor(area: HTMLElement, canvas: HTMLCanvasElement, table: Table, helper: Helper, refresh: () => void) {
-    this.#table = table;
-    this.#helper = helper;
-    this.#refresh = refresh;
-    listenForSwipes(canvas, area, (direction) => {
-      if (!this.#isAbstract) this.#go(direction);
-    });
-    canvas.addEventListener("click", ({ offsetX, offsetY }) => {
-      this.cursor = undefined;
-      this.#touch(table.scene.cellAt(canvas.clientWidth, canvas.clientHeight, offsetX, offsetY));
-    });
-    const keys = Object.entries(KEYS).flatMap(([direction, codes]) =>
-      codes.map((code) => [code, () => this.#go(direction as Direction)] as const),
-    );
-    const commands = {
-      z: () => this.#helper.takeOver(() => table.undo()),
-      y: () => this.#helper.takeOver(() => table.redo()),
-      h: () => helper.hint(),
-      n: () => this.#helper.takeOver(() => table.act((game) => game.add())),
-      Enter: () => this.#helper.takeOver(() => table.act((game) => game.merge())),
-      Space: () => (table.replay ? table.replay.toggle(1) : this.#touch(this.cursor)),
-    };
-    listenForKeys(area, { ...Object.fromEntries(keys), ...commands }, () => canvas.isConnected);
-  }
-
-  get #isAbstract(): boolean {
-    return this.#table.status.merge === "any";
-  }
-
-  #go(direction: Direction): void {
-    const { replay, status } = this.#table;
-    const [across, down] = STEPS[direction];
-    if (replay) {
-      replay.stepOnce(across + down > 0 ? 1 : -1);
-    } else if (this.#isAbstract) {
-      const [rows, columns] = [status.board.length, status.board[0]?.length ?? 1];
-      const at = this.cursor ?? 0;
-      const within = (place: number, count: number): number => Math.max(0, Math.min(count - 1, place));
-      this.cursor =
-        this.cursor === undefined
-          ? 0
-          : within(Math.floor(at / columns) + down, rows) * columns + within((at % columns) + across, columns);
-      this.#refresh();
+export function listenForInput(
+  figure: Figure,
+  canvas: HTMLCanvasElement,
+  session: Session,
+  autoplayer: Autoplayer,
+  view: BoardView,
+): void {
+  const go = (direction: Direction): void => {
+    if (session.replay) {
+      session.replay.stepOnce(direction === "right" || direction === "down" ? 1 : -1);
+    } else if (session.status.isAbstract) {
+      view.cursor = moveCursor(view.cursor, direction, session.status.board);
+      figure.refresh();
     } else {
-      this.#helper.takeOver(() => this.#table.slide(direction));
+      autoplayer.interrupt(() => session.slide(direction));
     }
-  }
-
-  #touch(cell: number | undefined): void {
-    if (cell !== undefined && this.#isAbstract)
-      this.#helper.takeOver(() => this.#table.act((game) => game.touch(cell)));
-  }
+  };
+  const tap = (cell: number | undefined): void => {
+    if (cell !== undefined && session.status.isAbstract) autoplayer.interrupt(() => session.tap(cell));
+  };
+  listenForSwipes(canvas, figure.card, (direction) => {
+    if (!session.status.isAbstract) go(direction);
+  });
+  canvas.addEventListener("click", ({ offsetX, offsetY }) => {
+    view.cursor = undefined;
+    tap(view.cellAt(canvas, offsetX, offsetY));
+  });
+  const arrows = Object.entries(KEYS).flatMap(([direction, codes]) =>
+    codes.map((code) => [code, () => go(direction as Direction)] as const),
+  );
+  const commands = {
+    z: () => autoplayer.interrupt(() => session.undo()),
+    y: () => autoplayer.interrupt(() => session.redo()),
+    h: () => autoplayer.hint(),
+    n: () => autoplayer.interrupt(() => session.add()),
+    Enter: () => autoplayer.interrupt(() => session.merge()),
+    Space: () => (session.replay ? session.replay.toggle(1) : tap(view.cursor)),
+  };
+  // Listen on the whole card, so that the keys still work after a click on one of its buttons.
+  listenForKeys(figure.card, { ...Object.fromEntries(arrows), ...commands }, () => canvas.isConnected);
 }

@@ -1,2 +1,2 @@
-// What a worker can be asked to do. It needs `init` and `takePanic` for itself.
-export { default as init, takePanic, adviseMove, growth, makeChange } from "#tiles";
+// The jobs that a worker can run. The worker itself needs `init` and `takePanic`.
+export { default as init, takePanic, evaluateMoves, makeChange, maximumTable } from "#tiles";

@@ -1,33 +1,33 @@
-import { TilesScene } from "#tiles";
+import { TileGame } from "#tiles";
 import type { Parsed, StateValues } from "../attributes/table";
 import { TILES_ATTRIBUTES, type TilesAttributes } from "../attributes/tiles";
 import { withContext } from "../support/errors";
 import { StorageEntry } from "../state/storage-entry";
-import type { Choice, Resuming, Table } from "./table";
+import type { GameSpec, SavePolicy, Session } from "./session";
 
 export type Mode = Parsed<TilesAttributes["mode"]>;
 export const MODES: Record<Mode, string> = { play: "Play", abstract: "Abstract", change: "Change", maximum: "Maximum" };
 
 const DEFAULT_GAME = TILES_ATTRIBUTES.game.default;
 const DEFAULT_MODE = TILES_ATTRIBUTES.mode.default;
+/** The version of the stored settings' format. */
 const VERSION = "1";
-/** The saves that attributes have opened since the page loaded. */
-const opened = new Set<string>();
+/** The keys of the saves that attributes have openedKeys since the page loaded. */
+const openedKeys = new Set<string>();
 
-/** A start brings whatever the other attributes leave unsaid. */
-function completed(choice: Partial<Choice>, mode: Mode | undefined): [Choice, Mode] {
-  const { start } = choice;
-  if (start === undefined) return [{ ...choice, game: choice.game ?? DEFAULT_GAME }, mode ?? DEFAULT_MODE];
-  const scene = withContext("start", () => TilesScene.open(start));
-  const { game, size, merge } = scene.status();
-  scene.free();
-  const isAbstract = merge === "any";
+/** Fills in what the attributes leave out: from `start` if there is one, or else from the defaults. */
+function withDefaults(spec: Partial<GameSpec>, mode: Mode | undefined): [GameSpec, Mode] {
+  const { start } = spec;
+  if (start === undefined) return [{ ...spec, game: spec.game ?? DEFAULT_GAME }, mode ?? DEFAULT_MODE];
+  const started = withContext("start", () => TileGame.open(start));
+  const { game, size, merge, isAbstract } = started.status();
+  started.free();
   return [
     {
-      ...choice,
-      game: choice.game ?? game,
-      size: choice.size ?? size,
-      merge: choice.merge ?? (isAbstract ? undefined : merge),
+      ...spec,
+      game: spec.game ?? game,
+      size: spec.size ?? size,
+      merge: spec.merge ?? (isAbstract ? undefined : merge),
     },
     mode ?? (isAbstract ? "abstract" : "play"),
   ];
@@ -35,21 +35,21 @@ function completed(choice: Partial<Choice>, mode: Mode | undefined): [Choice, Mo
 
 /** The game and mode on show: the author's, until the reader picks others, which are then remembered. */
 export class Settings {
-  readonly #table: Table;
+  readonly #session: Session;
   #mode: Mode = "play";
-  #choice: Choice = { game: DEFAULT_GAME };
-  #figure = "";
+  #spec: GameSpec = { game: DEFAULT_GAME };
+  #figureName = "";
   #isSnapshot = false;
   #storage: StorageEntry | undefined;
 
-  constructor(table: Table) {
-    this.#table = table;
+  constructor(session: Session) {
+    this.#session = session;
   }
 
-  /** A replay is always of a board. */
+  /** During a replay, the mode is that of the replayed game. */
   get mode(): Mode {
-    if (!this.#table.replay) return this.#mode;
-    return this.#table.status.merge === "any" ? "abstract" : "play";
+    if (!this.#session.replay) return this.#mode;
+    return this.#session.status.isAbstract ? "abstract" : "play";
   }
 
   get hasBoard(): boolean {
@@ -57,71 +57,71 @@ export class Settings {
   }
 
   get state(): StateValues<TilesAttributes> {
-    const { size, merge, seed } = this.#choice;
-    const { status, replay, replayed, shared } = this.#table;
+    const { size, merge, seed } = this.#spec;
+    const { status, replay, replayText, ownText } = this.#session;
     const mode = this.#mode;
     const hasBoard = mode === "play" || mode === "abstract";
     return {
-      game: replay ? this.#choice.game : status.game,
+      game: replay ? this.#spec.game : status.game,
       mode,
-      // A start has its own size and rule.
+      // `start` includes the size and the merge rule.
       ...(hasBoard
-        ? { seed, start: shared }
+        ? { seed, start: ownText }
         : { size, merge: merge as Parsed<TilesAttributes["merge"]> | undefined, seed }),
-      replay: replayed,
+      replay: replayText,
       step: replay?.step,
       autoplay: replay?.direction !== undefined,
     };
   }
 
-  /** Takes the author's settings. Throws, changing nothing, if they are wrong. */
-  begin(given: Partial<Choice>, givenMode: Mode | undefined, figure: string, isSnapshot: boolean): void {
-    const [choice, mode] = completed(given, givenMode);
-    // A script that names a seed again expects that seed's opening, not the game that it has since played.
-    const isResumable = (key: string): boolean => {
-      const isFirstUse = !opened.has(key);
-      opened.add(key);
-      return isFirstUse || (choice.start === undefined ? choice.seed === undefined : isSnapshot);
+  /** Applies the author's settings, and then any that the reader saved. Throws, changing nothing, if they are invalid. */
+  applyAuthored(given: Partial<GameSpec>, givenMode: Mode | undefined, figureName: string, isSnapshot: boolean): void {
+    const [spec, mode] = withDefaults(given, givenMode);
+    // A script that sets the same seed or start again expects its opening position, not the game played since.
+    const canResume = (key: string): boolean => {
+      const isFirstUse = !openedKeys.has(key);
+      openedKeys.add(key);
+      return isFirstUse || (spec.start === undefined ? spec.seed === undefined : isSnapshot);
     };
-    this.#figure = figure;
+    this.#figureName = figureName;
     this.#isSnapshot = isSnapshot;
-    this.#open(choice, mode, isResumable);
+    this.#open(spec, mode, canResume);
     this.#storage = new StorageEntry(
       "tiles",
-      figure,
+      figureName,
       "settings",
       mode,
-      choice.game,
-      choice.size ?? "",
-      choice.merge ?? "",
+      spec.game,
+      spec.size ?? "",
+      spec.merge ?? "",
     );
     const [version, savedMode = "", game = "", size, merge] = this.#storage.readIfChanged()?.split("~") ?? [];
     if (isSnapshot || version !== VERSION || !Object.hasOwn(MODES, savedMode)) return;
     try {
       this.#open(
-        { game, size: size || undefined, merge: merge || undefined, seed: choice.seed, start: choice.start },
+        { game, size: size || undefined, merge: merge || undefined, seed: spec.seed, start: spec.start },
         savedMode as Mode,
         () => true,
       );
     } catch {
-      // Damaged settings are only a preference, and the author's stand.
+      // The saved settings are damaged. They are only a preference, so keep the author's.
     }
   }
 
-  /** Takes the reader's. Another game brings its own size and merge rule. */
-  change(changes: Partial<Choice>, mode: Mode): void {
-    const base: Choice = changes.game === undefined ? this.#choice : { game: changes.game, seed: this.#choice.seed };
-    // A snapshot was of one moment, and the game may have moved on since.
-    const start = this.#isSnapshot && base.start ? this.#table.shared : base.start;
+  /** Applies and saves the reader's choice. A change of game resets the size, the merge rule and the start. */
+  change(changes: Partial<GameSpec>, mode: Mode): void {
+    const base: GameSpec = changes.game === undefined ? this.#spec : { game: changes.game, seed: this.#spec.seed };
+    // A snapshot's start is out of date if moves have been made since.
+    const start = this.#isSnapshot && base.start ? this.#session.ownText : base.start;
     this.#open({ ...base, ...changes, start }, mode, () => true);
-    const { size = "", merge = "" } = this.#choice;
-    this.#storage?.write([VERSION, mode, this.#table.status.game, size, merge].join("~"));
+    const { size = "", merge = "" } = this.#spec;
+    this.#storage?.write([VERSION, mode, this.#session.status.game, size, merge].join("~"));
   }
 
-  #open(choice: Choice, mode: Mode, isResumable: Resuming["isResumable"]): void {
-    const resuming = { figure: this.#figure, isSnapshot: this.#isSnapshot, isResumable };
-    this.#table.open(mode === "abstract" ? { ...choice, merge: "any" } : choice, resuming);
-    this.#choice = choice;
+  #open(spec: GameSpec, mode: Mode, canResume: SavePolicy["canResume"]): void {
+    const policy = { figureName: this.#figureName, isSnapshot: this.#isSnapshot, canResume };
+    this.#session.open(mode === "abstract" ? { ...spec, merge: "any" } : spec, policy);
+    this.#spec = spec;
     this.#mode = mode;
   }
 }

@@ -3,10 +3,14 @@ export type Direction = "left" | "right" | "up" | "down";
 const SWIPE_PX = 24;
 
 /**
- * A swipe counts as soon as it is long enough, without waiting for the finger to lift.
- * Until the focus is in `area`, a finger that goes up or down scrolls the page instead.
+ * Calls `onSwipe` as soon as a drag is long enough, without waiting for the finger to lift.
+ * Unless the focus is in `area`, a vertical touch drag scrolls the page instead.
  */
-export function listenForSwipes(surface: HTMLElement, area: HTMLElement, swipe: (direction: Direction) => void): void {
+export function listenForSwipes(
+  surface: HTMLElement,
+  area: HTMLElement,
+  onSwipe: (direction: Direction) => void,
+): void {
   let start: PointerEvent | undefined;
   surface.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
@@ -21,8 +25,8 @@ export function listenForSwipes(surface: HTMLElement, area: HTMLElement, swipe: 
     const isAcross = Math.abs(dx) > Math.abs(dy);
     if (!isAcross && event.pointerType !== "mouse" && !area.matches(":focus-within")) return;
     surface.focus({ preventScroll: true });
-    if (isAcross) swipe(dx > 0 ? "right" : "left");
-    else swipe(dy > 0 ? "down" : "up");
+    if (isAcross) onSwipe(dx > 0 ? "right" : "left");
+    else onSwipe(dy > 0 ? "down" : "up");
   });
   surface.addEventListener("lostpointercapture", () => (start = undefined));
 }

@@ -1,24 +1,24 @@
 //! Standard 2048 in one `u64`: four bits for each tile's logarithm, and tables for every possible row.
 
-use super::Model;
-use super::rating::rate_line;
-use crate::tiles::slide::slide_quietly;
+use super::GameModel;
+use super::heuristic::line_heuristic;
+use crate::tiles::slide::slide_board;
 use crate::tiles::{Board, Cell, Direction, Rules, Setup};
 use std::sync::LazyLock;
 
-/// Four bits hold ranks up to this one; two such tiles are left to the general model.
+/// The largest logarithm that four bits hold. A board that could make a larger tile uses the general model.
 const TOP_RANK: u32 = 15;
 
 #[derive(Clone, Copy)]
 struct Row {
     /// After a move left, and after a move right.
     slid: [u16; 2],
-    rating: f32,
+    heuristic: f32,
 }
 
 static STANDARD: LazyLock<Option<Setup>> = LazyLock::new(|| Setup::parse("2048", None, None).ok());
 
-/// Filled in by the game's own slide, so that the two cannot disagree.
+/// Indexed by a row's 16 bits. It is computed with the ordinary slide, so that the two cannot disagree.
 static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
     let Some(Setup { rules, size }) = &*STANDARD else { return Vec::new() };
     let row = |bits: u16| {
@@ -26,8 +26,8 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
         let mut board = Board::empty(*size);
         (0..4).for_each(|column| board[Cell { row: 0, column }] = (1 << ranks[column]) & !1);
         let slid = [Direction::Left, Direction::Right]
-            .map(|direction| pack(&slide_quietly(&board, direction, rules, drop).values()[..4]) as u16);
-        Row { slid, rating: rate_line(&ranks.map(f32::from), |a, b| ranks[a] == ranks[b]) }
+            .map(|direction| pack(&slide_board(&board, direction, rules, drop).values()[..4]) as u16);
+        Row { slid, heuristic: line_heuristic(&ranks.map(f32::from), |a, b| ranks[a] == ranks[b]) }
     };
     (0..=u16::MAX).map(row).collect()
 });
@@ -46,14 +46,14 @@ fn transpose(board: u64) -> u64 {
     swap(swap(board, 0x0000_f0f0_0000_f0f0, 12), 0x0000_0000_ff00_ff00, 24)
 }
 
-pub(super) struct Bitboard(&'static [Row]);
+pub(super) struct BitboardModel(&'static [Row]);
 
-impl Bitboard {
+impl BitboardModel {
     pub fn new() -> Self {
         Self(&ROWS)
     }
 
-    /// `None` unless the game is one that this model plays.
+    /// `None` unless this is standard 2048 and its tiles fit.
     pub fn encode(board: &Board, rules: &Rules) -> Option<u64> {
         let is_standard =
             STANDARD.as_ref().is_some_and(|standard| (&standard.rules, standard.size) == (rules, board.size()));
@@ -66,9 +66,9 @@ impl Bitboard {
     }
 }
 
-impl Model for Bitboard {
+impl GameModel for BitboardModel {
     type Board = u64;
-    type Slid = u64;
+    type Afterstate = u64;
 
     #[inline]
     fn slide(&self, &board: &u64, direction: Direction) -> Option<u64> {
@@ -95,9 +95,9 @@ impl Model for Bitboard {
     }
 
     #[inline]
-    fn rate(&self, &slid: &u64) -> f32 {
+    fn heuristic(&self, &slid: &u64) -> f32 {
         let columns = transpose(slid);
-        (0..4).map(|index| self.row(slid, index).rating + self.row(columns, index).rating).sum::<f32>().max(1.0)
+        (0..4).map(|index| self.row(slid, index).heuristic + self.row(columns, index).heuristic).sum::<f32>().max(1.0)
     }
 
     #[inline]
@@ -108,14 +108,14 @@ impl Model for Bitboard {
 
 #[cfg(test)]
 mod tests {
-    use super::super::general::General;
+    use super::super::general::GeneralModel;
     use super::*;
     use crate::tiles::SlidingGame;
 
     #[test]
     fn agrees_with_the_general_model() {
         let setup = STANDARD.as_ref().unwrap();
-        let (fast, general) = (Bitboard::new(), General { rules: &setup.rules, preview: None });
+        let (fast, general) = (BitboardModel::new(), GeneralModel { rules: &setup.rules, preview: None });
         for seed in 0..20 {
             let mut game = SlidingGame::deal(setup, seed);
             for direction in Direction::ALL.into_iter().cycle().take(300) {
@@ -125,7 +125,7 @@ mod tests {
                 assert!(
                     packed
                         .zip(slid)
-                        .is_none_or(|(packed, slid)| (fast.rate(&packed) - general.rate(&slid)).abs() < 1.0)
+                        .is_none_or(|(packed, slid)| (fast.heuristic(&packed) - general.heuristic(&slid)).abs() < 1.0)
                 );
                 game.play(&setup.rules, direction);
             }

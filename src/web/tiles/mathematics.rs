@@ -1,133 +1,137 @@
-//! The change-maker's and the theorem's figures. `game` is a game's name, of which only the family counts,
-//! or for the change-maker any list of coins.
+//! Making change, and the maximum total. `values` is a game's name, a family's name or a list of values.
 
-use super::status::Chip;
+use crate::tiles::Size;
+use crate::tiles::change::{self, Comparison, VerdictPage};
 use crate::tiles::maximum::{self, Basis, Maximum};
-use crate::tiles::{Family, Rules, change};
-use num_bigint::BigUint;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-const MOST_CELLS: usize = 64;
-const SHOWN_VALUES: usize = 14;
-const SHOWN_VERDICTS: usize = 100;
-
-#[wasm_bindgen(js_name = mostCells)]
-pub fn most_cells() -> usize {
-    MOST_CELLS
-}
-
-/// Whether tiles can be played with these values.
-#[wasm_bindgen(js_name = isGame)]
-pub fn is_game(text: &str) -> bool {
-    text.parse::<Rules>().is_ok()
-}
-
+/// The coins of one value in a payment.
 #[derive(Serialize, Tsify)]
 pub struct Stack {
-    coin: Chip,
+    coin: String,
     count: u32,
     /// What is still to pay after this stack.
-    left: String,
+    remaining: String,
 }
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct ChangeMade {
+pub struct ChangeReport {
     amount: String,
-    coins: String,
+    family: String,
+    /// The first coins, as text.
+    listing: String,
     greedy: Vec<Stack>,
-    /// What greedy cannot pay.
+    /// What greedy leaves unpaid.
     shortfall: String,
-    /// Absent above `limit`, and for an amount that cannot be paid.
+    /// Absent above `optimalLimit`, and for an amount that cannot be paid.
     optimal: Option<Vec<Stack>>,
+    greedy_loses: bool,
     is_unpayable: bool,
-    limit: u32,
+    optimal_limit: u32,
+    /// The least amount on which greedy loses.
     first_loss: Option<u32>,
-    /// The amount of the first verdict. They are for the hundred that `amount` is in, or else the first.
+    /// The amount that the first of `verdicts` is for.
     first_amount: u32,
     #[tsify(type = "(\"fewest\" | \"loses\" | \"unpayable\")[]")]
     verdicts: Vec<change::Verdict>,
-    /// For Moser–de Bruijn: x, y, and the amount in binary.
+    /// For Moser–de Bruijn: the x and y for which the amount is x + 2y, and the amount in binary.
     interleaved: Option<[String; 3]>,
 }
 
+fn convert_stacks(stacks: &[change::Stack]) -> Vec<Stack> {
+    let convert = |stack: &change::Stack| Stack {
+        coin: stack.coin.to_string(),
+        count: stack.count as u32,
+        remaining: stack.remaining.to_string(),
+    };
+    stacks.iter().map(convert).collect()
+}
+
 #[wasm_bindgen(js_name = makeChange)]
-pub fn make_change(game: &str, amount: &str) -> Result<Ts<ChangeMade>, JsError> {
-    let (family, amount) = (&change::parse_coins(game)?, change::parse_amount(amount)?);
-    let stacks = |coins: &[BigUint]| {
-        let mut left = amount.clone();
-        let stack = |same: &[BigUint]| {
-            left = change::shortfall(same, &left);
-            Stack { coin: Chip::of(&same[0], family, 1), count: same.len() as u32, left: left.to_string() }
-        };
-        coins.chunk_by(PartialEq::eq).map(stack).collect()
-    };
-    let (greedy, optimal) = (change::greedy(family, &amount)?, change::optimal(family, &amount));
-    let near = usize::try_from(&amount).ok().filter(|&amount| amount <= change::OPTIMAL_LIMIT);
-    let skipped = near.unwrap_or(0).saturating_sub(1) / SHOWN_VERDICTS * SHOWN_VERDICTS;
-    let [x, y] = change::interleaved(&amount).map(|part| part.to_string());
-    let made = ChangeMade {
+pub fn make_change(values: &str, amount: &str) -> Result<Ts<ChangeReport>, JsError> {
+    let (family, amount) = (&change::parse_coins(values)?, &change::parse_amount(amount)?);
+    let comparison = Comparison::new(family, amount)?;
+    let VerdictPage { first_amount, verdicts } = VerdictPage::containing(family, amount);
+    let report = ChangeReport {
         amount: amount.to_string(),
-        coins: first_values(family),
-        greedy: stacks(&greedy),
-        shortfall: change::shortfall(&greedy, &amount).to_string(),
-        optimal: optimal.as_deref().ok().map(stacks),
-        is_unpayable: optimal == Err(change::NoOptimum::Unpayable),
-        limit: change::OPTIMAL_LIMIT as u32,
+        family: family.to_string(),
+        listing: family.listing(),
+        greedy: convert_stacks(&comparison.greedy),
+        shortfall: comparison.shortfall.to_string(),
+        optimal: comparison.optimal.as_deref().ok().map(convert_stacks),
+        greedy_loses: comparison.greedy_loses(),
+        is_unpayable: matches!(comparison.optimal, Err(change::NoOptimum::Unpayable)),
+        optimal_limit: change::OPTIMAL_LIMIT as u32,
         first_loss: change::first_greedy_loss(family).map(|amount| amount as u32),
-        first_amount: skipped as u32 + 1,
-        verdicts: change::verdicts(family).skip(skipped).take(SHOWN_VERDICTS).collect(),
-        interleaved: (*family == Family::MoserDeBruijn).then(|| [x, y, amount.to_str_radix(2)]),
+        first_amount: first_amount as u32,
+        verdicts,
+        interleaved: change::interleaved(family, amount)
+            .map(|[x, y]| [x.to_string(), y.to_string(), amount.to_str_radix(2)]),
     };
-    Ok(made.into_ts()?)
+    Ok(report.into_ts()?)
 }
 
-/// A typed list is given whole, since it can be edited.
-fn first_values(family: &Family) -> String {
-    let shown = if let Family::Typed(values) = family { values.len() } else { SHOWN_VALUES };
-    let values: Vec<String> = family.values().take(shown).map(|value| value.to_string()).collect();
-    values.join(", ") + if family.values().nth(shown).is_some() { "…" } else { "" }
+#[wasm_bindgen(js_name = maxCells)]
+pub fn max_cells() -> usize {
+    Size::MAX_CELLS
 }
 
-/// The theorem on some number of cells.
+/// The maximum total on one number of cells.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Limit {
+pub struct MaximumRow {
     total: String,
     is_exact: bool,
-    /// The value that this cell adds and the width of the gap after it.
+    /// The value that the last cell adds, and the width of the gap after that value.
     gap: Option<[String; 2]>,
-    outlook: &'static str,
+    explanation: &'static str,
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Growth {
-    values: String,
-    /// For 1, 2, 3… cells.
-    limits: Vec<Limit>,
+pub struct MaximumTable {
+    /// The first tiles, as text.
+    listing: String,
+    /// For 1, 2, 3… cells, up to `maxCells`.
+    rows: Vec<MaximumRow>,
 }
 
-#[wasm_bindgen]
-pub fn growth(game: &str) -> Result<Ts<Growth>, JsError> {
-    let family = change::parse_coins(game)?;
-    let limit = |maximum: Maximum| Limit {
+#[wasm_bindgen(js_name = maximumTable)]
+pub fn maximum_table(values: &str) -> Result<Ts<MaximumTable>, JsError> {
+    let family = change::parse_coins(values)?;
+    let row = |maximum: Maximum| MaximumRow {
         total: maximum.total.to_string(),
         is_exact: maximum.is_exact(),
-        outlook: maximum::outlook(&family, &maximum),
+        explanation: maximum::explanation(&family, &maximum),
         gap: if let Basis::Gap { after, width } = maximum.basis {
             Some([after.to_string(), width.to_string()])
         } else {
             None
         },
     };
-    Ok(Growth { values: first_values(&family), limits: maximum::totals(&family).take(MOST_CELLS).map(limit).collect() }
-        .into_ts()?)
+    let rows = maximum::totals(&family).take(Size::MAX_CELLS).map(row).collect();
+    Ok(MaximumTable { listing: family.listing(), rows }.into_ts()?)
 }
 
-/// The fewest cells on which the best play lasts this many moves, if a board of ours is enough.
-#[wasm_bindgen(js_name = cellsFor)]
-pub fn cells_for(game: &str, moves: &str) -> Result<Option<usize>, JsError> {
-    Ok(maximum::cells_for(&change::parse_coins(game)?, &change::parse_amount(moves)?, MOST_CELLS))
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct SuitableBoard {
+    cells: u32,
+    /// False if fewer cells might do.
+    is_fewest: bool,
+    columns: u32,
+    rows: u32,
+}
+
+/// A board on which the best play lasts this many moves. Absent if none is known to.
+#[wasm_bindgen(js_name = suitableBoard)]
+pub fn suitable_board(values: &str, moves: &str) -> Result<Option<Ts<SuitableBoard>>, JsError> {
+    let board = maximum::suitable_board(&change::parse_coins(values)?, &change::parse_amount(moves)?);
+    let convert = |maximum::SuitableBoard { cells, is_fewest, size }| {
+        SuitableBoard { cells: cells as u32, is_fewest, columns: size.columns() as u32, rows: size.rows() as u32 }
+            .into_ts()
+    };
+    Ok(board.map(convert).transpose()?)
 }

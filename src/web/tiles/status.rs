@@ -1,107 +1,92 @@
-//! All that the page says about a game.
+//! Everything that the page shows about a game, apart from its picture.
 
-use super::TilesScene;
-use crate::render::Theme;
-use crate::render::tiles::Face;
-use crate::tiles::{Event, Family, Move, Tile};
+use crate::tiles::{Event, Game};
 use num_bigint::BigUint;
 use serde::Serialize;
 use tsify::Tsify;
 
-/// A tile outside the board.
-#[derive(Serialize, Tsify)]
-pub struct Chip {
-    text: String,
-    background: String,
-    colour: String,
-}
-
-impl Chip {
-    pub(super) fn of(value: &BigUint, family: &Family, unit: Tile) -> Self {
-        let face = Face::of(value, family, unit);
-        let colour = face.colour(Theme::Light);
-        Self { text: face.text, background: colour.css(), colour: colour.lettering().css() }
-    }
-}
-
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct TilesStatus {
+pub struct GameStatus {
     game: String,
     size: String,
     merge: &'static str,
+    family: String,
+    /// The least tile. Tiles are the family's values times this.
+    unit: u32,
+    is_abstract: bool,
+    /// Whether `game` is a list of values and not a name.
+    is_typed: bool,
     board: Vec<Vec<String>>,
-    news: String,
+    /// What the last move did, in words for a screen reader.
+    announcement: String,
     score: String,
     best: String,
     goal: String,
-    preview: Option<Chip>,
+    preview: Option<String>,
     is_won: bool,
     is_over: bool,
     can_undo: bool,
     can_redo: bool,
     moves: u32,
-    /// The numbers of the cells chosen for a merge.
-    chosen: Vec<u32>,
-    chosen_sum: String,
+    /// The cells selected for a merge, numbered row by row.
+    selected: Vec<u32>,
+    selected_sum: String,
     can_merge: bool,
     can_add: bool,
-    least_tile: String,
     total: String,
-    tiles: Vec<Chip>,
-    best_form: Vec<Chip>,
+    /// Largest first, as is `greedyForm`.
+    tiles: Vec<String>,
+    greedy_form: Vec<String>,
     form_name: &'static str,
     maximum: String,
     is_maximum_exact: bool,
     has_larger_spawns: bool,
 }
 
-impl TilesStatus {
-    pub(super) fn of(TilesScene { history, maximum, goal, news, chosen, .. }: &TilesScene) -> Self {
-        let (position, setup) = (history.position(), history.setup());
-        let (board, rules) = (position.board(), &setup.rules);
-        let chips =
-            |values: &[BigUint]| values.iter().map(|value| Chip::of(value, &rules.family, rules.unit)).collect();
-        let chosen_cells = position.chosen(*chosen);
+impl GameStatus {
+    pub(super) fn of(game: &Game) -> Self {
+        let (history, position, rules) = (game.history(), game.position(), game.rules());
+        let board = position.board();
+        let texts = |values: &[BigUint]| values.iter().map(BigUint::to_string).collect();
         Self {
             game: rules.to_string(),
-            size: setup.size.to_string(),
+            size: board.size().to_string(),
             merge: rules.merge.name(),
+            family: rules.family.to_string(),
+            unit: rules.unit as u32,
+            is_abstract: rules.is_abstract(),
+            is_typed: rules.family.is_typed(),
             board: board.map(BigUint::to_string).rows(),
-            news: news.clone(),
+            announcement: game.last_events().iter().filter_map(sentence).collect(),
             score: position.score().to_string(),
             best: history.best().to_string(),
-            goal: goal.to_string(),
-            preview: position
-                .sliding()
-                .and_then(|game| game.preview)
-                .map(|tile| Chip::of(&tile.into(), &rules.family, rules.unit)),
-            is_won: position.sliding().is_some_and(|game| game.board.largest_tile() >= *goal),
+            goal: game.goal().to_string(),
+            preview: position.sliding().and_then(|game| game.preview).map(|tile| tile.to_string()),
+            is_won: game.is_won(),
             is_over: position.is_over(rules),
             can_undo: history.can_undo(),
             can_redo: history.can_redo(),
             moves: history.progress().0 as u32,
-            chosen: chosen_cells.iter().map(|cell| (cell.row * setup.size.columns() + cell.column) as u32).collect(),
-            chosen_sum: chosen_cells.iter().map(|&cell| &board[cell]).sum::<BigUint>().to_string(),
-            can_merge: position.after(rules, &Move::Merge(*chosen)).is_some(),
-            can_add: position.after(rules, &Move::Add).is_some(),
-            least_tile: rules.unit.to_string(),
+            selected: game.selected_cells().into_iter().map(|cell| board.size().index_of(cell) as u32).collect(),
+            selected_sum: game.selected_sum().to_string(),
+            can_merge: game.can_merge(),
+            can_add: game.can_add(),
             total: position.total().to_string(),
-            tiles: chips(&board.largest_first()),
-            best_form: chips(&position.best_form(rules)),
+            tiles: texts(&board.largest_first()),
+            greedy_form: texts(&position.greedy_form(rules)),
             form_name: rules.family.form_name(),
-            maximum: maximum.total.to_string(),
-            is_maximum_exact: maximum.is_exact(),
+            maximum: game.maximum().total.to_string(),
+            is_maximum_exact: game.maximum().is_exact(),
             has_larger_spawns: rules.has_larger_spawns(),
         }
     }
 }
 
-pub(super) fn news(events: &[Event<BigUint>]) -> String {
-    let sentence = |event: &Event<BigUint>| match event {
+fn sentence(event: &Event<BigUint>) -> Option<String> {
+    match event {
         Event::Slide { .. } => None,
         Event::Merge { value, .. } => Some(format!("Made {value}. ")),
         Event::Spawn { at, value } => Some(format!("New {value} in row {}, column {}. ", at.row + 1, at.column + 1)),
-    };
-    events.iter().filter_map(sentence).collect()
+    }
 }

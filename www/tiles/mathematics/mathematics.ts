@@ -1,88 +1,83 @@
-import { growth, isGame, makeChange, type ChangeMade, type Growth } from "#tiles";
+import { isGame, makeChange, maximumTable, type ChangeReport, type MaximumTable } from "#tiles";
 import { html, type TemplateResult } from "lit-html";
 import { TILES_ATTRIBUTES } from "../../attributes/tiles";
-import type { RunTask } from "../../support/errors";
+import type { Figure } from "../figure";
 import { runJob } from "../module";
+import type { Session } from "../session";
 import { MODES, type Settings } from "../settings";
-import type { Table } from "../table";
-import { Answer } from "./answer";
-import { changeMaker } from "./change-maker";
-import { growthPanel, type Enquiry } from "./growth";
+import { changePanel, type ChangeForm } from "./change-panel";
+import { JobResult } from "./job-result";
+import { maximumPanel, type MaximumForm } from "./maximum-panel";
 
-interface MathematicsEvents {
-  runTask: RunTask;
-  onAnswer: () => void;
-  onChange: () => void;
-  chooseGame: (game: string) => void;
-}
-
-/** The two modes that have no board. Their figures come from a worker. */
-export class Mathematics {
+/** The two modes that have no board, Change and Maximum. A worker computes what they show. */
+export class Mathematics implements ChangeForm, MaximumForm {
   amount: string = TILES_ATTRIBUTES.amount.default;
-  /** In place of the game's values. They need not hold a 1, as a game's must. */
   coins: string | undefined;
-  readonly enquiry: Enquiry = { cells: 16, moves: "10,000" };
-  readonly #table: Table;
+  cells = 16;
+  moves = "10,000";
+  readonly #figure: Figure;
+  readonly #session: Session;
   readonly #settings: Settings;
-  readonly #events: MathematicsEvents;
-  readonly #change: Answer<ChangeMade>;
-  readonly #growth: Answer<Growth>;
+  readonly #change: JobResult<ChangeReport>;
+  readonly #maximum: JobResult<MaximumTable>;
 
-  constructor(table: Table, settings: Settings, events: MathematicsEvents) {
-    this.#table = table;
+  constructor(figure: Figure, session: Session, settings: Settings) {
+    this.#figure = figure;
+    this.#session = session;
     this.#settings = settings;
-    this.#events = events;
-    this.#change = new Answer(events.runTask, events.onAnswer);
-    this.#growth = new Answer(events.runTask, events.onAnswer);
+    this.#change = new JobResult(figure);
+    this.#maximum = new JobResult(figure);
   }
 
   get description(): string {
     return this.#settings.mode === "change"
-      ? `Change for ${this.amount} in ${this.#coins}.`
-      : `The maximum total in ${this.#table.status.game}.`;
+      ? `Change for ${this.amount} in ${this.#coinsInUse}.`
+      : `The maximum total in ${this.#session.status.game}.`;
   }
 
-  get #coins(): string {
-    return this.coins ?? this.#table.status.game;
+  get #coinsInUse(): string {
+    return this.coins ?? this.#session.status.game;
   }
 
-  /** Call when anything that the figures depend on has changed. */
-  ask(): void {
-    const [{ game }, { mode }, coins, { amount }] = [this.#table.status, this.#settings, this.#coins, this];
+  /** Call when the mode, the game, the coins or the amount may have changed. */
+  recompute(): void {
+    const [{ game }, { mode }, coins, amount] = [this.#session.status, this.#settings, this.#coinsInUse, this.amount];
     if (mode === "change")
-      this.#change.ask(`${coins}~${amount}`, (signal) => runJob(signal, "makeChange", coins, amount));
-    if (mode === "maximum") this.#growth.ask(game, (signal) => runJob(signal, "growth", game));
+      this.#change.request(`${coins}~${amount}`, (signal) => runJob(signal, "makeChange", coins, amount));
+    if (mode === "maximum") this.#maximum.request(game, (signal) => runJob(signal, "maximumTable", game));
   }
 
-  /** Printing waits for no worker. */
-  answerNow(): void {
-    if (this.#settings.mode === "change") this.#change.hurry(() => makeChange(this.#coins, this.amount));
-    if (this.#settings.mode === "maximum") this.#growth.hurry(() => growth(this.#table.status.game));
+  /** For printing, which cannot wait for a worker's first result. */
+  computeNow(): void {
+    if (this.#settings.mode === "change") this.#change.fillNow(() => makeChange(this.#coinsInUse, this.amount));
+    if (this.#settings.mode === "maximum") this.#maximum.fillNow(() => maximumTable(this.#session.status.game));
   }
 
-  stop(): void {
-    this.#change.stop();
-    this.#growth.stop();
+  cancel(): void {
+    this.#change.cancel();
+    this.#maximum.cancel();
+  }
+
+  edit(changes: Partial<Pick<Mathematics, "amount" | "coins" | "cells" | "moves">>): void {
+    Object.assign(this, changes);
+    this.recompute();
+    this.#figure.changed();
+  }
+
+  setCoins(coins: string): void {
+    // Coins that can also be tiles become the game, and so carry over to the other modes.
+    if (isGame(coins)) this.setGame(coins);
+    else this.edit({ coins: coins.trim() || undefined });
+  }
+
+  setGame(game: string): void {
+    this.#figure.choose({ game });
   }
 
   template(): TemplateResult {
     const { mode } = this.#settings;
-    const update = (target: object, changes: object): void => {
-      Object.assign(target, changes);
-      this.ask();
-      this.#events.onChange();
-    };
-    const setCoins = (coins: string): void => {
-      // Values that can be played with carry over to the other modes.
-      if (isGame(coins)) this.#events.chooseGame(coins);
-      else update(this, { coins: coins.trim() || undefined });
-    };
-    const setAmount = (amount: string): void => update(this, { amount });
-    const enquire = (changes: Partial<Enquiry>): void => update(this.enquiry, changes);
     const panel =
-      mode === "change"
-        ? changeMaker(this.#change, { amount: this.amount, coins: this.coins, setAmount, setCoins })
-        : growthPanel(this.#growth, this.#table.status, this.enquiry, enquire, this.#events.chooseGame);
+      mode === "change" ? changePanel(this.#change, this) : maximumPanel(this.#maximum, this.#session.status, this);
     return html`<div class="mathematics" role="group" tabindex="0" aria-label=${MODES[mode]}>${panel}</div>`;
   }
 }

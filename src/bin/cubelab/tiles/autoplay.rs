@@ -1,6 +1,6 @@
-use super::Game;
+use super::GameOptions;
 use crate::{failure::Failure, format::Format};
-use cubelab::tiles::player::advise;
+use cubelab::tiles::player::evaluate;
 use cubelab::tiles::{Setup, SlidingGame};
 use indicatif::{ParallelProgressIterator, ProgressBar};
 use rayon::prelude::*;
@@ -11,7 +11,7 @@ use std::time::Instant;
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
-    game: Game,
+    game: GameOptions,
     /// One side, or columns and rows such as 5x3 [default: the game's own]
     #[arg(long)]
     size: Option<String>,
@@ -32,7 +32,7 @@ pub struct Options {
 }
 
 #[derive(Serialize)]
-struct Outcome {
+struct GameResult {
     score: u64,
     max_tile: u64,
     moves: u32,
@@ -41,28 +41,28 @@ struct Outcome {
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let setup = options.game.setup(options.size.as_deref())?;
     let seeds = (0..options.games).into_par_iter().with_max_len(1).map(|game| options.seed.wrapping_add(game.into()));
-    let games: Vec<Outcome> =
+    let games: Vec<GameResult> =
         seeds.map(|seed| play(&setup, seed, options)).progress_with(ProgressBar::new(options.games.into())).collect();
     if options.format.json {
         return Ok(writeln!(out, "{}", serde_json::json!({ "games": games }))?);
     }
     writeln!(out, "{:>6}{:>12}{:>10}{:>9}", "game", "score", "max tile", "moves")?;
-    for (Outcome { score, max_tile, moves }, number) in games.iter().zip(1..) {
+    for (GameResult { score, max_tile, moves }, number) in games.iter().zip(1..) {
         writeln!(out, "{number:>6}{score:>12}{max_tile:>10}{moves:>9}")?;
     }
     Ok(())
 }
 
-fn play(setup: &Setup, seed: u64, options: &Options) -> Outcome {
+fn play(setup: &Setup, seed: u64, options: &Options) -> GameResult {
     #[expect(clippy::disallowed_methods, reason = "the command is never WebAssembly")]
     let start = Instant::now();
     let clock = || start.elapsed().as_secs_f64() * 1000.0;
     let (mut game, mut moves) = (SlidingGame::deal(setup, seed), 0);
     while moves < options.max_moves
-        && let Some(direction) = advise(&game.board, game.preview, &setup.rules, options.move_ms, &clock).best()
+        && let Some(direction) = evaluate(&game.board, game.preview, &setup.rules, options.move_ms, &clock).best()
     {
         game.play(&setup.rules, direction);
         moves += 1;
     }
-    Outcome { score: game.score, max_tile: game.board.largest_tile(), moves }
+    GameResult { score: game.score, max_tile: game.board.largest_tile(), moves }
 }

@@ -14,7 +14,7 @@ pub enum Call {
     ///
     /// Answers each line of standard input, such as {"before":[[2,2],[0,4]],"move":"left"}, with a line
     /// such as {"after":[[4,0],[4,0]],"points":4}. Rows run top to bottom, and 0 is an empty cell.
-    Move(Game),
+    Move(GameOptions),
     /// Give the largest total that the abstract game can reach
     Max {
         /// powers-of-two, threes, fibonacci, moser-de-bruijn, 3-smooth, practical, primes, squares, mersenne,
@@ -43,7 +43,7 @@ pub enum Call {
 }
 
 #[derive(clap::Args)]
-pub struct Game {
+pub struct GameOptions {
     /// 2048, threes, 987, a family's name, or a list of values such as 1,2,5,10
     #[arg(long, default_value = "2048")]
     game: Rules,
@@ -52,7 +52,7 @@ pub struct Game {
     merge: Option<String>,
 }
 
-impl Game {
+impl GameOptions {
     fn setup(&self, size: Option<&str>) -> Result<Setup, Failure> {
         Setup::parse(&self.game.to_string(), size, self.merge.as_deref())
             .map_err(|cause| Failure::Usage(cause.to_string()))
@@ -79,7 +79,7 @@ fn print_maximum(family: &Family, format: &Format, cells: usize, out: &mut impl 
                 out,
                 "{}{total}\n{}",
                 if is_exact { "" } else { "at least " },
-                maximum::outlook(family, &maximum)
+                maximum::explanation(family, &maximum)
             )?;
         }
     }
@@ -106,8 +106,7 @@ fn print_change(family: &Family, format: &Format, amount: &BigUint, out: &mut im
         None if !family.contains(1) => writeln!(out, "Greedy is never beaten on any amount up to {OPTIMAL_LIMIT}.")?,
         None => writeln!(out, "Greedy is optimal for every amount up to {OPTIMAL_LIMIT}.")?,
     }
-    if *family == Family::MoserDeBruijn {
-        let [x, y] = change::interleaved(amount);
+    if let Some([x, y]) = change::interleaved(family, amount) {
         writeln!(out, "As x + 2y: {x} + 2 × {y}, from the even and odd bits of {amount:b}.")?;
     }
     Ok(())

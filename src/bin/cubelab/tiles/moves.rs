@@ -16,7 +16,7 @@ struct Request {
     direction: String,
 }
 
-pub fn run(game: &Rules, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(rules: &Rules, out: &mut impl Write) -> Result<(), Failure> {
     let mut input = BufReader::new(files::as_text(io::stdin()));
     let mut line = Vec::new();
     for number in 1.. {
@@ -31,7 +31,7 @@ pub fn run(game: &Rules, out: &mut impl Write) -> Result<(), Failure> {
             0 => break,
             MAX_LINE_BYTES => return Err(wrong("longer than the limit of 1 MiB".into())),
             _ if line.trim_ascii().is_empty() => {}
-            _ => writeln!(out, "{}", respond(line.trim_ascii_end(), game).map_err(wrong)?)?,
+            _ => writeln!(out, "{}", respond(line.trim_ascii_end(), rules).map_err(wrong)?)?,
         }
     }
     Ok(())

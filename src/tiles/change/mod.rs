@@ -1,9 +1,13 @@
 //! Paying an amount in a family's coins. Coins are listed largest first.
 
+mod comparison;
+
+pub use comparison::{Comparison, Stack, VerdictPage};
+
 use super::{Family, FamilyError, Rules};
 use num_bigint::BigUint;
 
-/// The dynamic programme visits every amount up to the one wanted.
+/// The largest amount for which the fewest coins are computed, since that visits every smaller amount.
 pub const OPTIMAL_LIMIT: usize = 100_000;
 const MAX_DIGITS: usize = 100;
 const MAX_COINS: usize = 10_000;
@@ -22,13 +26,13 @@ pub enum ChangeError {
 pub fn parse_amount(text: &str) -> Result<BigUint, ChangeError> {
     let groups: Vec<&str> = text.trim().trim_start_matches('+').split([',', '_', ' ', '\u{a0}', '\u{202f}']).collect();
     let digits = groups.concat();
-    let is_sound = groups[1..].iter().all(|group| group.len() == 3)
+    let is_valid = groups[1..].iter().all(|group| group.len() == 3)
         && digits.len() <= MAX_DIGITS
         && digits.bytes().all(|byte| byte.is_ascii_digit());
-    digits.parse().ok().filter(|_| is_sound).ok_or_else(|| ChangeError::NotAnAmount(text.chars().take(40).collect()))
+    digits.parse().ok().filter(|_| is_valid).ok_or_else(|| ChangeError::NotAnAmount(text.chars().take(40).collect()))
 }
 
-/// The values of a game or a family by its name, or any list.
+/// Reads the name of a game or a family, or a list of values, which need not include 1.
 pub fn parse_coins(text: &str) -> Result<Family, FamilyError> {
     text.parse::<Rules>().map(|rules| rules.family).or_else(|_| Family::of_coins(text))
 }
@@ -48,23 +52,25 @@ pub fn greedy(family: &Family, amount: &BigUint) -> Result<Vec<BigUint>, ChangeE
     Ok(coins)
 }
 
-/// What `coins` leave of `amount`.
+/// The part of `amount` that `coins` do not pay.
 pub fn shortfall(coins: &[BigUint], amount: &BigUint) -> BigUint {
     amount - coins.iter().sum::<BigUint>()
 }
 
-/// The count of coins for an amount that cannot be paid.
-const NEVER: usize = usize::MAX;
+/// The coin count of an amount that cannot be paid.
+const UNPAYABLE: usize = usize::MAX;
 
 #[derive(Clone, Copy)]
 struct Entry {
+    /// The number of coins in an optimal payment.
     fewest: usize,
-    /// The largest coin among the fewest.
+    /// The largest coin of that payment.
     coin: usize,
+    /// The number of coins that greedy takes.
     greedy: usize,
 }
 
-/// An entry for each amount so far.
+/// The dynamic programming table, indexed by amount.
 struct Table<'a> {
     family: &'a Family,
     coins: Vec<usize>,
@@ -76,13 +82,14 @@ impl<'a> Table<'a> {
         Self { family, coins: Vec::new(), entries: vec![Entry { fewest: 0, coin: 0, greedy: 0 }] }
     }
 
+    /// Computes the entry for the next amount.
     fn extend(&mut self) -> Entry {
         let amount = self.entries.len();
         self.coins.extend(self.family.contains(amount as u64).then_some(amount));
-        let greedy = self.coins.last().map_or(NEVER, |coin| self.entries[amount - coin].greedy.saturating_add(1));
-        let mut best = Entry { fewest: NEVER, coin: 0, greedy };
+        let greedy = self.coins.last().map_or(UNPAYABLE, |coin| self.entries[amount - coin].greedy.saturating_add(1));
+        let mut best = Entry { fewest: UNPAYABLE, coin: 0, greedy };
         for &coin in self.coins.iter().rev() {
-            // Fewer coins than the best, none larger than this, would not reach the amount.
+            // Coins this small cannot reach the amount in fewer than the best count so far.
             if (best.fewest - 1).saturating_mul(coin) < amount || best.fewest == 2 {
                 break;
             }
@@ -104,7 +111,7 @@ pub enum NoOptimum {
     TooLarge,
 }
 
-/// The fewest coins.
+/// Pays `amount` with the fewest coins.
 pub fn optimal(family: &Family, amount: &BigUint) -> Result<Vec<BigUint>, NoOptimum> {
     let mut rest = usize::try_from(amount).ok().filter(|&amount| amount <= OPTIMAL_LIMIT).ok_or(NoOptimum::TooLarge)?;
     let mut table = Table::new(family);
@@ -130,11 +137,11 @@ pub enum Verdict {
     Unpayable,
 }
 
-/// For 1, 2, 3… up to [`OPTIMAL_LIMIT`].
+/// The verdicts for the amounts 1, 2, 3… up to [`OPTIMAL_LIMIT`].
 pub fn verdicts(family: &Family) -> impl Iterator<Item = Verdict> {
     let mut table = Table::new(family);
     (1..=OPTIMAL_LIMIT).map(move |_| match table.extend() {
-        Entry { fewest: NEVER, .. } => Verdict::Unpayable,
+        Entry { fewest: UNPAYABLE, .. } => Verdict::Unpayable,
         Entry { fewest, greedy, .. } if fewest < greedy => Verdict::Loses,
         _ => Verdict::Fewest,
     })
@@ -145,8 +152,9 @@ pub fn first_greedy_loss(family: &Family) -> Option<usize> {
     verdicts(family).position(|verdict| verdict == Verdict::Loses).map(|index| index + 1)
 }
 
-/// The `x` and `y` of the plain Moser–de Bruijn sequence for which `amount` is `x + 2y`: its even and odd bits.
-pub fn interleaved(amount: &BigUint) -> [BigUint; 2] {
+/// Splits `amount` into `x + 2y`, where `x` and `y` are Moser–de Bruijn numbers: its even bits and its odd bits.
+/// `None` for any other family, in which those two are not coins.
+pub fn interleaved(family: &Family, amount: &BigUint) -> Option<[BigUint; 2]> {
     let even_places = (BigUint::from(1u8) << (2 * amount.bits())) / 3u8;
-    [amount & &even_places, (amount >> 1u8) & even_places]
+    (*family == Family::MoserDeBruijn).then(|| [amount & &even_places, (amount >> 1u8) & even_places])
 }

@@ -5,16 +5,17 @@ use crate::render::gpu::{OVERLAY, Shader};
 use crate::render::{Frame, Pixel};
 use three_d::{CoreError, Vec4, VertexBuffer, vec2, vec4};
 
-static SHADER: Shader = Shader { vertex: include_str!("slab.vert"), fragment: include_str!("slab.frag") };
+static SHADER: Shader =
+    Shader { vertex: include_str!("rounded_rect.vert"), fragment: include_str!("rounded_rect.frag") };
 
 #[derive(Default)]
-pub(super) struct Slabs {
+pub(super) struct RoundedRects {
     corners: Vec<Vec4>,
     shapes: Vec<Vec4>,
     colours: Vec<Vec4>,
 }
 
-impl Slabs {
+impl RoundedRects {
     pub fn add(&mut self, centre: Pixel, size: Pixel, radius: f64, colour: Colour) {
         self.add_blurred(centre, size, radius, 0.0, colour);
     }

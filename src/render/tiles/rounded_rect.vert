@@ -1,5 +1,5 @@
 uniform vec2 picture;
-in vec4 corner; // the slab's centre, then this corner's offset from it
+in vec4 corner; // the rectangle's centre, then this corner's offset from it
 in vec4 shape;  // half the width and height, the radius, the blur
 in vec4 colour;
 out vec2 offset;

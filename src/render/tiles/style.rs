@@ -1,16 +1,16 @@
-//! How a tile's value looks.
+//! A tile's text and colour.
 
 use crate::render::Theme;
 use crate::render::colour::Colour;
 use crate::tiles::{Family, Tile};
 use num_bigint::BigUint;
 
-/// For 2, 4, 8 and so on: sand and sunset, then dusk and sea, with gold for 2048.
+/// The colours of 2, 4, 8 and so on. 2048 is gold.
 const DOUBLINGS: [u32; 14] = [
     0xfffdf8, 0xfdeccb, 0xfcc777, 0xf9a04f, 0xe9613d, 0xd83f5c, 0xb5389a, 0x7f47cf, 0x4d5ce0, 0x1479c4, 0xffc81f,
     0x0e8a74, 0x3b8a2e, 0x2b3247,
 ];
-/// In Threes, 1 and 2 belong together and to no other tile.
+/// In Threes, 1 and 2 merge only with each other, so they have colours outside the gradient.
 const ONE_AND_TWO: [u32; 2] = [0x55b8f5, 0xee5572];
 /// Steps from one end of a family's gradient to the other.
 const RAMP_RANKS: usize = 13;
@@ -33,20 +33,21 @@ fn ramp(family: &Family) -> [u32; 5] {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Face {
+pub struct TileStyle {
     pub text: String,
     /// For the light theme and the dark.
     colours: Option<[Colour; 2]>,
 }
 
-impl Face {
-    /// The default face for 0.
+impl TileStyle {
+    /// An empty cell, 0, gets the default style.
     pub fn of(value: &BigUint, family: &Family, unit: Tile) -> Self {
         if *value == BigUint::ZERO {
             return Self::default();
         }
         let plain = value / unit;
-        // A dense family would run through the gradient at once, so size limits the rank.
+        // The rank is the value's index in the family, capped by its bit length so that a dense family such as the
+        // primes does not use up the gradient on small values.
         let rank = family.values().take(3 + plain.bits() as usize).take_while(|other| *other < plain).count();
         let there_and_back = RAMP_RANKS - (rank % (2 * RAMP_RANKS)).abs_diff(RAMP_RANKS);
         let is_threes = *family == Family::Threes;

@@ -1,0 +1,97 @@
+//! A game, without its picture.
+
+use super::player::SearchInput;
+use super::status::GameStatus;
+use crate::tiles::{Game, History, Rules, Setup, parse_seed};
+use crate::web::Titled;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_name = tileGames)]
+pub fn tile_games() -> Result<Vec<Ts<Titled>>, JsError> {
+    Rules::catalogue().map(|(name, title)| Ok(Titled { name, title }.into_ts()?)).collect()
+}
+
+/// Whether `text` is a game's name, or a list of values that can be tiles.
+#[wasm_bindgen(js_name = isGame)]
+pub fn is_game(text: &str) -> bool {
+    text.parse::<Rules>().is_ok()
+}
+
+/// Each method that makes a move returns false if the position did not change.
+#[wasm_bindgen]
+pub struct TileGame(pub(super) Game);
+
+#[wasm_bindgen]
+impl TileGame {
+    #[wasm_bindgen(constructor)]
+    pub fn new(game: &str, size: Option<String>, merge: Option<String>, seed: &str) -> Result<Self, JsError> {
+        let setup = Setup::parse(game, size.as_deref(), merge.as_deref())?;
+        Ok(Self(Game::new(History::new(setup, parse_seed(seed)?))))
+    }
+
+    /// Opens the text of `save` or `share`.
+    pub fn open(text: &str) -> Result<Self, JsError> {
+        Ok(Self(Game::new(History::open(text)?)))
+    }
+
+    /// Absent if the game is too long for the format.
+    pub fn save(&self) -> Option<String> {
+        self.0.history().save().ok()
+    }
+
+    pub fn share(&self) -> String {
+        self.0.history().share()
+    }
+
+    pub fn status(&self) -> Result<Ts<GameStatus>, JsError> {
+        Ok(GameStatus::of(&self.0).into_ts()?)
+    }
+
+    /// The argument for `evaluateMoves`. Absent in the abstract game.
+    #[wasm_bindgen(js_name = searchInput)]
+    pub fn search_input(&self) -> Result<Option<Ts<SearchInput>>, JsError> {
+        let input = self.0.position().sliding().map(|game| SearchInput::of(game, self.0.rules()));
+        Ok(input.map(|input| input.into_ts()).transpose()?)
+    }
+
+    pub fn slide(&mut self, direction: &str) -> Result<bool, JsError> {
+        Ok(self.0.slide(direction.parse()?))
+    }
+
+    pub fn add(&mut self) -> bool {
+        self.0.add()
+    }
+
+    pub fn merge(&mut self) -> bool {
+        self.0.merge()
+    }
+
+    /// Selects or deselects a tile, or adds one if the cell is empty. Only adding is a move.
+    pub fn tap(&mut self, cell: usize) -> bool {
+        self.0.tap(cell)
+    }
+
+    /// Plays the greedy strategy for at least one move, and at least to `progress`, from 0 to 1.
+    #[wasm_bindgen(js_name = playGreedily)]
+    pub fn play_greedily(&mut self, progress: f64) -> bool {
+        self.0.play_greedily(progress)
+    }
+
+    pub fn restart(&mut self) {
+        self.0.restart();
+    }
+
+    pub fn undo(&mut self) -> bool {
+        self.0.undo()
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.0.redo()
+    }
+
+    /// Goes to the position after this many moves.
+    pub fn seek(&mut self, moves: usize) {
+        self.0.seek(moves);
+    }
+}

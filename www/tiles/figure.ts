@@ -1,0 +1,17 @@
+import type { RunTask } from "../support/errors";
+import type { GameSpec } from "./session";
+
+/** What the parts of the tiles exhibit can ask of it. */
+export interface Figure {
+  readonly host: HTMLElement;
+  readonly card: HTMLElement;
+  runTask: RunTask;
+  /** Updates the controls and redraws the picture. */
+  refresh: () => void;
+  /** Call when the state has changed: refreshes, and fires `change`. */
+  changed: () => void;
+  /** Switches to another game, size or merge rule, as the reader's choice. */
+  choose: (changes: Partial<GameSpec>) => void;
+  /** Stops any autoplay and shows a shared game as a replay. */
+  startReplay: (shared: string) => void;
+}

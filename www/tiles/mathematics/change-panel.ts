@@ -1,0 +1,162 @@
+// The Change mode: greedy change beside the fewest coins.
+import { chipStyle, type ChangeReport, type Stack } from "#tiles";
+import { html, nothing, type TemplateResult } from "lit-html";
+import { button, iconButton, textField } from "../../ui/controls";
+import { formatBigInteger, formatCount, formatInteger } from "../../ui/format";
+import { styled } from "../../ui/swatch";
+import { chip } from "../chips";
+import type { JobResult } from "./job-result";
+
+/** The most coins that are drawn in one stack. */
+const MAX_STACK_HEIGHT = 8;
+
+const PRESETS = {
+  US: "1,5,10,25",
+  Euro: "1,2,5,10,20,50,100,200",
+  "Old British": "1,3,6,12,24,30,60,240",
+  "1, 3, 4": "1,3,4",
+  "2, 5": "2,5",
+};
+const VERDICTS = { fewest: "greedy is best", loses: "greedy loses", unpayable: "cannot be paid" };
+
+type SetAmount = (amount: string) => void;
+
+export interface ChangeForm {
+  readonly amount: string;
+  /** Typed coins that replace the game's values. Unlike tiles, they need not include 1. */
+  readonly coins: string | undefined;
+  edit: (changes: { amount: string }) => void;
+  setCoins: (coins: string) => void;
+}
+
+const coinsIn = (stacks: Stack[]): number => stacks.reduce((sum, stack) => sum + stack.count, 0);
+
+function coinStack({ coin, count }: Stack, family: string): TemplateResult {
+  const { background } = chipStyle(coin, family, 1);
+  const edges = Array.from(
+    { length: Math.min(count, MAX_STACK_HEIGHT) - 1 },
+    (_, depth) => html`<i ${styled({ background, zIndex: String(MAX_STACK_HEIGHT - 1 - depth) })}></i>`,
+  );
+  return html`<div class="coin-stack">
+    ${count > 1 ? html`<small>× ${formatInteger(count)}</small>` : nothing}${chip(coin, { family, unit: 1 })}${edges}
+  </div>`;
+}
+
+function payment(title: string, summary: unknown, stacks: TemplateResult[], note: string): TemplateResult {
+  return html`<div class="payment">
+    <p><b>${title}</b> ${summary}</p>
+    <div class="coin-stacks">${stacks}</div>
+    <p class="aside">${note}</p>
+  </div>`;
+}
+
+/** What is still to pay after each kind of coin. */
+function remainders(amount: string, stacks: Stack[]): string {
+  return stacks.length > 0
+    ? `To pay: ${[amount, ...stacks.map(({ remaining }) => remaining)].map(formatBigInteger).join(" → ")}`
+    : "";
+}
+
+function payments(report: ChangeReport): TemplateResult {
+  const { amount, family, greedy, shortfall, optimal, greedyLoses, isUnpayable, optimalLimit } = report;
+  const count = (stacks: Stack[]): string => formatCount(coinsIn(stacks), "coin");
+  const paid = (title: string, summary: string, tone: string, stacks: Stack[]): TemplateResult =>
+    payment(
+      title,
+      html`<span class=${greedyLoses ? tone : "aside"}>${summary}</span>`,
+      stacks.map((stack) => coinStack(stack, family)),
+      remainders(amount, stacks),
+    );
+  const greedySummary = shortfall === "0" ? count(greedy) : `is stuck with ${formatBigInteger(shortfall)} left`;
+  const whyNoOptimal = isUnpayable
+    ? "These coins cannot pay it."
+    : `This is worked out for amounts up to ${formatInteger(optimalLimit)}.`;
+  return html`<div class="payments">
+    ${paid("Greedy", greedySummary, "bad", greedy)}
+    ${optimal ? paid("Fewest", count(optimal), "good", optimal) : payment("Fewest", nothing, [], whyNoOptimal)}
+  </div>`;
+}
+
+/** The verdicts on a hundred amounts. Its cells take no focus, since the amount field's arrow keys reach them too. */
+function verdictGrid({ amount, firstAmount, verdicts }: ChangeReport, setAmount: SetAmount): TemplateResult {
+  const cell = (verdict: keyof typeof VERDICTS, index: number): TemplateResult => {
+    const cellAmount = String(firstAmount + index);
+    return html`<span
+      class="${verdict} ${cellAmount === amount ? "selected" : ""}"
+      title="${cellAmount}: ${VERDICTS[verdict]}"
+      @click=${() => setAmount(cellAmount)}
+    >
+      ${cellAmount.length > 3 ? cellAmount.slice(-2) : cellAmount}
+    </span>`;
+  };
+  const losses = verdicts.flatMap((verdict, index) => (verdict === "loses" ? firstAmount + index : []));
+  const range = `${formatInteger(firstAmount)} to ${formatInteger(firstAmount + verdicts.length - 1)}`;
+  return html`<div
+    class="verdict-grid"
+    role="img"
+    aria-label="From ${range}, greedy loses at ${losses.join(", ") || "no amount"}"
+  >
+    ${verdicts.map(cell)}
+  </div>`;
+}
+
+/** Shows how the amount's even bits make x and its odd bits make 2y. */
+function interleaving([x, y, binary]: [string, string, string], amount: string): TemplateResult {
+  const row = (name: string, parity: number | undefined, value: string): TemplateResult => {
+    const bits = Array.from(binary, (bit, index) => {
+      const place = (binary.length - 1 - index) % 2;
+      return parity === undefined || place === parity
+        ? html`<span class=${place === 0 ? "even" : "odd"}>${bit}</span>`
+        : html`<span>·</span>`;
+    });
+    return html`<div><b>${name}</b>${bits}<em>${formatInteger(value)}</em></div>`;
+  };
+  return html`<p>
+      Two coins are always enough: ${formatInteger(amount)} = ${formatInteger(x)} + 2 × ${formatInteger(y)}.
+    </p>
+    <div class="digit-rows interleaving">
+      ${row("", undefined, amount)}${row("x", 0, x)}${row("2y", 1, String(2n * BigInt(y)))}
+    </div>`;
+}
+
+export function changePanel({ value, error }: JobResult<ChangeReport>, form: ChangeForm): TemplateResult {
+  const { amount } = form;
+  const setAmount: SetAmount = (amount) => form.edit({ amount });
+  const setCoins = (coins: string): void => form.setCoins(coins);
+  const nudge = (by: bigint) => (): void => {
+    const next = BigInt(/^\d+$/.test(amount) ? amount : (value?.amount ?? 0)) + by;
+    if (next >= 0n) setAmount(String(next));
+  };
+  const step = (event: KeyboardEvent): void => {
+    const by = { ArrowUp: 1n, ArrowDown: -1n }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    nudge(by)();
+  };
+  const preset = ([title, coins]: [string, string]): TemplateResult =>
+    button(title, () => setCoins(coins), { isPressed: coins === value?.listing.replaceAll(" ", "") });
+  return html`<div class="coins">
+      ${textField("Coins", error && form.coins ? form.coins : (value?.listing ?? ""), setCoins, "1, 5, 10, 25")}
+      <div class="presets">${Object.entries(PRESETS).map(preset)}</div>
+    </div>
+    <div class="row" @keydown=${step}>
+      ${textField("Amount", amount, setAmount)}
+      ${iconButton("zoomOut", "One less", nudge(-1n), { isAvailable: value?.amount !== "0" })}
+      ${iconButton("zoomIn", "One more", nudge(1n))}
+    </div>
+    <div class="change-report" role="status">
+      ${error ? html`<p class="bad">${error}</p>` : value && changeReport(value, setAmount)}
+    </div>`;
+}
+
+function changeReport(report: ChangeReport, setAmount: SetAmount): TemplateResult {
+  const { amount, optimalLimit, firstLoss, interleaved } = report;
+  const first =
+    firstLoss === undefined
+      ? `Greedy is never beaten on any amount up to ${formatInteger(optimalLimit)}.`
+      : html`Greedy loses on the red amounts, first at
+        ${button(formatInteger(firstLoss), () => setAmount(String(firstLoss)))}`;
+  return html`${payments(report)}
+    <p class="first-loss">${first}</p>
+    ${verdictGrid(report, setAmount)} ${interleaved ? interleaving(interleaved, amount) : nothing}`;
+}
