@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { initSync, planTrace } from "../target/bindings/solver.js";
-import { fromArchive, reference } from "../tests/browser/harness.js";
+import { fromArchive, reference } from "../tests/browser/support/reference-data.js";
 
 initSync({ module: readFileSync("target/bindings/solver_bg.wasm") });
 

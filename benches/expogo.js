@@ -1,6 +1,6 @@
 // Times a million Code Jam cases of the hardest test set's size, in the command and in the page.
 import { execFileSync } from "node:child_process";
-import { Site } from "../tests/browser/harness.js";
+import { Site } from "../tests/browser/support/site.js";
 import { median, round } from "./figures.js";
 
 const CASES = 1_000_000;
@@ -16,7 +16,7 @@ function timeCommand() {
 }
 
 async function timePage(site) {
-  const page = await site.show(`<cubelab-expogo mode="cases"></cubelab-expogo>`);
+  const page = await site.newPage(`<cubelab-expogo mode="cases"></cubelab-expogo>`);
   const picker = page.locator("input[type=file]");
   await picker.evaluate((input) => input.addEventListener("change", () => (window.start = performance.now()), true));
   await picker.setInputFiles({ name: "cases.in", mimeType: "text/plain", buffer: Buffer.from(input) });

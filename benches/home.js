@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
-import { Site } from "../tests/browser/harness.js";
+import { Site } from "../tests/browser/support/site.js";
 import { median, round } from "./figures.js";
 
 const RUNS = 5;

@@ -1,6 +1,6 @@
 // Times loading and seeking in Chromium, without draw calls or GPU compositing: emulating those would swamp the rest.
 import { readFileSync } from "node:fs";
-import { Site } from "../tests/browser/harness.js";
+import { Site } from "../tests/browser/support/site.js";
 import { defaultTrace, largestTeamTraces, repeated } from "./cases.js";
 import { median, round } from "./figures.js";
 
@@ -63,7 +63,7 @@ async function peakMegabytes(site) {
 async function measure(item, colouring) {
   const site = await Site.start(["--disable-gpu-compositing"]);
   try {
-    const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, {
+    const page = await site.newPage(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, {
       init: instrument,
       viewport: { width: 1040, height: 700 },
     });
@@ -72,7 +72,7 @@ async function measure(item, colouring) {
       if (bytes) site.files.set((attributes[name] = `${name}.bin`), bytes);
     }
     const { first, checked, seeks, task } = await page.evaluate(exercise, { attributes, colouring });
-    const { errors } = await page.evaluate(() => window.heard);
+    const { errors } = await page.evaluate(() => window.events);
     if (errors.length > 0) throw new Error(errors[0]);
     return {
       trace: item.name,

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { initSync, makePlan } from "../target/bindings/solver.js";
-import { fromArchive } from "../tests/browser/harness.js";
+import { fromArchive } from "../tests/browser/support/reference-data.js";
 import { cost, scratch, secondsFor } from "./command.js";
 import { round } from "./figures.js";
 

@@ -1,24 +1,24 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  atRest,
-  drag,
-  isGreen,
-  isRed,
-  isViolet,
-  look,
-  PHONE,
-  press,
-  read,
-  setAttributes,
-  stage,
-  touch,
-} from "./harness.js";
-import { apart, hover, PLANE, project, said, shiftClick, targetField, typeTarget, widthOf } from "./expogo-support.js";
-import { site } from "./suite.js";
+  distance,
+  explanation,
+  hover,
+  PLANE,
+  project,
+  shiftClick,
+  targetField,
+  typeTarget,
+  widthOf,
+} from "./support/expogo.js";
+import { alertText, errors, read, setAttributes, stage, waitForIdle } from "./support/figure.js";
+import { drag, press, touch } from "./support/input.js";
+import { isGreen, isRed, isViolet, screenshot } from "./support/pixels.js";
+import { PHONE } from "./support/samples.js";
+import { site } from "./support/suite.js";
 
 test("the cube is green where a path exists and red where none does", async () => {
-  const page = await site.show(PLANE);
+  const page = await site.mount(PLANE);
   for (const [x, y, colour, other] of [
     [2, 3, isGreen, isRed],
     [-1, -1, isRed, isGreen],
@@ -26,19 +26,19 @@ test("the cube is green where a path exists and red where none does", async () =
     [4, -2, isRed, isGreen],
   ]) {
     const at = await hover(page, x, y);
-    const picture = await look(page);
+    const picture = await screenshot(page);
     assert.ok(picture.near(colour, at).length > 30, `(${x}, ${y})`);
     assert.equal(picture.near(other, at, 60).length, 0);
   }
 });
 
 test("shift-click draws the path through its landings and shows its letters", async () => {
-  const page = await site.show(PLANE);
+  const page = await site.mount(PLANE);
   const isMarked = async (picture, x, y) => picture.near(isViolet, await project(page, x, y)).length > 10;
   await shiftClick(page, 2, 3);
   assert.equal(await read(page, "path"), "SEN");
   assert.ok(await page.getByText("SEN", { exact: true }).isVisible());
-  let picture = await look(page);
+  let picture = await screenshot(page);
   for (const [x, y] of [
     [0, -1],
     [2, -1],
@@ -54,44 +54,44 @@ test("shift-click draws the path through its landings and shows its letters", as
 
   await shiftClick(page, -1, -1);
   assert.equal(await read(page, "path"), "IMPOSSIBLE");
-  picture = await look(page);
+  picture = await screenshot(page);
   assert.ok(picture.find(isRed, await page.getByText("IMPOSSIBLE", { exact: true }).boundingBox()).length > 50);
   assert.ok(!(await isMarked(picture, 2, -1)));
 });
 
 test("orbit, pan and zoom move the plane, never pick, and leave picking exact", async () => {
-  const page = await site.show(PLANE);
+  const page = await site.mount(PLANE);
   const first = await project(page, 2, 3);
   await drag(page, { x: 200, y: 300 }, { x: 300, y: 330 });
-  assert.ok(apart(first, await project(page, 2, 3)) > 20);
+  assert.ok(distance(first, await project(page, 2, 3)) > 20);
 
   const held = await project(page, 1, 1);
   await page.keyboard.down("Shift");
   await drag(page, held, { x: held.x - 80, y: held.y + 20 });
   await page.keyboard.up("Shift");
-  assert.ok(apart(await project(page, 1, 1), { x: held.x - 80, y: held.y + 20 }) < 1);
+  assert.ok(distance(await project(page, 1, 1), { x: held.x - 80, y: held.y + 20 }) < 1);
   assert.equal(await read(page, "path"), "");
 
   const before = await widthOf(page, 1);
   await page.mouse.wheel(0, 300);
-  await atRest(page);
+  await waitForIdle(page);
   assert.ok((await widthOf(page, 1)) < 0.7 * before);
   await shiftClick(page, -2, -3);
   assert.equal(await read(page, "path"), "NWS");
   await press(page, "Reset the view");
-  await atRest(page);
+  await waitForIdle(page);
   assert.ok((await widthOf(page, 1)) > 0.8 * before);
 });
 
 test("the wheel scrolls the page until the reader has clicked the figure", async () => {
-  const page = await site.show(PLANE);
+  const page = await site.mount(PLANE);
   await page.mouse.move(300, 200);
   await page.mouse.wheel(0, 50);
   await page.waitForFunction(() => scrollY === 50);
 });
 
 test("on a phone a tap picks and a pinch zooms", async () => {
-  const page = await site.show(PLANE, PHONE);
+  const page = await site.mount(PLANE, PHONE);
   const at = await project(page, 3, 0);
   await page.touchscreen.tap(at.x, at.y);
   assert.equal(await read(page, "path"), "EE");
@@ -112,23 +112,24 @@ test("on a phone a tap picks and a pinch zooms", async () => {
 });
 
 test("the target attribute sets the path, and a wrong one keeps it", async () => {
-  const page = await site.show(`<cubelab-expogo target="0,0"></cubelab-expogo>`);
+  const page = await site.mount(`<cubelab-expogo target="0,0"></cubelab-expogo>`);
   assert.equal(await read(page, "path"), "");
   await setAttributes(page, { target: "-2, -3" });
   assert.equal(await read(page, "path"), "NWS");
   await setAttributes(page, { target: "2.5,3" });
   assert.equal(await read(page, "path"), "NWS");
-  assert.deepEqual((await page.evaluate(() => window.heard)).errors, ['target="2.5,3": "2.5" is not a whole number']);
+  assert.deepEqual(await errors(page), ['target="2.5,3": "2.5" is not a whole number']);
 });
 
 test("hovering tells the verdict in words and by shape, with a ghost of the path", async () => {
-  const page = await site.show(PLANE);
+  const page = await site.mount(PLANE);
   const note = () => page.locator(".note").innerText();
   const heightOf = async (colour, at) => {
-    const pixels = (await look(page)).near(colour, at, 70);
+    const pixels = (await screenshot(page)).near(colour, at, 70);
     return pixels.at(-1).y - pixels[0].y;
   };
-  const isInked = async () => (await look(page)).near(([r]) => r < 185, await project(page, 2, -1), 3).length > 10;
+  const isInked = async () =>
+    (await screenshot(page)).near(([r]) => r < 185, await project(page, 2, -1), 3).length > 10;
   assert.ok(!(await isInked()));
   const tall = await heightOf(isGreen, await hover(page, 2, 3));
   assert.equal(await note(), "(2, 3) Reachable in 3 jumps: x + y is odd.");
@@ -141,7 +142,7 @@ test("hovering tells the verdict in words and by shape, with a ghost of the path
 });
 
 test("the arrow keys and Enter pick a cell, in the directions of the screen", async () => {
-  const page = await site.show(PLANE);
+  const page = await site.mount(PLANE);
   await stage(page).focus();
   for (const key of ["ArrowRight", "ArrowRight", "ArrowUp", "ArrowUp", "ArrowUp", "Enter"])
     await page.keyboard.press(key);
@@ -154,18 +155,18 @@ test("the arrow keys and Enter pick a cell, in the directions of the screen", as
 });
 
 test("typed coordinates are exact up to the limit, and say when they are too far to draw", async () => {
-  const page = await site.show(PLANE);
+  const page = await site.mount(PLANE);
   await typeTarget(page, "(−2; −3)");
   assert.equal(await read(page, "path"), "NWS");
   await typeTarget(page, `${2n ** 4000n - 1n}, 0`);
   assert.equal(await read(page, "path"), "E".repeat(4000));
   assert.match(await page.locator(".note").innerText(), /too far to draw/);
   await typeTarget(page, `${"9".repeat(2001)}, 0`);
-  assert.match(await page.getByRole("alert").innerText(), /2001 digits; the limit is 2000/);
+  assert.match(await alertText(page), /2001 digits; the limit is 2000/);
 });
 
 test("the path follows a dragged target, by mouse and by a first touch", async () => {
-  const page = await site.show(`<cubelab-expogo target="2,3"></cubelab-expogo>`);
+  const page = await site.mount(`<cubelab-expogo target="2,3"></cubelab-expogo>`);
   const [origin, start, halfway, end] = await Promise.all(
     [
       [0, 0],
@@ -183,16 +184,16 @@ test("the path follows a dragged target, by mouse and by a first touch", async (
   assert.equal(await read(page, "path"), "NWS");
   assert.deepEqual(await project(page, 0, 0), origin);
 
-  const phone = await site.show(PLANE.replace(">", ` target="2,3">`), PHONE);
+  const phone = await site.mount(PLANE.replace(">", ` target="2,3">`), PHONE);
   await touch(phone, [await project(phone, 2, 3), await project(phone, 2, -3)]);
   assert.equal(await targetField(phone).inputValue(), "2, -3");
 });
 
 test("kept paths stay in their own colours until they are cleared", async () => {
-  const page = await site.show(`<cubelab-expogo target="2,3"></cubelab-expogo>`);
+  const page = await site.mount(`<cubelab-expogo target="2,3"></cubelab-expogo>`);
   const isOchre = ([r, g, b]) => r > g + 40 && g > b + 70;
   const marks = async () => {
-    const picture = await look(page);
+    const picture = await screenshot(page);
     return [
       picture.near(isViolet, await project(page, 2, -1)).length > 10,
       picture.near(isOchre, await project(page, -2, 1)).length > 10,
@@ -209,7 +210,7 @@ test("kept paths stay in their own colours until they are cleared", async () => 
 for (const deviceScaleFactor of [1, 1.5, 3]) {
   test(`picking is exact beside a far target, at a low tilt and a pixel ratio of ${deviceScaleFactor}`, async () => {
     const [x, y] = [1e12, -999_999_999_999];
-    const page = await site.show(`<cubelab-expogo target="${x},${y}"></cubelab-expogo>`, {
+    const page = await site.mount(`<cubelab-expogo target="${x},${y}"></cubelab-expogo>`, {
       deviceScaleFactor,
       reducedMotion: "reduce",
     });
@@ -223,37 +224,37 @@ for (const deviceScaleFactor of [1, 1.5, 3]) {
       assert.ok((await page.locator(".note").innerText()).startsWith(`(${x + Math.round(dx)}, ${y + Math.round(dy)})`));
     }
     const at = await hover(page, x + 2, y);
-    assert.ok((await look(page)).near(isGreen, at).length > 30, "the cube is drawn where the pointer is");
+    assert.ok((await screenshot(page)).near(isGreen, at).length > 30, "the cube is drawn where the pointer is");
   });
 }
 
 test("the plane zooms out past a billion with its numbers adapting, and is steady far away", async () => {
   const init = () => {
     const fillText = CanvasRenderingContext2D.prototype.fillText;
-    window.lettered = new Set();
+    window.drawnTexts = new Set();
     CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
-      window.lettered.add(text);
+      window.drawnTexts.add(text);
       fillText.call(this, text, x, y);
     };
   };
-  const page = await site.show(PLANE, { init, reducedMotion: "reduce" });
+  const page = await site.newPage(PLANE, { init, reducedMotion: "reduce" });
   await stage(page).click();
   for (let turn = 0; turn < 11; turn++) {
     await page.mouse.wheel(0, 950);
-    await atRest(page);
+    await waitForIdle(page);
   }
   assert.ok((await widthOf(page, 1e9)) < 200);
-  const lettered = await page.evaluate(() => [...window.lettered]);
+  const drawnTexts = await page.evaluate(() => [...window.drawnTexts]);
   for (const number of [/^2$/, /^−\d+k$/, /^\d+M$/, /^\d+B$/])
     assert.ok(
-      lettered.some((text) => number.test(text)),
+      drawnTexts.some((text) => number.test(text)),
       String(number),
     );
 
   await typeTarget(page, "3000000000001, 0");
   await press(page, "Zoom to the target");
-  await atRest(page);
-  const picture = await look(page);
+  await waitForIdle(page);
+  const picture = await screenshot(page);
   // The chequer's edges fall where the camera says that they do.
   const shadeAt = async (dx, dy) => picture.at(await project(page, 3e12 + dx, dy))[0];
   const [tile, edge, blank] = [await shadeAt(3, -2), await shadeAt(3.35, -2), await shadeAt(3.65, -2)];
@@ -261,7 +262,7 @@ test("the plane zooms out past a billion with its numbers adapting, and is stead
 });
 
 test("the camera fits a long path, or follows it so that every jump can be seen", async () => {
-  const page = await site.show(`<cubelab-expogo target="2147483647,0"></cubelab-expogo>`);
+  const page = await site.mount(`<cubelab-expogo target="2147483647,0"></cubelab-expogo>`);
   const box = await stage(page).boundingBox();
   const isInView = ({ x, y }) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
   assert.ok(isInView(await project(page, 0, 0)) && isInView(await project(page, 2 ** 31 - 1, 0)));
@@ -269,15 +270,15 @@ test("the camera fits a long path, or follows it so that every jump can be seen"
   for (const jump of [0, 15, 30]) {
     await page.getByRole("slider", { name: "Timeline" }).fill(String(jump + 1));
     await page.getByRole("slider", { name: "Timeline" }).fill(String(jump));
-    await atRest(page);
+    await waitForIdle(page);
     const from = 2 ** jump - 1;
     assert.ok(isInView(await project(page, from, 0)) && (await widthOf(page, 2 ** jump, from)) > 60, `jump ${jump}`);
   }
-  assert.match(await said(page), /31 jumps/);
+  assert.match(await explanation(page), /31 jumps/);
 });
 
 test("each map colours the cells as its legend says", async () => {
-  const page = await site.show(PLANE);
+  const page = await site.mount(PLANE);
   const hue = ([r, g, b]) => Math.atan2(Math.sqrt(3) * (g - b), 2 * r - g - b);
   for (const [map, cells] of [
     ["Jump count", { 2: [-2, 1], 3: [2, 3], 4: [5, 4] }],
@@ -285,15 +286,15 @@ test("each map colours the cells as its legend says", async () => {
     ["Last jump", { north: [2, 3], south: [-2, -3], west: [-4, 1] }],
   ]) {
     await page.getByRole("combobox", { name: "Map" }).selectOption(map);
-    await atRest(page);
-    const picture = await look(page);
+    await waitForIdle(page);
+    const picture = await screenshot(page);
     for (const [name, [x, y]] of Object.entries(cells)) {
       const swatch = await page.locator(".swatch", { hasText: name }).locator("i").boundingBox();
-      const [drawn, promised] = [
+      const [drawn, inLegend] = [
         picture.at(await project(page, x + 0.2, y + 0.2)),
         picture.at({ x: swatch.x + 5, y: swatch.y + 5 }),
       ];
-      assert.ok(Math.abs(hue(drawn) - hue(promised)) < 0.15, `${map} at (${x}, ${y})`);
+      assert.ok(Math.abs(hue(drawn) - hue(inLegend)) < 0.15, `${map} at (${x}, ${y})`);
     }
   }
 });

@@ -1,30 +1,32 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { drop } from "./drop.js";
-import { accessibilityFaults, isGreen, isRed, look, PHONE, press, read, ready, stage } from "./harness.js";
+import { accessibilityFaults } from "./support/audits.js";
+import { drop } from "./support/drop.js";
+import { alertText, errors, read, ready, stage } from "./support/figure.js";
+import { press } from "./support/input.js";
 import {
-  alertText,
   box,
   choose,
   downloaded,
-  errors,
-  findings,
   findOnStage,
   isPink,
   model,
-  showFiles,
+  modelReport,
+  mountFiles,
   TOWERS,
   voxelsOf,
   WIDE,
-} from "./nanobots-support.js";
-import { site } from "./suite.js";
+} from "./support/nanobots.js";
+import { isGreen, isRed, screenshot } from "./support/pixels.js";
+import { PHONE } from "./support/samples.js";
+import { site } from "./support/suite.js";
 
 const EMPTY = "voxels~1~9~~~~0";
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8").trim();
-const drawn = async (page) => voxelsOf((await downloaded(page, "Download the model as .mdl")).bytes);
+const savedVoxels = async (page) => voxelsOf((await downloaded(page, "Download the model as .mdl")).bytes);
 const edit = (text = EMPTY, options = {}) =>
-  site.show(`<cubelab-nanobots model="${text}" edit></cubelab-nanobots>`, {
+  site.mount(`<cubelab-nanobots model="${text}" edit></cubelab-nanobots>`, {
     ...WIDE,
     reducedMotion: "reduce",
     ...options,
@@ -49,13 +51,13 @@ test("a cube follows the mouse: green where it may go, red where not", async () 
   const showsAt = async (at, matches) => {
     await page.mouse.move(at.x, at.y);
     await ready(page);
-    return (await look(page)).near(matches, at, 12).length > 100;
+    return (await screenshot(page)).near(matches, at, 12).length > 100;
   };
   assert.ok(await showsAt(spot, isGreen));
   await page.mouse.click(spot.x, spot.y);
-  const [[x, y, z]] = await drawn(page);
+  const [[x, y, z]] = await savedVoxels(page);
   await page.mouse.click(spot.x, spot.y - 36);
-  assert.deepEqual([y, await drawn(page)], [0, box([x, 0, z], [x, 1, z])], "the second sits on the first");
+  assert.deepEqual([y, await savedVoxels(page)], [0, box([x, 0, z], [x, 1, z])], "the second sits on the first");
 
   await page.getByRole("slider", { name: "Layer" }).fill("4");
   assert.ok(await showsAt({ x: spot.x + 90, y: spot.y - 130 }, isRed));
@@ -63,7 +65,7 @@ test("a cube follows the mouse: green where it may go, red where not", async () 
   await page.getByRole("slider", { name: "Layer" }).fill("8");
   await press(page, "Erase");
   await page.mouse.click(spot.x, spot.y);
-  assert.match(await findings(page), /1 floating/);
+  assert.match(await modelReport(page), /1 floating/);
   assert.ok((await findOnStage(page, isRed)).length > 800);
   assert.deepEqual(await accessibilityFaults(page), []);
 });
@@ -72,18 +74,18 @@ test("keys add, fill boxes, mirror, erase and undo, and the margins stay free", 
   const page = await edit();
   await type(page, "ArrowUp ArrowLeft ArrowLeft m b Space ArrowUp PageUp PageUp Enter");
   const walls = [...box([2, 0, 4], [2, 2, 5]), ...box([6, 0, 4], [6, 2, 5])];
-  assert.deepEqual(await drawn(page), walls);
+  assert.deepEqual(await savedVoxels(page), walls);
   await type(page, "b e Space");
-  assert.equal((await drawn(page)).length, 10);
+  assert.equal((await savedVoxels(page)).length, 10);
   await type(page, "e ArrowLeft ArrowLeft Space");
   assert.match(await page.locator(".prompt").innerText(), /\(0, 2, 5\): the bots need the sides and top free/);
   await type(page, "Control+z");
-  assert.deepEqual(await drawn(page), walls);
+  assert.deepEqual(await savedVoxels(page), walls);
   await type(page, "z z Shift+Z");
-  assert.deepEqual(await drawn(page), walls);
+  assert.deepEqual(await savedVoxels(page), walls);
   await choose(page, "Start from", "An empty cube of 21");
   await press(page, "Undo");
-  assert.deepEqual(await drawn(page), walls);
+  assert.deepEqual(await savedVoxels(page), walls);
 });
 
 test("a finger draws a box with two taps", async () => {
@@ -91,59 +93,59 @@ test("a finger draws a box with two taps", async () => {
   await page.getByRole("button", { name: "Box", exact: true }).tap();
   await page.getByRole("slider", { name: "Box height" }).fill("3");
   for (const right of [-60, 60]) await page.touchscreen.tap(...Object.values(await onFloor(page, right)));
-  const voxels = await drawn(page);
+  const voxels = await savedVoxels(page);
   assert.deepEqual(voxels, box(voxels[0], voxels.at(-1)));
   assert.ok(voxels.length > 12 && voxels.at(-1)[1] === 2);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 });
 
 test("a drawing survives a reload, and waits under Create once it is put away", async () => {
-  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, WIDE);
+  const page = await site.mount(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, WIDE);
   await press(page, "Create");
   await choose(page, "Start from", "An empty cube of 9");
   await type(page, "ArrowUp Space PageUp Space");
   await page.reload();
-  assert.match(await findings(page), /^2 voxels/);
+  assert.match(await modelReport(page), /^2 voxels/);
   await press(page, "Back to the replay");
   await drop(page, { "loose.mdl": model(5, [[2, 2, 2]]) });
   await page.reload();
   await ready(page);
   await press(page, "Create");
-  assert.deepEqual(await drawn(page), box([4, 0, 4], [4, 1, 4]));
+  assert.deepEqual(await savedVoxels(page), box([4, 0, 4], [4, 1, 4]));
 });
 
-test("version 1 of a saved drawing still opens, and storage that is blocked is owned up to", async () => {
+test("version 1 of a saved drawing still opens, and blocked storage is reported", async () => {
   const init = `localStorage.setItem("cubelab-nanobots|" + location.pathname + "|1|drawing", ${JSON.stringify(fixture("drawing-storage-v1.json"))});
     Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); };`;
-  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, { ...WIDE, init });
-  assert.deepEqual(await drawn(page), box([1, 0, 1], [2, 0, 3]));
+  const page = await site.newPage(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, { ...WIDE, init });
+  assert.deepEqual(await savedVoxels(page), box([1, 0, 1], [2, 0, 3]));
   await type(page, "ArrowUp ArrowRight Space");
-  assert.match(await findings(page), /7 voxels[^]*will not keep the drawing/);
+  assert.match(await modelReport(page), /7 voxels[^]*will not keep the drawing/);
 });
 
 test("an ill-formed model is refused with its voxels on show, and can be mended", async () => {
-  const page = await showFiles(TOWERS, `step="4"`, { reducedMotion: "reduce" });
+  const page = await mountFiles(TOWERS, `step="4"`, { reducedMotion: "reduce" });
   await drop(page, { "loose.mdl": model(9, [...box([2, 0, 2], [6, 0, 6]), ...box([3, 4, 3], [4, 4, 4])]) });
   assert.match(await alertText(page), /not joined to the floor \(4 voxels, the lowest at \(3, 4, 3\)\)/);
   await press(page, "Dismiss");
   assert.ok((await findOnStage(page, isRed)).length > 2000);
   await press(page, "Build it");
-  assert.match(await findings(page), /32 voxels\s+struts/);
+  assert.match(await modelReport(page), /32 voxels\s+struts/);
   await press(page, "Build it");
   assert.ok((await read(page, "step")) > 11 && (await page.getByText("32", { exact: true }).isVisible()));
 });
 
 test("sealing the room shows a hollow and a wormhole, and the bots then leave by it", async () => {
-  const page = await site.show(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, {
+  const page = await site.mount(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, {
     ...WIDE,
     reducedMotion: "reduce",
   });
   await press(page, "Create");
   await type(page, "ArrowUp ArrowDown ArrowDown ArrowDown Space");
-  assert.doesNotMatch(await findings(page), /hollow|wormhole/);
+  assert.doesNotMatch(await modelReport(page), /hollow|wormhole/);
   assert.equal((await findOnStage(page, isPink)).length, 0);
   await type(page, "PageUp Space");
-  assert.match(await findings(page), /1 hollow[^]*\d wormhole/);
+  assert.match(await modelReport(page), /1 hollow[^]*\d wormhole/);
   assert.ok((await findOnStage(page, isPink)).length > 1000);
   await press(page, "Build it");
   await ready(page);
@@ -160,7 +162,7 @@ test("a link holds a drawing, even one that floats", async () => {
   site.files.set("test.html", site.files.get("test.html").replace(`model="${EMPTY}" edit`, `model="arch"`));
   const visitor = await site.visit(link, WIDE);
   assert.deepEqual(
-    [await drawn(visitor), await errors(visitor)],
+    [await savedVoxels(visitor), await errors(visitor)],
     [
       [
         [4, 0, 4],

@@ -2,41 +2,32 @@ import { zipSync } from "fflate";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { drop } from "./support/drop.js";
+import { alertText, errors, read, ready, setAttributes, stage, waitForIdle } from "./support/figure.js";
+import { press } from "./support/input.js";
 import {
-  atRest,
-  fromArchive,
-  isRed,
-  press,
-  read,
-  ready,
-  reference,
-  setAttributes,
-  stage,
-  withReferenceData,
-} from "./harness.js";
-import {
-  alertText,
   centreOf,
   downloaded,
   findOnStage,
   model,
+  mountFiles,
   picture,
   seek,
-  showFiles,
   TOWERS,
   WIDE,
-} from "./nanobots-support.js";
-import { drop } from "./drop.js";
-import { site } from "./suite.js";
+} from "./support/nanobots.js";
+import { isRed } from "./support/pixels.js";
+import { fromArchive, reference, withReferenceData } from "./support/reference-data.js";
+import { site } from "./support/suite.js";
 
 const DOT = model(4, [[1, 0, 1]]);
 /** Fill <1,0,1>, then Halt. */
 const FILL_DOT = Buffer.from([0xbb, 0xff]);
-const isAlarm = ([r, g, b]) => r > 150 && g < 90 && b > g - 2 && r > b + 90;
+const isFaultRed = ([r, g, b]) => r > 150 && g < 90 && b > g - 2 && r > b + 90;
 const isAmber = ([r, g, b]) => r > 150 && g > 90 && b < 50;
 
 test("a wrong file gets a message that names the cause, and the open run is kept", async () => {
-  const page = await showFiles(TOWERS, `step="4"`);
+  const page = await mountFiles(TOWERS, `step="4"`);
   const png = Buffer.from("\x89PNG\r\n\x1a\n....", "latin1");
   for (const [files, cause] of [
     [
@@ -70,11 +61,11 @@ test("a wrong file gets a message that names the cause, and the open run is kept
   await press(page, "Dismiss");
   await press(page, "Step forward");
   assert.equal(await read(page, "step"), 5);
-  assert.equal((await page.evaluate(() => window.heard)).errors.length, 14);
+  assert.equal((await errors(page)).length, 14);
 });
 
 test("a wrong attribute says what is allowed, and the figure recovers", async () => {
-  const page = await site.show(`<cubelab-nanobots model="absent.mdl"></cubelab-nanobots>`);
+  const page = await site.mount(`<cubelab-nanobots model="absent.mdl"></cubelab-nanobots>`);
   assert.match(await alertText(page), /absent\.mdl could not be downloaded: the server answered 404/);
   for (const [attributes, cause] of [
     [{ model: "teapot" }, /neither a model's URL nor in the gallery: pagoda, rook/],
@@ -91,7 +82,7 @@ test("a wrong attribute says what is allowed, and the figure recovers", async ()
 });
 
 test("the last of several quick changes wins", async () => {
-  const page = await showFiles(TOWERS);
+  const page = await mountFiles(TOWERS);
   let release;
   site.files.set("slow.mdl", () => new Promise((resolve) => (release = () => resolve(TOWERS.model))));
   site.files.set("dot.mdl", DOT).set("dot.nbt", FILL_DOT);
@@ -99,9 +90,9 @@ test("the last of several quick changes wins", async () => {
   while (!release) await page.waitForTimeout(10);
   await setAttributes(page, { model: "dot.mdl", trace: "dot.nbt" });
   release();
-  await atRest(page);
+  await waitForIdle(page);
   assert.equal(await read(page, "steps"), 2);
-  assert.deepEqual((await page.evaluate(() => window.heard)).errors, []);
+  assert.deepEqual(await errors(page), []);
 });
 
 test("the model is drawn before its trace has been checked", async () => {
@@ -111,7 +102,7 @@ test("the model is drawn before its trace has been checked", async () => {
       window.release = () => post.call(this, message);
     };
   };
-  const page = await showFiles({ model: DOT, trace: FILL_DOT }, "", { init, isAwaited: false });
+  const page = await mountFiles({ model: DOT, trace: FILL_DOT }, "", { init, isAwaited: false });
   await page.waitForFunction(() => window.release && window.figure.shadowRoot.querySelector("canvas").width > 300);
   assert.equal(await page.evaluate(() => window.figure.steps), 0);
   await page.evaluate(() => window.release());
@@ -119,7 +110,7 @@ test("the model is drawn before its trace has been checked", async () => {
 });
 
 test("a truncated trace plays as far as it goes", async () => {
-  const page = await showFiles({ model: DOT });
+  const page = await mountFiles({ model: DOT });
   await drop(page, { "cut.nbt": Buffer.from([0xbb, 0xfe, 0x14]) });
   assert.equal(await alertText(page), "cut.nbt: step 3, byte 2: the trace is truncated: it ends inside a command");
   await press(page, "Play");
@@ -127,7 +118,7 @@ test("a truncated trace plays as far as it goes", async () => {
 });
 
 test("a clash is explained and pointed out", async () => {
-  const page = await showFiles({
+  const page = await mountFiles({
     model: model(9, []),
     trace: "Fission 0 0 1 0\n SMove 4 0 0; SMove 4 0 0\n Fill 0 1 0; Fill 0 1 -1",
   });
@@ -136,17 +127,17 @@ test("a clash is explained and pointed out", async () => {
   assert.equal(await alertText(page), `trace.bin: ${expected}`);
   await press(page, "Show me");
   await press(page, "Dismiss");
-  await atRest(page);
+  await waitForIdle(page);
   assert.equal(await read(page, "step"), 2);
-  const [marked, { x, width }] = [await findOnStage(page, isAlarm), await stage(page).boundingBox()];
+  const [marked, { x, width }] = [await findOnStage(page, isFaultRed), await stage(page).boundingBox()];
   assert.ok(marked.length > 300 && Math.abs(centreOf(marked).x - x - width / 2) < 40);
   await seek(page, 1);
-  assert.ok((await findOnStage(page, isAlarm)).length < 30);
+  assert.ok((await findOnStage(page, isFaultRed)).length < 30);
 });
 
 test("floating matter ends the run there, and is picked out from the rest", async () => {
   const trace = "Fill 1 0 1; SMove 0 3 0; Fill 1 0 1; SMove 0 -3 0; Flip; Flip; Halt";
-  const page = await showFiles({ model: model(6, [[1, 0, 1]]), trace });
+  const page = await mountFiles({ model: model(6, [[1, 0, 1]]), trace });
   assert.match(
     await alertText(page),
     /step 4, byte 4: step 3 left matter floating in Low harmonics \(1 voxel, at \(1, 3, 1\)\)/,
@@ -156,14 +147,14 @@ test("floating matter ends the run there, and is picked out from the rest", asyn
   assert.deepEqual([await read(page, "step"), await read(page, "steps")], [0, 3], "nothing beyond the fault counts");
   await stage(page).press("End");
   const [floating, grounded] = [
-    await findOnStage(page, isAlarm),
+    await findOnStage(page, isFaultRed),
     await findOnStage(page, ([r, g, b]) => b > r + 15 && g > r && r > 90 && r < 190),
   ];
   assert.ok(floating.length > 500 && centreOf(floating).y < centreOf(grounded).y - 50);
 });
 
 test("missing and excess voxels are both shown", async () => {
-  const page = await showFiles({
+  const page = await mountFiles({
     model: model(7, [
       [5, 0, 1],
       [5, 1, 1],
@@ -173,13 +164,13 @@ test("missing and excess voxels are both shown", async () => {
   assert.match(await alertText(page), /missing: 2 voxels, the lowest at \(5, 0, 1\); excess: 1 voxel, at \(1, 0, 1\)/);
   await press(page, "Dismiss");
   await stage(page).press("e");
-  await atRest(page);
-  const [missing, excess] = [await findOnStage(page, isAmber), await findOnStage(page, isAlarm)];
+  await waitForIdle(page);
+  const [missing, excess] = [await findOnStage(page, isAmber), await findOnStage(page, isFaultRed)];
   assert.ok(excess.length > 500 && missing.length > excess.length && centreOf(missing).x > centreOf(excess).x);
 });
 
 test("the lightning rules are an option", async () => {
-  const page = await showFiles({ model: DOT, trace: "Void 1 0 1; Fill 1 0 1; Halt" }, `rules="lightning"`);
+  const page = await mountFiles({ model: DOT, trace: "Void 1 0 1; Fill 1 0 1; Halt" }, `rules="lightning"`);
   assert.match(await alertText(page), /the lightning rules have no Void/);
   await press(page, "Files");
   await page.getByRole("checkbox", { name: "Lightning" }).click();
@@ -187,7 +178,7 @@ test("the lightning rules are an option", async () => {
 });
 
 test("models are built, taken apart or rebuilt according to their names", async () => {
-  const page = await showFiles({ model: DOT });
+  const page = await mountFiles({ model: DOT });
   const voxelsAt = async (step) => (await seek(page, step), page.getByRole("definition").nth(2).innerText());
   const chooser = page.waitForEvent("filechooser");
   await page.getByText("Open files…").click();
@@ -204,7 +195,7 @@ test("models are built, taken apart or rebuilt according to their names", async 
 });
 
 test("an .xmdl shows its matter and its bots", async () => {
-  const page = await showFiles(TOWERS);
+  const page = await mountFiles(TOWERS);
   const before = await picture(page);
   await drop(page, { "state.xmdl": Buffer.concat([model(7, [[3, 3, 3]]), Buffer.from([1, 5, 4, 1, 9, 0, 2, 6])]) });
   assert.deepEqual(
@@ -218,7 +209,7 @@ test("an .xmdl shows its matter and its bots", async () => {
 });
 
 test("many loose files are paired by their contest names", async () => {
-  const page = await showFiles({ model: DOT });
+  const page = await mountFiles({ model: DOT });
   await drop(page, {
     "FA2.nbt.txt": TOWERS.trace,
     "FA1_tgt.mdl": DOT,
@@ -235,7 +226,7 @@ test("many loose files are paired by their contest names", async () => {
 });
 
 test("the contest's zips become a searchable list", withReferenceData, async () => {
-  const page = await site.show(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`, WIDE);
+  const page = await site.mount(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`, WIDE);
   await drop(page, { "problemsF.zip": reference("problemsF.zip") });
   assert.equal(await page.getByRole("listitem").count(), 487);
   await drop(page, {
@@ -263,7 +254,7 @@ test("the contest's zips become a searchable list", withReferenceData, async () 
 });
 
 test("a contestant is led from a bad line to a valid trace, and keeps it when the problems are opened", async () => {
-  const page = await showFiles({ model: DOT });
+  const page = await mountFiles({ model: DOT });
   await drop(page, { "FA001.txt": TOWERS.trace });
   assert.match(await alertText(page), /FA001\.txt is named for FA001, but was run on model\.bin/);
   await drop(page, {

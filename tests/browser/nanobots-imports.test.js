@@ -1,31 +1,33 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { drop } from "./drop.js";
-import { accessibilityFaults, isRed, press, read, ready, reference, withReferenceData } from "./harness.js";
+import { accessibilityFaults } from "./support/audits.js";
+import { drop } from "./support/drop.js";
+import { alertText, errors, read, ready } from "./support/figure.js";
+import { press } from "./support/input.js";
 import {
-  alertText,
   box,
   centreOf,
   choose,
   downloaded,
-  errors,
-  findings,
   findOnStage,
   model,
+  modelReport,
+  mountFiles,
   seek,
-  showFiles,
   TOWERS,
   voxelsOf,
   WIDE,
-} from "./nanobots-support.js";
-import { site } from "./suite.js";
+} from "./support/nanobots.js";
+import { isRed } from "./support/pixels.js";
+import { reference, withReferenceData } from "./support/reference-data.js";
+import { site } from "./support/suite.js";
 
 const isOrange = ([r, g, b]) => r > 180 && g > 90 && g < r - 45 && b < g - 30;
 const notes = (page) => page.locator(".notes").innerText();
 const savedModel = async (page) => (await downloaded(page, "Download the model as .mdl")).bytes;
-const show = (attributes = `model="arch"`, options = {}) =>
-  site.show(`<cubelab-nanobots ${attributes}></cubelab-nanobots>`, { ...WIDE, reducedMotion: "reduce", ...options });
+const mount = (attributes = `model="arch"`, options = {}) =>
+  site.mount(`<cubelab-nanobots ${attributes}></cubelab-nanobots>`, { ...WIDE, reducedMotion: "reduce", ...options });
 
 /** An OBJ file of boxes, each given by two corners. Without `faces` they are closed. */
 function obj(boxes, faces = 6) {
@@ -48,19 +50,19 @@ async function setResolution(page, resolution) {
 }
 
 test("a cube comes out exact, solid or as a shell, whatever the file is called", async () => {
-  const page = await show();
+  const page = await mount();
   await drop(page, { "CUBE.TXT.gz": gzipSync(obj(CUBE)), "cube.mtl": "newmtl plain" });
   await setResolution(page, 8);
   assert.deepEqual(await savedModel(page), model(8, box([1, 0, 1], [6, 5, 6])));
   await choose(page, "Fill", "Shell");
-  assert.match(await findings(page), new RegExp(`${6 ** 3 - 4 ** 3} voxels`));
+  assert.match(await modelReport(page), new RegExp(`${6 ** 3 - 4 ** 3} voxels`));
   assert.deepEqual(await accessibilityFaults(page), []);
   await drop(page, { "lidless.obj": obj(CUBE, 5) });
-  assert.match(await findings(page), /110,592 voxels\s+The mesh is open along 4 edges/);
+  assert.match(await modelReport(page), /110,592 voxels\s+The mesh is open along 4 edges/);
 });
 
 test("floating parts are tied down or dropped, and the preview shows which", async () => {
-  const page = await show();
+  const page = await mount();
   await drop(page, { "cloud.obj": obj(SLAB_AND_CLOUD) });
   await setResolution(page, 12);
   assert.match(await notes(page), /10 × 8 × 10 in a cube of 12\. Tied down 1 floating part with 5 voxels of struts/);
@@ -76,7 +78,7 @@ test("floating parts are tied down or dropped, and the preview shows which", asy
 });
 
 test("a word is built in its colours, and comes back from .vox as it was", async () => {
-  const page = await show();
+  const page = await mount();
   await press(page, "Create");
   await press(page, "Word");
   await page.getByRole("textbox", { name: "Word" }).fill("日");
@@ -100,7 +102,7 @@ test("a word is built in its colours, and comes back from .vox as it was", async
 });
 
 test("a bad import names its cause and keeps what was open", async () => {
-  const page = await showFiles(TOWERS, `step="4"`);
+  const page = await mountFiles(TOWERS, `step="4"`);
   const stl = Buffer.alloc(84 + 50 * 3);
   for (let at = 96; at < 132; at += 4) stl.writeFloatLE(at, at);
   for (const [files, cause] of [
@@ -129,7 +131,7 @@ test("an import shows its progress, and can be cancelled", async () => {
       }
     };
   };
-  const page = await showFiles(TOWERS, `step="4"`, { init });
+  const page = await mountFiles(TOWERS, `step="4"`, { init });
   await page
     .locator("input[type=file]")
     .first()
@@ -144,12 +146,12 @@ test("an import shows its progress, and can be cancelled", async () => {
 
 test("an attribute can name a mesh, at any resolution", async () => {
   site.files.set("cube.obj", obj(CUBE));
-  const page = await show(`model="cube.obj" resolution="7" autoplay`);
+  const page = await mount(`model="cube.obj" resolution="7" autoplay`);
   assert.ok(await page.getByText("125", { exact: true }).isVisible());
 });
 
 test("any step downloads as .xmdl, and opens as it stood", async () => {
-  const page = await showFiles(TOWERS, `step="6"`);
+  const page = await mountFiles(TOWERS, `step="6"`);
   const places = async () => (await read(page, "bots")).map(({ id, x, y, z }) => [id, x, y, z]);
   const before = await places();
   await press(page, "Files");
@@ -160,7 +162,7 @@ test("any step downloads as .xmdl, and opens as it stood", async () => {
 });
 
 test("every sample imports, plans and replays to a valid end", withReferenceData, async () => {
-  const page = await show(`model="arch"`, { viewport: { width: 600, height: 700 } });
+  const page = await mount(`model="arch"`, { viewport: { width: 600, height: 700 } });
   for (const [name, counts] of [
     ["axes.vox", "4 models with 4,372 voxels, placed 10 times: 12,452"],
     ["metal-material.vox", "1 model with 20 voxels"],
@@ -173,7 +175,7 @@ test("every sample imports, plans and replays to a valid end", withReferenceData
   ]) {
     await drop(page, { [name]: reference(`../models/${name}`) });
     assert.ok((await notes(page)).includes(counts), name);
-    const [voxels] = /^[\d,]+/.exec(await findings(page));
+    const [voxels] = /^[\d,]+/.exec(await modelReport(page));
     await press(page, "Build it");
     await seek(page, Infinity);
     assert.deepEqual(

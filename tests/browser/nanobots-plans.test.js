@@ -1,23 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { drop } from "./drop.js";
-import { accessibilityFaults, PHONE, press, read, ready, setAttributes } from "./harness.js";
-import {
-  alertText,
-  centreOf,
-  choose,
-  downloaded,
-  errors,
-  findOnStage,
-  isPink,
-  picture,
-  seek,
-  WIDE,
-} from "./nanobots-support.js";
-import { site } from "./suite.js";
+import { accessibilityFaults } from "./support/audits.js";
+import { drop } from "./support/drop.js";
+import { alertText, errors, read, ready, setAttributes } from "./support/figure.js";
+import { press } from "./support/input.js";
+import { centreOf, choose, downloaded, findOnStage, isPink, picture, seek, WIDE } from "./support/nanobots.js";
+import { PHONE } from "./support/samples.js";
+import { site } from "./support/suite.js";
 
-const show = (attributes, options = {}) =>
-  site.show(`<cubelab-nanobots ${attributes}></cubelab-nanobots>`, { ...WIDE, reducedMotion: "reduce", ...options });
+const mount = (attributes, options = {}) =>
+  site.mount(`<cubelab-nanobots ${attributes}></cubelab-nanobots>`, { ...WIDE, reducedMotion: "reduce", ...options });
 const overlay = (page, name) => page.getByRole("checkbox", { name });
 const finalEnergy = async (page) => (await seek(page, Infinity), read(page, "energy"));
 const isYellow = ([r, g, b]) => r > 150 && g > 0.72 * r && g < 0.86 * r && b < 0.4 * r;
@@ -25,7 +17,7 @@ const isOrange = ([r, g, b]) => r > 150 && g > 0.45 * r && g < 0.66 * r && b < 0
 const isMint = ([r, g, b]) => g > r + 70 && g > b + 15;
 
 test("Worms plans again for another crew or sharding, and keeps the reader's place", async () => {
-  const page = await show(`model="umbrella" planner="worms" crew="4" overlays="shards"`);
+  const page = await mount(`model="umbrella" planner="worms" crew="4" overlays="shards"`);
   const angled = await finalEnergy(page);
   const axisDrift = async () => {
     const axis = await findOnStage(page, ([r, g, b]) => r < 45 && g < 50 && b < 65 && b > r);
@@ -51,7 +43,7 @@ test("Worms plans again for another crew or sharding, and keeps the reader's pla
 });
 
 test("each overlay draws its own thing, and goes away again", async () => {
-  const page = await show(`model="box" planner="worms" crew="1" cut="0,7" colour="bot" step="99999"`);
+  const page = await mount(`model="box" planner="worms" crew="1" cut="0,7" colour="bot" step="99999"`);
   for (const [attributes, name, matches] of [
     [{}, "Surface", isMint],
     [{}, "Hollows (1)", isYellow],
@@ -71,7 +63,7 @@ test("each overlay draws its own thing, and goes away again", async () => {
 });
 
 test("a plan downloads as an .nbt that replays to the same energy, with its commands in words", async () => {
-  const page = await show(`model="arch" planner="worms" crew="2" resolution="12"`);
+  const page = await mount(`model="arch" planner="worms" crew="2" resolution="12"`);
   const energy = await finalEnergy(page);
   const { name, bytes } = await downloaded(page, "Download .nbt");
   await press(page, "Bots");
@@ -88,7 +80,7 @@ test("a plan downloads as an .nbt that replays to the same energy, with its comm
 });
 
 test("a gallery model comes at any resolution, and two planners race on it", async () => {
-  const page = await show(`model="sponge" planner="worms"`);
+  const page = await mount(`model="sponge" planner="worms"`);
   await page.getByRole("textbox", { name: "Exact resolution" }).fill("11");
   await page.keyboard.press("Enter");
   await ready(page);
@@ -112,7 +104,7 @@ test("planning shows its progress, and can be cancelled and started again", asyn
       }
     };
   };
-  const page = await show(`model="rook" planner="worms"`, { init, isAwaited: false });
+  const page = await mount(`model="rook" planner="worms"`, { init, isAwaited: false });
   await page.locator("progress[aria-label=Planning][value^='0.']").waitFor();
   await press(page, "Cancel");
   assert.deepEqual([await read(page, "steps"), await errors(page)], [0, []]);
@@ -122,7 +114,7 @@ test("planning shows its progress, and can be cancelled and started again", asyn
 });
 
 test("the tour shows each of the eight algorithms at work, on a phone too", async () => {
-  const page = await show(`tour`, PHONE);
+  const page = await mount(`tour`, PHONE);
   for (const [title, shown] of [
     ["Surface", isMint],
     ["Hollows", isYellow],
@@ -144,7 +136,7 @@ test("the tour shows each of the eight algorithms at work, on a phone too", asyn
 });
 
 test("each of the four planners can be chosen, and two have a box cover to show", async () => {
-  const page = await show(`model="rook" resolution="20" planner="sweep" overlays="boxes"`);
+  const page = await mount(`model="rook" resolution="20" planner="sweep" overlays="boxes"`);
   const energies = [await finalEnergy(page)];
   for (const planner of ["worms", "pillars", "best"]) {
     await choose(page, "Planner", planner);
@@ -160,7 +152,7 @@ test("each of the four planners can be chosen, and two have a box cover to show"
 
 test("several workers improve a plan until the reader stops them and keeps the best", async () => {
   const init = () => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
-  const page = await show(`model="rook" resolution="24"`, { init });
+  const page = await mount(`model="rook" resolution="24"`, { init });
   const first = await finalEnergy(page);
   await page.evaluate(() => window.figure.setAttribute("seconds", "600"));
   await page.locator(".improving .good").waitFor();

@@ -7,19 +7,22 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
-import { accessibilityFaults, atRest, drag, FIGURES, PHONE, press, read, ready, SAMPLES, stage } from "./harness.js";
-import { site } from "./suite.js";
+import { accessibilityFaults } from "./support/audits.js";
+import { read, ready, stage, waitForIdle } from "./support/figure.js";
+import { drag, press } from "./support/input.js";
+import { FIGURES, PHONE, SAMPLES } from "./support/samples.js";
+import { site } from "./support/suite.js";
 
-const QUIET = { viewport: { width: 560, height: 700 }, reducedMotion: "reduce" };
+const OPTIONS = { viewport: { width: 560, height: 700 }, reducedMotion: "reduce" };
 const folder = mkdtempSync(join(tmpdir(), "cubelab-share-"));
 after(() => rmSync(folder, { recursive: true }));
 
 /** A 3×3×3 model with a pillar of two voxels. */
 const PILLAR = Buffer.from([3, 0, 0b100100, 0, 0]);
 
-async function textOf(page, way) {
-  await press(page, way);
-  return page.getByRole("textbox", { name: way, exact: true }).inputValue();
+async function textOf(page, name) {
+  await press(page, name);
+  return page.getByRole("textbox", { name, exact: true }).inputValue();
 }
 
 async function save(page, format) {
@@ -64,7 +67,7 @@ const CHANGES = {
 
 for (const [name, change] of Object.entries(CHANGES)) {
   test(`the preview, link, element, iframe and offline file all show ${name} as the reader left it`, async () => {
-    const page = await site.show(SAMPLES[name], QUIET);
+    const page = await site.mount(SAMPLES[name], OPTIONS);
     const names = await change(page);
     const state = await read(page, "state");
     assert.deepEqual(Object.keys(state).sort(), names.sort());
@@ -82,13 +85,13 @@ for (const [name, change] of Object.entries(CHANGES)) {
       window.figure.shadowRoot.querySelector("canvas").dispatchEvent(new Event("pointerleave")),
     );
     const pixels = async (page) => (
-      await atRest(page),
+      await waitForIdle(page),
       PNG.sync.read(Buffer.from((await stage(page).evaluate((canvas) => canvas.toDataURL())).slice(22), "base64")).data
     );
     const original = await pixels(page);
 
     // Another reader, with no saves.
-    const other = await site.visit(link.slice(site.url.length), QUIET);
+    const other = await site.visit(link.slice(site.url.length), OPTIONS);
     assert.deepEqual(await stateIn(other), state);
     const linked = await pixels(other);
     assert.ok(linked.filter((value, at) => Math.abs(value - original[at]) > 40).length < original.length / 1000);
@@ -110,14 +113,14 @@ for (const [name, change] of Object.entries(CHANGES)) {
 }
 
 test("a file that the reader opened travels inside, and markup in its name or in alt stays text", async () => {
-  const nasty = `"><img src=x onerror=alert(1)>'&amp;`;
-  const page = await site.show(SAMPLES.nanobots.replace(` step="150"`, ""), QUIET);
-  await page.evaluate((alt) => window.figure.setAttribute("alt", `</title></script>${alt}`), nasty);
+  const markup = `"><img src=x onerror=alert(1)>'&amp;`;
+  const page = await site.mount(SAMPLES.nanobots.replace(` step="150"`, ""), OPTIONS);
+  await page.evaluate((alt) => window.figure.setAttribute("alt", `</title></script>${alt}`), markup);
   await page
     .locator("input[type=file]")
     .first()
-    .setInputFiles({ name: `${nasty}.mdl`, mimeType: "application/octet-stream", buffer: PILLAR });
-  await page.getByRole("option", { name: nasty }).waitFor({ state: "attached" });
+    .setInputFiles({ name: `${markup}.mdl`, mimeType: "application/octet-stream", buffer: PILLAR });
+  await page.getByRole("option", { name: markup }).waitFor({ state: "attached" });
   const steps = await read(page, "steps");
   await press(page, "Share");
   const [link, element, iframe] = [
@@ -126,14 +129,14 @@ test("a file that the reader opened travels inside, and markup in its name or in
     await textOf(page, "Iframe"),
   ];
   site.files.set("post.html", `<!doctype html><link rel="icon" href="data:,">${element}${iframe}`);
-  const other = await site.visit("icon.svg", QUIET);
+  const other = await site.visit("icon.svg", OPTIONS);
   for (const url of [link, `${site.url}post.html`, pathToFileURL(await save(page, "HTML")).href]) {
     await other.goto(url);
     assert.equal(await other.locator(FIGURES).evaluate((figure) => figure.ready.then(() => figure.steps)), steps);
-    assert.equal(await other.getByRole("option", { name: nasty }).count(), 1);
+    assert.equal(await other.getByRole("option", { name: markup }).count(), 1);
     assert.equal(await other.locator("img").count(), 0);
   }
-  assert.equal(await other.title(), `</title></script>${nasty}`);
+  assert.equal(await other.title(), `</title></script>${markup}`);
 });
 
 /** The number of frames, the size, the length in seconds and some pixels of an animated image, as the browser reads it. */
@@ -154,12 +157,12 @@ function decodeGif(bytes) {
 }
 
 test("the PNG is the picture, and the GIF and video run through it and leave the figure as it was", async () => {
-  const page = await site.show(
+  const page = await site.newPage(
     `<cubelab-expogo target="2,3" step="1" controls="share" style="width:200px;height:160px"></cubelab-expogo>`,
-    QUIET,
+    OPTIONS,
   );
   const state = await read(page, "state");
-  await page.evaluate(() => (window.heard.changes = 0));
+  await page.evaluate(() => (window.events.changes = 0));
   await press(page, "Share");
   const png = PNG.sync.read(readFileSync(await save(page, "PNG")));
   assert.deepEqual([png.width, png.height], [396, 316]);
@@ -179,11 +182,11 @@ test("the PNG is the picture, and the GIF and video run through it and leave the
     [...readFileSync(await save(page, "Video"))],
   );
   assert.deepEqual(video, [396, 2]);
-  assert.deepEqual([await read(page, "state"), await page.evaluate(() => window.heard.changes)], [state, 0]);
+  assert.deepEqual([await read(page, "state"), await page.evaluate(() => window.events.changes)], [state, 0]);
 });
 
-test("a game is filmed as its replay, a film can be cancelled, and a chart has a PNG too", async () => {
-  const page = await site.show(SAMPLES.tiles.replace(">", ` style="width:330px;height:440px">`), QUIET);
+test("a game is recorded as its replay, a recording can be cancelled, and a chart has a PNG too", async () => {
+  const page = await site.newPage(SAMPLES.tiles.replace(">", ` style="width:330px;height:440px">`), OPTIONS);
   for (const key of "asdw".repeat(5)) await stage(page).press(key);
   const state = await read(page, "state");
   await press(page, "Share");
@@ -202,7 +205,7 @@ test("a game is filmed as its replay, a film can be cancelled, and a chart has a
 });
 
 test("on a phone the dialog fits, passes axe, works by keyboard and gives the focus back", async () => {
-  const page = await site.show(SAMPLES.expogo, {
+  const page = await site.mount(SAMPLES.expogo, {
     ...PHONE,
     viewport: { width: 320, height: 640 },
     colorScheme: "dark",

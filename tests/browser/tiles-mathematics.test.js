@@ -1,22 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  accessibilityFaults,
-  atRest,
-  frames,
-  holdClock,
-  layoutFaults,
-  PHONE,
-  press,
-  read,
-  ready,
-  setAttributes,
-  setTime,
-  stage,
-} from "./harness.js";
-import { site } from "./suite.js";
+import { accessibilityFaults, layoutFaults } from "./support/audits.js";
+import { read, ready, setAttributes, stage, waitForFrames, waitForIdle } from "./support/figure.js";
+import { manualClock, setTime } from "./support/init-scripts.js";
+import { press } from "./support/input.js";
+import { PHONE } from "./support/samples.js";
+import { site } from "./support/suite.js";
 
-const show = (attributes, options) => site.show(`<cubelab-tiles ${attributes}></cubelab-tiles>`, options);
+const mount = (attributes, options) => site.mount(`<cubelab-tiles ${attributes}></cubelab-tiles>`, options);
 const textOf = async (page, selector) => (await ready(page), page.locator(selector).innerText());
 
 async function type(page, name, text) {
@@ -25,7 +16,7 @@ async function type(page, name, text) {
 }
 
 test("in the abstract game any tiles whose sum is a tile merge, by touch and by keys", async () => {
-  const page = await show(`game="1,3,4" size="2" mode="abstract"`, PHONE);
+  const page = await mount(`game="1,3,4" size="2" mode="abstract"`, PHONE);
   const { x, y, width, height } = await stage(page).boundingBox();
   const tap = (row, column) =>
     page.touchscreen.tap(x + width / 2 + 120 * (column - 0.5), y + height / 2 + 120 * (row - 0.5));
@@ -49,17 +40,17 @@ test("in the abstract game any tiles whose sum is a tile merge, by touch and by 
 });
 
 test("the greedy strategy runs, and fast-forwards to the exact total at which it jams", async () => {
-  const page = await show(`game="moser-de-bruijn" mode="abstract"`);
+  const page = await mount(`game="moser-de-bruijn" mode="abstract"`);
   await press(page, "Greedy");
   await page.waitForFunction(() => window.figure.score >= 3);
   await press(page, "To the end");
-  await atRest(page);
+  await waitForIdle(page);
   assert.equal(await read(page, "score"), 58_249);
   assert.equal(await textOf(page, ".hint"), "Jammed at 58,249: no play gets further.");
 });
 
 test("the autoplayer moves by the animation clock, and neither off screen nor for printing", async () => {
-  const page = await show(`mode="abstract" style="margin-bottom:300vh"`, { init: holdClock });
+  const page = await mount(`mode="abstract" style="margin-bottom:300vh"`, { init: manualClock });
   const score = () => page.evaluate(() => window.figure.score);
   await press(page, "Greedy");
   await page.pdf();
@@ -67,9 +58,9 @@ test("the autoplayer moves by the animation clock, and neither off screen nor fo
   await setTime(page, 1000);
   assert.equal(await score(), 2);
   await page.evaluate(() => scrollTo(0, 1500));
-  await atRest(page);
+  await waitForIdle(page);
   await page.evaluate(() => (window.time = 2000));
-  await frames(page, 5);
+  await waitForFrames(page, 5);
   assert.equal(await score(), 2);
   await page.evaluate(() => scrollTo(0, 0));
   await page.waitForFunction(() => window.figure.score === 4);
@@ -84,16 +75,16 @@ test("labels fit their tiles at any value", async () => {
       fillText.call(this, text, x, y);
     };
   };
-  const page = await show(`game="squares" mode="abstract"`, { init });
+  const page = await mount(`game="squares" mode="abstract"`, { init });
   await press(page, "To the end");
-  await atRest(page);
+  await waitForIdle(page);
   const [widths, { height }] = [await page.evaluate(() => [...window.widths]), await stage(page).boundingBox()];
   assert.ok(widths.some(([text]) => text.endsWith("e1668")) && widths.every(([, width]) => width < (0.8 * height) / 4));
   assert.match(await textOf(page, ".hint"), /no play gets further/);
 });
 
 test("the change-maker stacks greedy against the fewest coins", async () => {
-  const page = await show(`game="moser-de-bruijn" mode="change" amount="12"`);
+  const page = await mount(`game="moser-de-bruijn" mode="change" amount="12"`);
   const payments = async () => (
     await ready(page),
     Promise.all([0, 1].map((payment) => page.locator(".payment").nth(payment).locator(".chip").allInnerTexts()))
@@ -120,8 +111,8 @@ test("the change-maker stacks greedy against the fewest coins", async () => {
   assert.match(await textOf(page, ".payments"), /Greedy 4 coins[^]*Fewest 3 coins/);
 });
 
-test("the maximum follows the family and the cells, suggests a board, and owns up to bounds", async () => {
-  const page = await show(`game="moser-de-bruijn" mode="maximum"`);
+test("the maximum follows the family and the cells, suggests a board, and says when it is only a bound", async () => {
+  const page = await mount(`game="moser-de-bruijn" mode="maximum"`);
   assert.equal(await textOf(page, ".maximum"), "Jams at 58,249");
   await page.getByRole("slider", { name: "Cells" }).fill("16");
   assert.equal(await textOf(page, ".maximum"), "Jams at 954,437,167");
@@ -135,27 +126,27 @@ test("the maximum follows the family and the cells, suggests a board, and owns u
 });
 
 test("all the digits of a long maximum open by keyboard", async () => {
-  const page = await show(`game="squares" mode="maximum"`);
+  const page = await mount(`game="squares" mode="maximum"`);
   await page.getByText("All 1,669 digits").press("Enter");
   assert.match(await textOf(page, ".digits"), /^\d{1669}$/);
 });
 
 test("every mode passes axe and fits a narrow phone", async () => {
-  const page = await show(`game="threes" seed="1"`, {
+  const page = await mount(`game="threes" seed="1"`, {
     ...PHONE,
     viewport: { width: 320, height: 660 },
     colorScheme: "dark",
   });
   for (const name of ["Hint", "Abstract", "Change", "Maximum", "Play", "Options"]) {
     await press(page, name);
-    await atRest(page);
+    await waitForIdle(page);
     assert.deepEqual(await accessibilityFaults(page), [], name);
     assert.deepEqual(await layoutFaults(page), [], name);
   }
 });
 
 test("a teacher can type any coins, step through amounts, and see where greedy loses", async () => {
-  const page = await show(`mode="change" amount="5"`);
+  const page = await mount(`mode="change" amount="5"`);
   await press(page, "1, 3, 4");
   await ready(page);
   // Greedy pays 4k + 2 with two ones, where two threes would do for one four more.
@@ -177,10 +168,10 @@ test("a teacher can type any coins, step through amounts, and see where greedy l
   assert.deepEqual(await read(page, "state"), { game: "1,3,4", mode: "change", amount: "3" });
 });
 
-test("a handout has the mathematics that was never scrolled to", async () => {
+test("a printout has the mathematics that was never scrolled to", async () => {
   const far = (mode) =>
     `<cubelab-tiles game="squares" mode="${mode}" amount="12" style="margin-top:300vh"></cubelab-tiles>`;
-  const page = await site.show(`<cubelab-tiles></cubelab-tiles>${far("change")}${far("maximum")}`, {
+  const page = await site.newPage(`<cubelab-tiles></cubelab-tiles>${far("change")}${far("maximum")}`, {
     init: () => (window.Worker.prototype.postMessage = () => undefined),
   });
   await page.pdf();

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { press, read, ready, setAttributes, stage } from "./harness.js";
-import { site } from "./suite.js";
+import { alertText, read, ready, setAttributes, stage } from "./support/figure.js";
+import { press } from "./support/input.js";
+import { site } from "./support/suite.js";
 
 const TWO = `<cubelab-tiles></cubelab-tiles><cubelab-tiles></cubelab-tiles>`;
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8").trim();
@@ -22,7 +23,7 @@ async function openTab(page, url = page.url()) {
 }
 
 test("a game survives a reload with its undo, separately for each element and game", async () => {
-  const page = await site.show(TWO);
+  const page = await site.mount(TWO);
   const earlier = await play(page);
   await page.keyboard.press("z");
   const undone = await board(page);
@@ -45,7 +46,7 @@ test("what version 1 stored opens as it was left", async () => {
   const [, save, score, rows] = fixture("tiles-save-v1.txt")
     .split("\n")[2]
     .match(/(\S+) (\d+) (.*)/);
-  const page = await site.show(`<cubelab-tiles id="old"></cubelab-tiles>`);
+  const page = await site.mount(`<cubelab-tiles id="old"></cubelab-tiles>`);
   await page.evaluate(
     (entries) => Object.assign(localStorage, entries),
     JSON.parse(fixture("tiles-storage-v1.json").replace("SAVE", save)),
@@ -56,14 +57,14 @@ test("what version 1 stored opens as it was left", async () => {
 
 test("a game begun from a start, as version 1 stored it, is resumed", async () => {
   const { start, storage } = JSON.parse(fixture("tiles-start-storage-v1.json"));
-  const page = await site.show(`<cubelab-tiles id="old" start="${start}"></cubelab-tiles>`);
+  const page = await site.mount(`<cubelab-tiles id="old" start="${start}"></cubelab-tiles>`);
   await page.evaluate((entries) => Object.assign(localStorage, entries), storage);
   await page.reload();
   assert.deepEqual([(await read(page, "state")).start], Object.values(storage));
 });
 
 test("naming a seed again deals its opening, but a reload resumes it", async () => {
-  const page = await site.show(`<cubelab-tiles seed="9"></cubelab-tiles>`);
+  const page = await site.mount(`<cubelab-tiles seed="9"></cubelab-tiles>`);
   const [opening, played] = [await board(page), await play(page)];
   await page.reload();
   assert.deepEqual(await board(page), played);
@@ -78,11 +79,11 @@ test("blocked or full storage never stops play, and keeps the last good save", a
         throw new DOMException("denied", "SecurityError");
       },
     });
-  const blocked = await site.show(TWO, { init });
+  const blocked = await site.newPage(TWO, { init });
   assert.notDeepEqual(await board(blocked), await play(blocked));
   assert.ok(await blocked.getByText("cannot be saved").isVisible());
 
-  const page = await site.show(TWO);
+  const page = await site.newPage(TWO);
   const saved = await play(page);
   await page.evaluate(() => {
     for (let size = 2 ** 22; size >= 1; size >>= 1) {
@@ -101,7 +102,7 @@ test("blocked or full storage never stops play, and keeps the last good save", a
 });
 
 test("a damaged or newer save is set aside, not overwritten", async () => {
-  const page = await site.show(TWO);
+  const page = await site.mount(TWO);
   await play(page);
   const [[key, save]] = await saves(page);
   for (const [text, cause] of [
@@ -111,14 +112,14 @@ test("a damaged or newer save is set aside, not overwritten", async () => {
     await page.evaluate(([key, text]) => localStorage.setItem(key, text), [key, text]);
     await page.reload();
     await ready(page);
-    assert.match(await page.getByRole("alert").innerText(), cause);
+    assert.match(await alertText(page), cause);
     assert.notDeepEqual(await board(page), await play(page));
     assert.ok((await saves(page)).some(([, value]) => value === text));
   }
 });
 
 test("two tabs play one game, so neither loses the other's moves", async () => {
-  const page = await site.show(TWO);
+  const page = await site.newPage(TWO);
   await play(page);
   const tab = await openTab(page);
   const theirs = await play(tab);
@@ -129,7 +130,7 @@ test("two tabs play one game, so neither loses the other's moves", async () => {
 });
 
 test("a shared link replays on the timeline in the right figure, and leaves the reader's game alone", async () => {
-  const page = await site.show(`<cubelab-tiles game="threes" id="far" style="margin-top:300vh"></cubelab-tiles>`, {
+  const page = await site.newPage(`<cubelab-tiles game="threes" id="far" style="margin-top:300vh"></cubelab-tiles>`, {
     permissions: ["clipboard-read", "clipboard-write"],
   });
   const [opening, shared] = [await board(page), await play(page, 6)];

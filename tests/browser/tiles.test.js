@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { atRest, holdClock, look, PHONE, press, read, setAttributes, setTime, stage, touch } from "./harness.js";
-import { site } from "./suite.js";
+import { alertText, read, setAttributes, stage, waitForIdle } from "./support/figure.js";
+import { manualClock, setTime } from "./support/init-scripts.js";
+import { press, touch } from "./support/input.js";
+import { screenshot } from "./support/pixels.js";
+import { PHONE } from "./support/samples.js";
+import { site } from "./support/suite.js";
 
 const SEEDED = `<cubelab-tiles game="2048" seed="4" style="width:460px;max-width:100%"></cubelab-tiles>`;
 const BOARD = [
@@ -14,7 +18,7 @@ const tiles = (board) => board.flat().filter(Boolean).sort();
 
 /** The colour drawn in each cell of a 4×4 board, beside its number. */
 async function cellColours(page) {
-  const [box, picture] = [await stage(page).boundingBox(), await look(page)];
+  const [box, picture] = [await stage(page).boundingBox(), await screenshot(page)];
   const pitch = Math.min(box.width - 20, box.height - 24) / 4.12;
   const place = (row, column) => ({
     x: box.x + box.width / 2 + (column - 1.5) * pitch,
@@ -24,15 +28,15 @@ async function cellColours(page) {
 }
 
 test("a seed always deals the same game", async () => {
-  const page = await site.show(SEEDED);
+  const page = await site.mount(SEEDED);
   assert.deepEqual(await read(page, "board"), BOARD);
 });
 
 test("a key merges two tiles, and the board is drawn as it stands", async () => {
-  const page = await site.show(SEEDED);
+  const page = await site.mount(SEEDED);
   await stage(page).click();
   await page.keyboard.press("ArrowLeft");
-  await atRest(page);
+  await waitForIdle(page);
   const board = await read(page, "board");
   assert.equal(board[1][0], 4);
   assert.equal(tiles(board).length, 2);
@@ -50,7 +54,7 @@ test("a key merges two tiles, and the board is drawn as it stands", async () => 
 });
 
 test("tiles slide, pop and then rest", async () => {
-  const page = await site.show(SEEDED, { init: holdClock });
+  const page = await site.newPage(SEEDED, { init: manualClock });
   await stage(page).press("ArrowLeft");
   const frames = [];
   for (const time of [0, 30, 150, 400]) {
@@ -58,11 +62,11 @@ test("tiles slide, pop and then rest", async () => {
     frames.push((await stage(page).screenshot()).toString("base64"));
   }
   assert.equal(new Set(frames).size, 4);
-  await atRest(page);
+  await waitForIdle(page);
 });
 
 test("once a swipe across has engaged the board, swipes move the tiles and never scroll the page", async () => {
-  const page = await site.show(`${SEEDED}<div style="height:200vh"></div>`, PHONE);
+  const page = await site.mount(`${SEEDED}<div style="height:200vh"></div>`, PHONE);
   await touch(page, [
     { x: 280, y: 300 },
     { x: 100, y: 310 },
@@ -77,7 +81,7 @@ test("once a swipe across has engaged the board, swipes move the tiles and never
 });
 
 test("fast keys give the same game as move(), and only while focused", async () => {
-  const page = await site.show(SEEDED + SEEDED);
+  const page = await site.mount(SEEDED + SEEDED);
   await page.keyboard.press("ArrowLeft");
   assert.deepEqual(await read(page, "board"), BOARD);
   const moves = Array.from({ length: 30 }, (_, index) => ["Left", "Down", "Right", "Up", "Down"][index % 5]);
@@ -93,7 +97,7 @@ test("fast keys give the same game as move(), and only while focused", async () 
 });
 
 test("a game ends, and both its last move and a restart can be undone", async () => {
-  const page = await site.show(`<cubelab-tiles size="2" seed="1"></cubelab-tiles>`);
+  const page = await site.mount(`<cubelab-tiles size="2" seed="1"></cubelab-tiles>`);
   for (let turn = 0; turn < 12; turn++)
     for (const key of ["KeyA", "KeyS", "KeyD", "KeyW"]) await stage(page).press(key);
   const last = await read(page, "board");
@@ -111,7 +115,7 @@ test("a game ends, and both its last move and a restart can be undone", async ()
 });
 
 test("a wrong attribute says what is allowed and keeps the game", async () => {
-  const page = await site.show(SEEDED);
+  const page = await site.mount(SEEDED);
   for (const [name, value, cause] of [
     ["size", "9", /2 to 8 cells/],
     ["seed", "-1", /not a seed/],
@@ -119,7 +123,7 @@ test("a wrong attribute says what is allowed and keeps the game", async () => {
     ["game", "2, 4, 8", /must hold 1/],
   ]) {
     await setAttributes(page, { size: "4", seed: "4", [name]: value });
-    assert.match(await page.getByRole("alert").innerText(), cause);
+    assert.match(await alertText(page), cause);
     assert.deepEqual(await read(page, "board"), BOARD);
   }
   await setAttributes(page, { game: "2048", size: "5x3" });
@@ -131,7 +135,7 @@ test("a wrong attribute says what is allowed and keeps the game", async () => {
 });
 
 test("the menu and the options reach every game, board and merge rule, each in its own colours", async () => {
-  const page = await site.show(`<cubelab-tiles seed="1"></cubelab-tiles>`, { reducedMotion: "reduce" });
+  const page = await site.mount(`<cubelab-tiles seed="1"></cubelab-tiles>`, { reducedMotion: "reduce" });
   const menu = page.getByRole("combobox", { name: "Game" });
   const palettes = new Set();
   const titles = await menu.getByRole("option").allInnerTexts();
@@ -167,7 +171,7 @@ test("the menu and the options reach every game, board and merge rule, each in i
 });
 
 test("Threes slides one cell and brings in the tile that it showed", async () => {
-  const page = await site.show(`<cubelab-tiles game="threes" seed="2"></cubelab-tiles>`);
+  const page = await site.mount(`<cubelab-tiles game="threes" seed="2"></cubelab-tiles>`);
   const sum = async () => (await read(page, "board")).flat().reduce((a, b) => a + b);
   assert.equal(tiles(await read(page, "board")).length, 9);
   for (const way of ["left", "down", "right"]) {
@@ -178,9 +182,9 @@ test("Threes slides one cell and brings in the tile that it showed", async () =>
 });
 
 test("tiles that can merge are linked, and the panel sets the total against its greedy form", async () => {
-  const page = await site.show(SEEDED.replace("460px", "860px"));
+  const page = await site.mount(SEEDED.replace("460px", "860px"));
   const bridges = async () =>
-    (await look(page)).find(([r, g, b]) => b > r + 35 && b > g + 35, await stage(page).boundingBox()).length;
+    (await screenshot(page)).find(([r, g, b]) => b > r + 35 && b > g + 35, await stage(page).boundingBox()).length;
   assert.ok((await bridges()) > 40);
   assert.deepEqual(await page.locator(".greedy-form .chip").allInnerTexts(), ["4"]);
   assert.deepEqual(await page.locator(".on-board .chip").allInnerTexts(), ["2", "2"]);
@@ -188,12 +192,12 @@ test("tiles that can merge are linked, and the panel sets the total against its 
   await press(page, "Options");
   await page.getByRole("checkbox", { name: "Bridge the tiles" }).click();
   await press(page, "Options");
-  await atRest(page);
+  await waitForIdle(page);
   assert.equal(await bridges(), 0);
 });
 
 test("a win can be played on from", async () => {
-  const page = await site.show(`<cubelab-tiles game="1,2,4" seed="1"></cubelab-tiles>`, { reducedMotion: "reduce" });
+  const page = await site.mount(`<cubelab-tiles game="1,2,4" seed="1"></cubelab-tiles>`, { reducedMotion: "reduce" });
   for (let turn = 0; !(await read(page, "board")).flat().includes(4); turn++)
     await stage(page).press(["KeyA", "KeyS"][turn % 2]);
   assert.ok(await page.getByText("You made 4!").isVisible());
@@ -203,7 +207,7 @@ test("a win can be played on from", async () => {
 });
 
 test("a screen reader hears each move and can read the board", async () => {
-  const page = await site.show(SEEDED);
+  const page = await site.mount(SEEDED);
   await stage(page).press("ArrowLeft");
   assert.match(await page.locator(".spoken").textContent(), /Made 4\. New [24] in row \d, column \d\. Score 4\./);
   const cells = await page.getByRole("table", { name: "Board" }).getByRole("cell").allTextContents();
@@ -215,21 +219,21 @@ test("a screen reader hears each move and can read the board", async () => {
 
 test("a hint values each direction, and autoplay goes on until the reader takes over", async () => {
   for (const game of ["2048", "threes"]) {
-    const page = await site.show(`<cubelab-tiles game="${game}" seed="4"></cubelab-tiles>`);
+    const page = await site.mount(`<cubelab-tiles game="${game}" seed="4"></cubelab-tiles>`);
     await press(page, "Hint");
-    await atRest(page);
+    await waitForIdle(page);
     assert.equal(await page.getByRole("button", { name: /^Slide \w+: (worth|moves nothing)/ }).count(), 4);
     assert.match(await page.locator(".direction[aria-pressed=true]").innerText(), /100%/);
     await press(page, "Auto");
     await page.waitForFunction(() => window.figure.score > 60);
     await page.keyboard.press("z");
-    await atRest(page);
+    await waitForIdle(page);
     assert.equal(await page.getByRole("button", { name: "Auto" }).getAttribute("aria-pressed"), "false");
   }
 });
 
 test("after a game is picked with the mouse, the arrow keys play it", async () => {
-  const page = await site.show(SEEDED);
+  const page = await site.mount(SEEDED);
   const menu = page.getByRole("combobox", { name: "Game" });
   await menu.click();
   await menu.selectOption({ label: "987" });
@@ -244,7 +248,7 @@ test("after a game is picked with the mouse, the arrow keys play it", async () =
 });
 
 test("the options close on Escape and on a press elsewhere", async () => {
-  const page = await site.show(`<cubelab-tiles></cubelab-tiles>`);
+  const page = await site.mount(`<cubelab-tiles></cubelab-tiles>`);
   for (const close of [
     () => page.keyboard.press("Escape"),
     () => page.mouse.click(5, 690),

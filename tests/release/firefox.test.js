@@ -7,7 +7,8 @@ import { after, afterEach, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { launch } from "puppeteer-core";
-import { SAMPLES, Site } from "../browser/harness.js";
+import { SAMPLES } from "../browser/support/samples.js";
+import { Site } from "../browser/support/site.js";
 import { freshFolder } from "./support.js";
 
 const downloads = freshFolder();

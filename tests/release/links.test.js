@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { SAMPLES } from "../browser/harness.js";
-import { site } from "../browser/suite.js";
+import { SAMPLES } from "../browser/support/samples.js";
+import { site } from "../browser/support/suite.js";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 150);
 const GAME = "1~2048~4x4~pair~0~0~7.8.8.YsB";
@@ -50,7 +50,7 @@ const ODD = [
 
 /** Runs in the page. Gives what went wrong. */
 async function tryLinks({ rounds, valid, odd }) {
-  const { figure, heard } = window;
+  const { figure, events } = window;
   let seed = 1;
   const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
   const any = (list) => list[below(list.length)];
@@ -68,7 +68,7 @@ async function tryLinks({ rounds, valid, odd }) {
     link.set("planner", "sweep");
     await new Promise((onhashchange) => Object.assign(window, { onhashchange }, { location: `#${link}` }));
     await figure.ready;
-    const crash = heard.errors
+    const crash = events.errors
       .splice(0)
       .find((message) => /bug of its own|memory|rust|undefined|is not a function/i.test(message));
     if (crash) return `${link}: ${crash}`;
@@ -85,7 +85,7 @@ async function tryLinks({ rounds, valid, odd }) {
 
 for (const [name, markup] of Object.entries(SAMPLES)) {
   test(name, async () => {
-    const page = await site.show(markup.replace(">", ` id="figure">`), {
+    const page = await site.newPage(markup.replace(">", ` id="figure">`), {
       reducedMotion: "reduce",
       viewport: { width: 400, height: 700 },
     });

@@ -5,8 +5,10 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { colourCount, FIGURES, press, SAMPLES } from "../browser/harness.js";
-import { site } from "../browser/suite.js";
+import { press } from "../browser/support/input.js";
+import { colourCount } from "../browser/support/pixels.js";
+import { FIGURES, SAMPLES } from "../browser/support/samples.js";
+import { site } from "../browser/support/suite.js";
 import { commit, freshFolder, ROOT, run } from "./support.js";
 
 const page = (script) =>

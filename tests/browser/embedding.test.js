@@ -1,36 +1,20 @@
-// How the figures behave as guests on someone else's page.
+// How the figures behave when embedded in another site's page.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import {
-  accessibilityFaults,
-  atRest,
-  colourCount,
-  FIGURES,
-  frames,
-  PHONE,
-  press,
-  read,
-  ready,
-  SAMPLES,
-  setAttributes,
-  spy,
-  stage,
-  touch,
-} from "./harness.js";
-import { site } from "./suite.js";
-
-const ALL = Object.values(SAMPLES).join("");
-const TALL = `<div style="height:300vh"></div>`;
-const SMALL = { viewport: { width: 480, height: 700 } };
-const allReady = (page) =>
-  page.evaluate((all) => Promise.all([...document.querySelectorAll(all)].map((figure) => figure.ready)), FIGURES);
+import { accessibilityFaults } from "./support/audits.js";
+import { allReady, errors, read, ready, setAttributes, stage, waitForFrames, waitForIdle } from "./support/figure.js";
+import { spyOnGraphics } from "./support/init-scripts.js";
+import { press, touch } from "./support/input.js";
+import { colourCount } from "./support/pixels.js";
+import { ALL_SAMPLES, FIGURES, NARROW, PHONE, SAMPLES, SPACER } from "./support/samples.js";
+import { site } from "./support/suite.js";
 
 for (const [name, markup] of Object.entries(SAMPLES)) {
   test(`a vertical swipe scrolls the page until the reader has tapped ${name}`, async () => {
-    const page = await site.show(markup + TALL, { ...PHONE, deviceScaleFactor: 1 });
+    const page = await site.newPage(markup + SPACER, { ...PHONE, deviceScaleFactor: 1 });
     const swipe = () =>
       touch(page, [
         { x: 120, y: 380 },
@@ -41,8 +25,8 @@ for (const [name, markup] of Object.entries(SAMPLES)) {
     await page.waitForFunction(() => scrollY > 50);
     assert.deepEqual(await read(page, "state"), before);
 
-    // The page may still be gliding.
-    for (let still = 0; still < 3; await frames(page, 2))
+    // The page may still be scrolling by inertia.
+    for (let still = 0; still < 3; await waitForFrames(page, 2))
       still = (await page.evaluate(() => [scrollY, scrollTo(0, 0)][0])) ? 0 : still + 1;
     await page.touchscreen.tap(120, 200);
     const tapped = await read(page, "state");
@@ -53,7 +37,7 @@ for (const [name, markup] of Object.entries(SAMPLES)) {
 }
 
 test("the wheel scrolls past every figure, and zooms one only after a click", async () => {
-  const page = await site.show(ALL + TALL, SMALL);
+  const page = await site.mount(ALL_SAMPLES + SPACER, NARROW);
   await allReady(page);
   for (const figure of await page.locator(FIGURES).all()) {
     await stage(figure).hover();
@@ -70,8 +54,11 @@ test("the wheel scrolls past every figure, and zooms one only after a click", as
 });
 
 test("figures take no focus and no keys, and leave no global, style or element behind", async () => {
-  const page = await site.show(`<textarea autofocus></textarea><button>Plain</button>`, { ...SMALL, isAwaited: false });
-  const survey = () =>
+  const page = await site.newPage(`<textarea autofocus></textarea><button>Plain</button>`, {
+    ...NARROW,
+    isAwaited: false,
+  });
+  const pageState = () =>
     page.evaluate(() => ({
       globals: Reflect.ownKeys(window).map(String).sort(),
       sheets: document.styleSheets.length + document.adoptedStyleSheets.length,
@@ -81,10 +68,10 @@ test("figures take no focus and no keys, and leave no global, style or element b
       focus: document.activeElement.localName,
     }));
   await page.waitForFunction(() => document.activeElement.localName === "textarea");
-  const before = await survey();
+  const before = await pageState();
   await page.evaluate(
     (markup) => document.body.insertAdjacentHTML("beforeend", markup),
-    ALL.replace("step", "autoplay step"),
+    ALL_SAMPLES.replace("step", "autoplay step"),
   );
   await allReady(page);
   const board = () => page.locator("cubelab-tiles").evaluate((figure) => figure.board);
@@ -94,12 +81,12 @@ test("figures take no focus and no keys, and leave no global, style or element b
   await page.keyboard.press("ArrowLeft");
   assert.equal(await page.locator("body > textarea").inputValue(), "wasd zy,. 0+");
   assert.deepEqual(await board(), opening);
-  assert.deepEqual(await survey(), before);
+  assert.deepEqual(await pageState(), before);
 });
 
 test("a page's own styles do not reach into a figure", async () => {
-  const page = await site.show(SAMPLES.expogo, SMALL);
-  const picture = async () => (await atRest(page), page.locator(FIGURES).screenshot());
+  const page = await site.mount(SAMPLES.expogo, NARROW);
+  const picture = async () => (await waitForIdle(page), page.locator(FIGURES).screenshot());
   const plain = await picture();
   await page.addStyleTag({
     content: `* { color: red; font: italic 30px/3 serif; letter-spacing: 4px; text-transform: uppercase; direction: rtl; text-align: right;
@@ -110,11 +97,11 @@ test("a page's own styles do not reach into a figure", async () => {
 
 test("thirty figures all draw, with one WebGL context", async () => {
   const style = `<style>body { display: grid; grid-template-columns: repeat(5, 1fr) } body > * { height: 110px }</style>`;
-  const page = await site.show(
-    ALL.replaceAll("><", ` controls="none"><`)
+  const page = await site.newPage(
+    ALL_SAMPLES.replaceAll("><", ` controls="none"><`)
       .replace(/(<\/[\w-]+) controls="none"/g, "$1")
       .repeat(10) + style,
-    { init: spy },
+    { init: spyOnGraphics },
   );
   await allReady(page);
   const figures = await page.locator(FIGURES).all();
@@ -137,7 +124,7 @@ for (const [name, markup] of Object.entries(SAMPLES)) {
     const script = readFileSync(new URL("../../dist/cubelab.js", import.meta.url));
     site.files.set("cubelab.js", () => new Promise((resolve) => setTimeout(resolve, 300, script)));
     const placed = markup.replace(">", ` style="display:grid;height:600px;margin-top:3000px">`);
-    const page = await site.show(`${placed}<p id="after">After</p>`, {
+    const page = await site.newPage(`${placed}<p id="after">After</p>`, {
       init,
       isAwaited: false,
       viewport: { width: 480, height: 800 },
@@ -149,7 +136,7 @@ for (const [name, markup] of Object.entries(SAMPLES)) {
           .map(({ name }) => name)
           .filter((name) => name.includes("/cubelab")),
       );
-    await frames(page, 5);
+    await waitForFrames(page, 5);
     assert.deepEqual(await requested(), [`${site.url}cubelab.js`]);
 
     // The planners never arrive, so the first picture cannot depend on them.
@@ -170,15 +157,15 @@ for (const [name, markup] of Object.entries(SAMPLES)) {
 }
 
 test("nothing is drawn while the figures are idle, or playing off screen", async () => {
-  const page = await site.show(ALL + TALL, { ...SMALL, init: spy });
+  const page = await site.newPage(ALL_SAMPLES + SPACER, { ...NARROW, init: spyOnGraphics });
   const drawn = async () => {
-    await frames(page, 4);
+    await waitForFrames(page, 4);
     const before = await page.evaluate(() => window.pictures);
-    await frames(page, 8);
+    await waitForFrames(page, 8);
     return (await page.evaluate(() => window.pictures)) - before;
   };
   await allReady(page);
-  await atRest(page);
+  await waitForIdle(page);
   assert.equal(await drawn(), 0);
   await page.evaluate(() => window.figure.show({ target: "1000000000,999999999", follow: true, autoplay: true }));
   assert.ok((await drawn()) > 0);
@@ -187,9 +174,9 @@ test("nothing is drawn while the figures are idle, or playing off screen", async
 });
 
 test("figures that start hidden or at no size draw once they have room, and again when resized or moved", async () => {
-  const page = await site.show(
-    `<div style="display:none">${ALL}</div><div style="width:0;height:0;overflow:hidden"></div>`,
-    { ...SMALL, isAwaited: false },
+  const page = await site.newPage(
+    `<div style="display:none">${ALL_SAMPLES}</div><div style="width:0;height:0;overflow:hidden"></div>`,
+    { ...NARROW, isAwaited: false },
   );
   await allReady(page);
   const states = () =>
@@ -217,7 +204,7 @@ test("a figure that is removed is freed at once, and comes back as it was", asyn
     [SAMPLES.tiles, "asd"],
     [SAMPLES.nanobots, ".a"],
   ]) {
-    const page = await site.show(markup, { ...SMALL, reducedMotion: "reduce" });
+    const page = await site.mount(markup, { ...NARROW, reducedMotion: "reduce" });
     for (const key of keys) await stage(page).press(key);
     const snapshot = () =>
       page.evaluate(({ state, step, path, board, energy } = window.figure) => [state, step, path, board, energy]);
@@ -234,8 +221,8 @@ test("a figure that is removed is freed at once, and comes back as it was", asyn
 });
 
 test("mounting and removing figures two hundred times does not grow the memory", async (t) => {
-  const page = await site.show(`<div></div><style>div > * { width: 60px; height: 60px }</style>`, {
-    init: spy,
+  const page = await site.newPage(`<div></div><style>div > * { width: 60px; height: 60px }</style>`, {
+    init: spyOnGraphics,
     isAwaited: false,
   });
   const session = await page.context().newCDPSession(page);
@@ -274,7 +261,7 @@ test("mounting and removing figures two hundred times does not grow the memory",
           wasm: window.memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0),
         };
       },
-      [ALL.replaceAll(/(<cubelab-\w+)/g, `$1 controls="none"`), rounds],
+      [ALL_SAMPLES.replaceAll(/(<cubelab-\w+)/g, `$1 controls="none"`), rounds],
     );
     for (let pass = 0; pass < 2; pass++) await session.send("HeapProfiler.collectGarbage");
     return {
@@ -292,9 +279,9 @@ test("mounting and removing figures two hundred times does not grow the memory",
 });
 
 test("an attribute that changes in mid-load is the one that shows", async () => {
-  const page = await site.show(
+  const page = await site.newPage(
     `<cubelab-nanobots hidden model="slow.mdl" planner="sweep" step="9"></cubelab-nanobots>`,
-    { ...SMALL, isAwaited: false },
+    { ...NARROW, isAwaited: false },
   );
   await page.route("**/slow.mdl", () => undefined);
   await page.route("**/nanobots_bg*", async (route) => {
@@ -304,18 +291,18 @@ test("an attribute that changes in mid-load is the one that shows", async () => 
   await Promise.all([page.waitForRequest("**/slow.mdl"), page.evaluate(() => (window.figure.hidden = false))]);
   await setAttributes(page, { model: "arch" });
   assert.deepEqual(await read(page, "state"), { model: "arch", planner: "sweep", step: "12" });
-  assert.deepEqual(await page.evaluate(() => window.heard.errors), []);
+  assert.deepEqual(await errors(page), []);
 });
 
 test("at 320 px and 150% scaling everything fits, is sharp and passes axe", async () => {
-  const page = await site.show(`<main>${ALL}</main>`, {
+  const page = await site.newPage(`<main>${ALL_SAMPLES}</main>`, {
     viewport: { width: 320, height: 700 },
     deviceScaleFactor: 1.5,
     isAwaited: false,
   });
   await allReady(page);
   for (const figure of await page.locator(FIGURES).all()) {
-    const misfits = await figure.evaluate((figure) => {
+    const overflowing = await figure.evaluate((figure) => {
       const box = figure.getBoundingClientRect();
       const controls = [...figure.shadowRoot.querySelectorAll("button, select, input, .button")].filter((control) =>
         control.checkVisibility(),
@@ -327,7 +314,7 @@ test("at 320 px and 150% scaling everything fits, is sharp and passes axe", asyn
         )
         .map((control) => control.outerHTML);
     });
-    assert.deepEqual(misfits, []);
+    assert.deepEqual(overflowing, []);
     assert.ok(
       await stage(figure).evaluate((canvas) => Math.abs(canvas.width - 1.5 * canvas.getBoundingClientRect().width) < 1),
     );
@@ -337,7 +324,7 @@ test("at 320 px and 150% scaling everything fits, is sharp and passes axe", asyn
 });
 
 test("in a scaled slide, a click lands on the cell under it", async () => {
-  const page = await site.show(SAMPLES.expogo.replace(">", ` style="scale:0.6">`));
+  const page = await site.newPage(SAMPLES.expogo.replace(">", ` style="scale:0.6">`));
   const { x, y } = await page.evaluate(() => window.figure.project(-3, 0));
   await page.keyboard.down("Shift");
   await page.mouse.click(x, y);
@@ -346,7 +333,7 @@ test("in a scaled slide, a click lands on the cell under it", async () => {
 });
 
 test("full screen fills the screen by keyboard, and gives it back", async () => {
-  const page = await site.show(SAMPLES.expogo.replace(">", ` style="width:400px;height:400px">`));
+  const page = await site.mount(SAMPLES.expogo.replace(">", ` style="width:400px;height:400px">`));
   const widthIs = (wanted) =>
     page.waitForFunction(
       (wanted) => Math.abs(window.figure.shadowRoot.querySelector("canvas").width - (wanted ?? innerWidth)) <= 2,
@@ -360,7 +347,7 @@ test("full screen fills the screen by keyboard, and gives it back", async () => 
 
 test("with reduced motion nothing plays by itself", async () => {
   const playing = `<cubelab-expogo target="6,-5" autoplay></cubelab-expogo><cubelab-nanobots model="arch" planner="sweep" autoplay></cubelab-nanobots>`;
-  const page = await site.show(playing, { ...SMALL, reducedMotion: "reduce" });
+  const page = await site.mount(playing, { ...NARROW, reducedMotion: "reduce" });
   await allReady(page);
   for (const figure of await page.locator(FIGURES).all())
     assert.deepEqual(await figure.evaluate(({ step, steps, state }) => [step > 0, steps - step, state.autoplay]), [
@@ -371,9 +358,9 @@ test("with reduced motion nothing plays by itself", async () => {
 });
 
 test("printing gives a still of each figure, even one far below, on light paper and without buttons", async () => {
-  const page = await site.show(
-    `${SAMPLES.expogo}${TALL}${SAMPLES.expogo}<cubelab-tiles alt="A far game"></cubelab-tiles>`,
-    { ...SMALL, colorScheme: "dark" },
+  const page = await site.newPage(
+    `${SAMPLES.expogo}${SPACER}${SAMPLES.expogo}<cubelab-tiles alt="A far game"></cubelab-tiles>`,
+    { ...NARROW, colorScheme: "dark" },
   );
   await page.evaluate(() =>
     addEventListener("afterprint", () => {
@@ -393,7 +380,7 @@ test("printing gives a still of each figure, even one far below, on light paper 
 });
 
 test("Tab reaches every control of every figure, and then leaves", async () => {
-  const page = await site.show(`${ALL}<a href="#end">End</a>`, SMALL);
+  const page = await site.mount(`${ALL_SAMPLES}<a href="#end">End</a>`, NARROW);
   await allReady(page);
   await page.evaluate((all) => {
     const controls = [...document.querySelectorAll(all)].flatMap((figure) => [
@@ -413,14 +400,14 @@ test("Tab reaches every control of every figure, and then leaves", async () => {
 });
 
 test("Space scrolls the tiles' mathematics, where it has no other use", async () => {
-  const page = await site.show(`<cubelab-tiles mode="change"></cubelab-tiles>${TALL}`);
+  const page = await site.mount(`<cubelab-tiles mode="change"></cubelab-tiles>${SPACER}`);
   await page.getByRole("group", { name: "Change" }).press("Space");
   await page.waitForFunction(() => scrollY > 0);
 });
 
-test("on a phone that lies on its side each figure fits the screen, and no control covers another", async () => {
+test("on a phone in landscape each figure fits the screen, and no control covers another", async () => {
   for (const markup of Object.values(SAMPLES)) {
-    const page = await site.show(markup, { ...PHONE, viewport: { width: 740, height: 375 }, deviceScaleFactor: 1 });
+    const page = await site.mount(markup, { ...PHONE, viewport: { width: 740, height: 375 }, deviceScaleFactor: 1 });
     assert.ok((await page.locator(FIGURES).boundingBox()).height <= 375);
     assert.ok((await stage(page).boundingBox()).height > 170);
     const covered = await page

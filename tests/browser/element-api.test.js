@@ -1,25 +1,17 @@
-// What an author can ask of a figure, and the promise that it stays that way.
+// The elements' attributes, links, methods, events and styling hooks, and the list of released names.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import {
-  accessibilityFaults,
-  FIGURES,
-  frames,
-  look,
-  press,
-  read,
-  ready,
-  SAMPLES,
-  setAttributes,
-  stage,
-} from "./harness.js";
-import { site } from "./suite.js";
+import { accessibilityFaults } from "./support/audits.js";
+import { alertText, errors, read, ready, setAttributes, stage, waitForFrames } from "./support/figure.js";
+import { press } from "./support/input.js";
+import { screenshot } from "./support/pixels.js";
+import { FIGURES, NARROW, SAMPLES } from "./support/samples.js";
+import { site } from "./support/suite.js";
 
-const SMALL = { viewport: { width: 480, height: 700 }, reducedMotion: "reduce" };
+const OPTIONS = { ...NARROW, reducedMotion: "reduce" };
 const file = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
-const alert = (page) => page.getByRole("alert").innerText();
 
 /** Released names. More may be added, but none may go. */
 const RELEASED = {
@@ -40,7 +32,7 @@ const RELEASED = {
 };
 
 test("the elements keep every released name, and the manifest lists just what they have", async () => {
-  const page = await site.show(`<p></p>`, { isAwaited: false });
+  const page = await site.newPage(`<p></p>`, { isAwaited: false });
   const [{ declarations }] = JSON.parse(file("dist/npm/custom-elements.json")).modules;
   assert.equal(declarations.length, 3);
   for (const { tagName, attributes, members, events } of declarations) {
@@ -69,7 +61,7 @@ test("the elements keep every released name, and the manifest lists just what th
 });
 
 test("the released parts and custom properties are all still there", async () => {
-  const page = await site.show(SAMPLES.nanobots, { viewport: { width: 1000, height: 700 } });
+  const page = await site.mount(SAMPLES.nanobots, { viewport: { width: 1000, height: 700 } });
   const { parts, styles } = await page.evaluate(() => {
     const { shadowRoot } = window.figure;
     const rules = shadowRoot.adoptedStyleSheets.flatMap((sheet) => [...sheet.cssRules]);
@@ -87,15 +79,15 @@ test("the package can be imported where there is no browser", async () => {
   assert.equal(globalThis.customElements, undefined);
 });
 
-test("every figure in the README and the manual loads without complaint", async () => {
+test("every figure in the README and the manual loads without an error", async () => {
   const manual = readdirSync(new URL("../../docs", import.meta.url)).map((name) => `docs/${name}`);
   const pages = ["README.md", ...manual].map(file).join("\n");
   const examples = [...pages.matchAll(/^ *(<cubelab-(\w+)[^>{]*><\/cubelab-\2>)/gm)].map(([, markup]) => markup);
   assert.ok(examples.length >= 6);
   const small = `<style>${FIGURES} { height: 200px !important }</style>`;
-  const page = await site.show(
+  const page = await site.newPage(
     [...new Set(examples)].join("").replace(/(<cubelab-nanobots)(?![^>]*planner)/g, `$1 planner="sweep"`) + small,
-    SMALL,
+    OPTIONS,
   );
   await page.locator(FIGURES).evaluateAll((figures) => Promise.all(figures.map((figure) => figure.ready)));
   assert.deepEqual(await page.getByRole("alert").allInnerTexts(), []);
@@ -103,18 +95,21 @@ test("every figure in the README and the manual loads without complaint", async 
 
 test("links of version 1 open as they were made", async () => {
   for (const { markup, fragment, state } of JSON.parse(file("tests/fixtures/figure-links-v1.json"))) {
-    const page = await site.show(markup.replace(">", ` style="margin-top:300vh">`), { ...SMALL, isAwaited: false });
+    const page = await site.newPage(markup.replace(">", ` style="margin-top:300vh">`), {
+      ...OPTIONS,
+      isAwaited: false,
+    });
     await page.goto(`${site.url}test.html?anew${fragment}`);
     await page.waitForFunction(() => scrollY > 1000);
     assert.deepEqual(await read(page, "state"), state);
-    assert.deepEqual(await page.evaluate(() => window.heard.errors), []);
+    assert.deepEqual(await errors(page), []);
   }
 });
 
 test("a link in the prose changes only what it names, each time it is followed", async () => {
-  const page = await site.show(
+  const page = await site.mount(
     `<cubelab-expogo id="hops" target="2,3" map="jumps" follow></cubelab-expogo><a href="#cubelab=hops&target=3,0&follow=false&onclick=x">Go</a>`,
-    SMALL,
+    OPTIONS,
   );
   for (let time = 0; time < 2; time++) {
     await page.evaluate(() => window.figure.show({ target: "0,1" }));
@@ -129,7 +124,7 @@ test("a link in the prose changes only what it names, each time it is followed",
 });
 
 test("a link of a later version, or to another site's file, is refused and changes nothing", async () => {
-  const page = await site.show(SAMPLES.nanobots, SMALL);
+  const page = await site.mount(SAMPLES.nanobots, OPTIONS);
   const [state, elsewhere] = [await read(page, "state"), site.url.replace("http://127.0.0.1", "//localhost")];
   for (const [rest, cause] of [
     ["step=1&v=2", /The link: it is of version "2"/],
@@ -142,8 +137,8 @@ test("a link of a later version, or to another site's file, is refused and chang
 });
 
 test("methods and events are enough to drive a figure", async () => {
-  const page = await site.show(`<cubelab-expogo target="6,-5" mode="halving" hidden></cubelab-expogo>`, {
-    ...SMALL,
+  const page = await site.newPage(`<cubelab-expogo target="6,-5" mode="halving" hidden></cubelab-expogo>`, {
+    ...OPTIONS,
     isAwaited: false,
   });
   const log = await page.evaluate(async () => {
@@ -186,47 +181,47 @@ test("a wrong attribute says what is wrong and what is allowed", async () => {
       ["bridges", "yes", /bridges="yes": use show, hide/],
     ],
   };
-  for (const [name, wrongs] of Object.entries(cases)) {
-    const page = await site.show(SAMPLES[name], SMALL);
-    for (const [attribute, value, message] of wrongs) {
+  for (const [name, mistakes] of Object.entries(cases)) {
+    const page = await site.mount(SAMPLES[name], OPTIONS);
+    for (const [attribute, value, message] of mistakes) {
       const state = await read(page, "state");
       await setAttributes(page, { [attribute]: value });
-      assert.match(await alert(page), message);
-      assert.match(await page.evaluate(() => window.heard.errors.at(-1)), message);
+      assert.match(await alertText(page), message);
+      assert.match(await page.evaluate(() => window.events.errors.at(-1)), message);
       assert.deepEqual(await read(page, "state"), state);
       await setAttributes(page, { [attribute]: null });
     }
   }
-  const page = await site.show(
+  const page = await site.mount(
     `<cubelab-expogo taget="2,3" data-x="1" cap="1" v-cloak part="x" slot="y"></cubelab-expogo>`,
-    SMALL,
+    OPTIONS,
   );
-  assert.match(await alert(page), /no attribute "taget". Is it "target"\?/);
+  assert.match(await alertText(page), /no attribute "taget". Is it "target"\?/);
 });
 
-test("an author's other slips are pointed out, and a message covers nothing", async () => {
-  const page = await site.show(
+test("an author's other mistakes are reported, and a message covers nothing", async () => {
+  const page = await site.mount(
     `<cubelab-expogo id="hops" target="2,3"><h2>Needs JavaScript</h2></cubelab-expogo><a href="#cubelab=hops&taget=1,0&map=last">Go</a>`,
-    SMALL,
+    OPTIONS,
   );
   assert.equal(await page.getByRole("alert").count(), 0);
   await page.getByRole("link").click();
-  assert.match(await alert(page), /The link: There is no attribute "taget"/);
+  assert.match(await alertText(page), /The link: There is no attribute "taget"/);
   assert.equal((await read(page, "state")).map, "last");
   await setAttributes(page, { camera: "x".repeat(1e6) });
-  assert.match(await alert(page), /^camera="x{200,300} … x{100,300}": use yaw/);
+  assert.match(await alertText(page), /^camera="x{200,300} … x{100,300}": use yaw/);
   const [message, picture] = await Promise.all(
     [page.getByRole("alert"), stage(page)].map((part) => part.boundingBox()),
   );
   assert.ok(message.y + message.height <= picture.y);
   assert.match(
-    await alert(await site.show(`<cubelab-tiles /><h2>More</h2>`, SMALL)),
+    await alertText(await site.mount(`<cubelab-tiles /><h2>More</h2>`, OPTIONS)),
     /Close it with <\/cubelab-tiles>/,
   );
 });
 
 test("a view that the reader has not touched is left out of the state, so that it fits any screen", async () => {
-  const page = await site.show(SAMPLES.expogo, SMALL);
+  const page = await site.mount(SAMPLES.expogo, OPTIONS);
   await page.getByRole("textbox", { name: "Target" }).fill("300, 1");
   await page.keyboard.press("Enter");
   assert.deepEqual(await read(page, "state"), { target: "300,1" });
@@ -238,7 +233,7 @@ test("a view that the reader has not touched is left out of the state, so that i
 
 test("controls chooses the parts that show", async () => {
   for (const markup of Object.values(SAMPLES)) {
-    const page = await site.show(markup, SMALL);
+    const page = await site.mount(markup, OPTIONS);
     const shown = async (controls) => {
       await setAttributes(page, { controls });
       const parts = await page
@@ -259,8 +254,8 @@ test("controls chooses the parts that show", async () => {
 });
 
 test("themes, custom properties and parts colour the controls and the picture alike", async () => {
-  const page = await site.show(`${SAMPLES.tiles}<style>:root { color-scheme: light }</style>`, {
-    ...SMALL,
+  const page = await site.mount(`${SAMPLES.tiles}<style>:root { color-scheme: light }</style>`, {
+    ...OPTIONS,
     colorScheme: "dark",
   });
   const paperIs = (wanted) =>
@@ -285,7 +280,7 @@ test("themes, custom properties and parts colour the controls and the picture al
     content: `body { --cubelab-paper: color(srgb 0 0.2 0); --cubelab-accent: #f00 } ::part(toolbar) { background: #00f }`,
   });
   await paperIs("0,51,0");
-  const { find } = await look(page);
+  const { find } = await screenshot(page);
   assert.ok(
     find((colour) => String(colour) === "255,0,0").length > 50 &&
       find((colour) => String(colour) === "0,0,255").length > 5000,
@@ -293,13 +288,13 @@ test("themes, custom properties and parts colour the controls and the picture al
 });
 
 test("loading, poster and alt say when a figure loads and what stands for it", async () => {
-  const page = await site.show(
+  const page = await site.newPage(
     `<cubelab-expogo target="2,3" loading="click" poster="icon.svg" alt="Three hops"></cubelab-expogo>
     <cubelab-tiles loading="eager" style="margin-top:400vh"></cubelab-tiles>`,
-    { ...SMALL, isAwaited: false },
+    { ...OPTIONS, isAwaited: false },
   );
   await page.waitForFunction(() => document.querySelector("cubelab-tiles").board.length === 4);
-  await frames(page, 3);
+  await waitForFrames(page, 3);
   assert.equal(
     await page.evaluate(() => performance.getEntriesByType("resource").some(({ name }) => name.includes("/expogo"))),
     false,
@@ -317,8 +312,8 @@ test("loading, poster and alt say when a figure loads and what stands for it", a
 });
 
 test("the iframe page takes attributes from its address, reports its height, and runs no markup", async () => {
-  const page = await site.show(`<iframe width="450" height="300" title="Figure"></iframe>`, {
-    ...SMALL,
+  const page = await site.newPage(`<iframe width="450" height="300" title="Figure"></iframe>`, {
+    ...OPTIONS,
     isAwaited: false,
   });
   const open = (address) =>
@@ -338,12 +333,12 @@ test("the iframe page takes attributes from its address, reports its height, and
     [{ target: "2,3", map: "first" }, ["target", "map"], 600],
   );
   await open("?exhibit=<b>chess</b>");
-  assert.match(await alert(frame), /exhibit="<b>chess<\/b>": use expogo, tiles, nanobots/);
+  assert.match(await alertText(frame), /exhibit="<b>chess<\/b>": use expogo, tiles, nanobots/);
 });
 
 test("a game to start from is saved apart from the reader's own, and a replay goes when its attribute does", async () => {
   const game = "1~2048~4x4~pair~0~0~7.8.8.YsB";
-  const page = await site.show(`<cubelab-tiles></cubelab-tiles>`, SMALL);
+  const page = await site.mount(`<cubelab-tiles></cubelab-tiles>`, OPTIONS);
   for (const key of "asd") await stage(page).press(key);
   const own = await read(page, "board");
   await setAttributes(page, { replay: game, step: "8", amount: "5" });

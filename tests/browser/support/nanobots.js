@@ -1,6 +1,8 @@
-// Small problems, and ways to look at the nanobot figure.
+// Small problems, and helpers for the nanobot figure.
 import { readFileSync } from "node:fs";
-import { look, press, ready, stage } from "./harness.js";
+import { ready, stage } from "./figure.js";
+import { press } from "./input.js";
+import { screenshot } from "./pixels.js";
 import { site } from "./suite.js";
 
 export const WIDE = { viewport: { width: 1000, height: 700 } };
@@ -37,13 +39,13 @@ export const TOWERS = {
     11: Halt`,
 };
 
-/** Shows the figure with each of `files` served as the attribute of that name. */
-export function showFiles(files, attributes = "", options = {}) {
+/** Mounts the figure with each of `files` served as the attribute of that name. */
+export function mountFiles(files, attributes = "", options = {}) {
   const urls = Object.entries(files).map(([name, content]) => {
     site.files.set(`${name}.bin`, content);
     return `${name}="${name}.bin"`;
   });
-  return site.show(`<cubelab-nanobots planner="sweep" ${urls.join(" ")} ${attributes}></cubelab-nanobots>`, {
+  return site.mount(`<cubelab-nanobots planner="sweep" ${urls.join(" ")} ${attributes}></cubelab-nanobots>`, {
     ...WIDE,
     ...options,
   });
@@ -51,14 +53,12 @@ export function showFiles(files, attributes = "", options = {}) {
 
 export const seek = (page, step) => page.evaluate((step) => window.figure.seek(step), step);
 
-export const alertText = (page) => page.getByRole("alert").innerText();
-
 /** The matching pixels of a stage, clear of the controls that lie over its edges. */
 export async function findOnStage(page, matches, canvas = stage(page)) {
   await ready(page);
   const { x, y, width, height } = await canvas.boundingBox();
   const isClear = (at) => at.x > x + 130 || at.y < y + height - 90;
-  return (await look(page)).find((colour, at) => matches(colour) && isClear(at), {
+  return (await screenshot(page)).find((colour, at) => matches(colour) && isClear(at), {
     x: x + 50,
     y,
     width: width - 100,
@@ -94,9 +94,7 @@ export async function choose(page, name, option) {
 }
 
 /** What the editor or the preview says about its model. */
-export const findings = (page) => ready(page).then(() => page.locator(".findings").innerText());
-
-export const errors = (page) => page.evaluate(() => window.heard.errors);
+export const modelReport = (page) => ready(page).then(() => page.locator(".findings").innerText());
 
 /** The colour of a wormhole. */
 export const isPink = ([r, g, b]) => r > g + 110 && b > g + 70 && r > b + 25;

@@ -1,29 +1,20 @@
-// What a figure does when its surroundings, or its own code, let it down.
+// How a figure reports and recovers from failed downloads, strict policies, lost contexts and crashes.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  accessibilityFaults,
-  colourCount,
-  FIGURES,
-  frames,
-  press,
-  read,
-  ready,
-  SAMPLES,
-  setAttributes,
-  spy,
-  stage,
-} from "./harness.js";
-import { site } from "./suite.js";
+import { accessibilityFaults } from "./support/audits.js";
+import { errors, read, ready, setAttributes, stage, waitForFrames } from "./support/figure.js";
+import { spyOnGraphics } from "./support/init-scripts.js";
+import { press } from "./support/input.js";
+import { colourCount } from "./support/pixels.js";
+import { ALL_SAMPLES, FIGURES, NARROW, SAMPLES } from "./support/samples.js";
+import { site } from "./support/suite.js";
 
-const ALL = Object.values(SAMPLES).join("");
-const SMALL = { viewport: { width: 480, height: 700 } };
-const alert = (page) => page.getByRole("alert").first().innerText();
-const each = (page, act) =>
+const firstAlert = (page) => page.getByRole("alert").first().innerText();
+const readAll = (page, name) =>
   page
     .locator(FIGURES)
-    .evaluateAll((figures, act) => Promise.all(figures.map((figure) => figure.ready.then(() => figure[act]))), act);
+    .evaluateAll((figures, name) => Promise.all(figures.map((figure) => figure.ready.then(() => figure[name]))), name);
 
 /** A page with no inline script, under a policy. */
 async function underPolicy(policy, markup, script = "cubelab.js") {
@@ -33,18 +24,18 @@ async function underPolicy(policy, markup, script = "cubelab.js") {
     `<!doctype html><link rel="icon" href="data:,"><script type="module" src="${script}"></script>${markup}`,
   );
   const page = await site.visit("strict.html", {
-    ...SMALL,
+    ...NARROW,
     init: () =>
       addEventListener("securitypolicyviolation", (event) =>
         (window.refused ??= []).push(`${event.effectiveDirective} ${event.blockedURI}`),
       ),
   });
-  await each(page, "state");
+  await readAll(page, "state");
   return page;
 }
 
 test("after the WebGL context is lost, every figure draws the same picture again", async () => {
-  const page = await site.show(ALL, { ...SMALL, init: spy });
+  const page = await site.newPage(ALL_SAMPLES, { ...NARROW, init: spyOnGraphics });
   const pictures = async () => {
     await page
       .locator(FIGURES)
@@ -53,10 +44,10 @@ test("after the WebGL context is lost, every figure draws the same picture again
           figure.shadowRoot.querySelector("canvas").dispatchEvent(new Event("contextrestored")),
         ),
       );
-    await each(page, "state");
+    await readAll(page, "state");
     return page.getByRole("application").evaluateAll((canvases) => canvases.map((canvas) => canvas.toDataURL()));
   };
-  await each(page, "state");
+  await readAll(page, "state");
   const before = await pictures();
   await page.evaluate(() => window.contexts[0].getExtension("WEBGL_lose_context").loseContext());
   await page.getByRole("application").evaluateAll((canvases) => canvases.forEach((canvas) => (canvas.width = 1)));
@@ -66,18 +57,18 @@ test("after the WebGL context is lost, every figure draws the same picture again
 });
 
 test("without WebGL each figure says in words what it would show, and draws once WebGL is back", async () => {
-  const page = await site.show(`<main>${ALL.replace(">", ` alt="Three hops">`)}</main>`, {
-    ...SMALL,
-    init: `(${spy})(); window.hasNoWebGL = true`,
+  const page = await site.newPage(`<main>${ALL_SAMPLES.replace(">", ` alt="Three hops">`)}</main>`, {
+    ...NARROW,
+    init: `(${spyOnGraphics})(); window.hasNoWebGL = true`,
     isAwaited: false,
   });
-  await each(page, "state");
+  await readAll(page, "state");
   const [expogo, tiles, nanobots] = await page.locator(".fallback").allInnerTexts();
   assert.match(expogo, /Three hops.*\(2, 3\).*SEN.*needs WebGL 2/s);
   assert.match(nanobots, /step 150.*needs WebGL 2/s);
   await stage(page.locator("cubelab-tiles")).press("ArrowLeft");
   const moved = await page.locator("cubelab-tiles .fallback").innerText();
-  const board = (await each(page, "board"))[1];
+  const board = (await readAll(page, "board"))[1];
   assert.notEqual(moved, tiles);
   assert.ok(moved.includes(board.map((row) => row.map((tile) => tile || "·").join("\t")).join("\n")));
   assert.deepEqual(await accessibilityFaults(page), []);
@@ -92,35 +83,39 @@ for (const [what, pattern, cause] of [
   ["script", "**/cubelab/expogo-*.js", /could not load.*expogo-/],
 ]) {
   test(`a failed download of the ${what} says so and can be tried again`, async () => {
-    const page = await site.show(`<cubelab-expogo target="2,3" hidden></cubelab-expogo>`, { isAwaited: false });
+    const page = await site.newPage(`<cubelab-expogo target="2,3" hidden></cubelab-expogo>`, { isAwaited: false });
     await page.route(pattern, (route) => route.fulfill({ status: 503 }), { times: 1 });
     await setAttributes(page, { hidden: null });
-    assert.match(await alert(page), cause);
-    assert.equal((await page.evaluate(() => window.heard.errors)).length, 1);
+    assert.match(await firstAlert(page), cause);
+    assert.equal((await errors(page)).length, 1);
     await press(page, "Try again");
     assert.equal(await read(page, "path"), "SEN");
   });
 }
 
 test("a failed download of a model or of the planners can be tried again", async () => {
-  const page = await site.show(SAMPLES.nanobots.replace(">", " hidden>"), { ...SMALL, isAwaited: false });
+  const page = await site.newPage(SAMPLES.nanobots.replace(">", " hidden>"), { ...NARROW, isAwaited: false });
   await page.route("**/solver*", (route) => route.abort(), { times: 1 });
   await setAttributes(page, { hidden: null });
-  assert.match(await alert(page), /could not be downloaded/);
+  assert.match(await firstAlert(page), /could not be downloaded/);
   await press(page, "Try again");
   assert.equal(await read(page, "step"), 150);
   assert.equal(await page.getByRole("alert").count(), 0);
 });
 
-test("the documented policy is enough, from a second origin and with no MIME type for .wasm, and nobody else is called", async () => {
+test("the documented policy is enough, from a second origin and with no MIME type for .wasm, and no other origin is contacted", async () => {
   const origin = new URL(site.url.replace("127.0.0.1", "localhost"));
   const policy = `default-src 'none'; script-src ${origin.origin} 'wasm-unsafe-eval'; connect-src ${origin.origin}; worker-src blob:; img-src data:; require-trusted-types-for 'script'`;
-  const page = await underPolicy(policy, `${ALL}<cubelab-tiles mode="change"></cubelab-tiles>`, `${origin}cubelab.js`);
+  const page = await underPolicy(
+    policy,
+    `${ALL_SAMPLES}<cubelab-tiles mode="change"></cubelab-tiles>`,
+    `${origin}cubelab.js`,
+  );
   await page.getByRole("button", { name: "Share", exact: true }).first().click();
   await Promise.all([page.waitForEvent("download"), press(page, "Save as PNG")]);
   await press(page, "Close");
   assert.equal(await page.getByRole("alert").count(), 0);
-  assert.equal((await each(page, "step"))[2], 150);
+  assert.equal((await readAll(page, "step"))[2], 150);
   assert.equal(await page.evaluate(() => window.refused), undefined);
 });
 
@@ -132,7 +127,10 @@ for (const [missing, policy] of [
 ]) {
   test(`a policy without ${missing} is named on the page`, async () => {
     const page = await underPolicy(policy.replace("URL", site.url), SAMPLES.nanobots);
-    assert.ok((await alert(page)).includes(`Content-Security-Policy must allow ${missing}`), await alert(page));
+    assert.ok(
+      (await firstAlert(page)).includes(`Content-Security-Policy must allow ${missing}`),
+      await firstAlert(page),
+    );
   });
 }
 
@@ -148,39 +146,39 @@ function failBuffers(page, times) {
 }
 
 test("a panic is reported in its figure, which starts again where it was, while the others carry on", async () => {
-  const page = await site.show(SAMPLES.expogo + SAMPLES.expogo.replace("2,3", "3,0"), {
-    ...SMALL,
+  const page = await site.newPage(SAMPLES.expogo + SAMPLES.expogo.replace("2,3", "3,0"), {
+    ...NARROW,
     reducedMotion: "reduce",
   });
-  await each(page, "state");
+  await readAll(page, "state");
   await page.getByRole("combobox", { name: "Map" }).first().selectOption("first");
   await stage(page).press("a");
-  const before = await each(page, "state");
+  const before = await readAll(page, "state");
   const other = await stage(page.locator(FIGURES).last()).elementHandle();
   await failBuffers(page, 1);
   await stage(page).hover({ position: { x: 100, y: 200 } });
-  assert.match(await alert(page), /bug of its own \(panicked at .*restarted/);
-  assert.deepEqual(await each(page, "state"), before);
+  assert.match(await firstAlert(page), /bug of its own \(panicked at .*restarted/);
+  assert.deepEqual(await readAll(page, "state"), before);
   assert.ok((await colourCount(page)) > 50);
-  assert.equal((await page.evaluate(() => window.heard.errors)).length, 1);
+  assert.equal((await errors(page)).length, 1);
 
   await page
     .locator(FIGURES)
     .last()
     .evaluate((figure) => figure.show({ target: "0,1" }));
-  assert.deepEqual(await each(page, "path"), ["SEN", "N"]);
+  assert.deepEqual(await readAll(page, "path"), ["SEN", "N"]);
   assert.ok(await other.evaluate((canvas) => canvas.isConnected));
   assert.equal(await page.getByRole("alert").count(), 1);
 });
 
 test("a figure that panics again as it restarts waits for the reader", async () => {
-  const page = await site.show(SAMPLES.tiles, SMALL);
+  const page = await site.newPage(SAMPLES.tiles, NARROW);
   await failBuffers(page, 1e9);
   await page.evaluate(() => window.figure.move("left"));
   await page.getByRole("button", { name: "Try again" }).waitFor();
   await ready(page);
   const left = await page.evaluate(() => window.failures);
-  await frames(page, 5);
+  await waitForFrames(page, 5);
   assert.equal(await page.evaluate(() => window.failures), left);
   await page.evaluate(() => (window.failures = 0));
   await press(page, "Try again");
@@ -189,7 +187,7 @@ test("a figure that panics again as it restarts waits for the reader", async () 
 });
 
 test("a trap inside a key's handler restarts the figure too", async () => {
-  const page = await site.show(SAMPLES.tiles, SMALL);
+  const page = await site.newPage(SAMPLES.tiles, NARROW);
   await stage(page).press("ArrowLeft");
   const board = await read(page, "board");
   await page.evaluate(() => {
@@ -200,14 +198,14 @@ test("a trap inside a key's handler restarts the figure too", async () => {
     };
   });
   await page.keyboard.press("ArrowDown");
-  assert.match(await alert(page), /ran out of memory.*restarted/);
+  assert.match(await firstAlert(page), /ran out of memory.*restarted/);
   assert.deepEqual(await read(page, "board"), board);
   await page.keyboard.press("ArrowDown");
   assert.notDeepEqual(await read(page, "board"), board);
 });
 
 test("a crash keeps the move that a script made just before it", async () => {
-  const page = await site.show(SAMPLES.tiles, SMALL);
+  const page = await site.newPage(SAMPLES.tiles, NARROW);
   const board = await page.evaluate(() => {
     const { figure, matchMedia } = window;
     figure.move("left");
@@ -219,7 +217,7 @@ test("a crash keeps the move that a script made just before it", async () => {
     figure.move("down");
     return board;
   });
-  assert.match(await alert(page), /restarted/);
+  assert.match(await firstAlert(page), /restarted/);
   assert.deepEqual(await read(page, "board"), board);
 });
 
@@ -243,8 +241,8 @@ test("a worker that runs out of memory is reported in its figure, and the next j
       }
     };
   };
-  const page = await site.show(SAMPLES.nanobots.replace("arch", "pagoda"), { ...SMALL, init });
-  assert.match(await alert(page), /ran out of memory/);
+  const page = await site.newPage(SAMPLES.nanobots.replace("arch", "pagoda"), { ...NARROW, init });
+  assert.match(await firstAlert(page), /ran out of memory/);
   await press(page, "Try again");
   assert.equal(await read(page, "step"), 150);
 });

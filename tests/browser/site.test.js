@@ -2,33 +2,26 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  accessibilityFaults,
-  atRest,
-  colourCount,
-  FIGURES,
-  frames,
-  look,
-  PHONE,
-  press,
-  read,
-  spy,
-  stage,
-} from "./harness.js";
-import { site } from "./suite.js";
+import { accessibilityFaults } from "./support/audits.js";
+import { read, stage, waitForFrames, waitForIdle } from "./support/figure.js";
+import { spyOnGraphics } from "./support/init-scripts.js";
+import { press } from "./support/input.js";
+import { colourCount, screenshot } from "./support/pixels.js";
+import { FIGURES, PHONE } from "./support/samples.js";
+import { site } from "./support/suite.js";
 
 async function assertAllDraw(page, count) {
   assert.equal(await page.locator(FIGURES).count(), count);
   for (const figure of await page.locator(FIGURES).all()) {
     await figure.evaluate((figure) => figure.ready);
-    if (await figure.locator(".pile, .plot").count()) continue;
+    if (await figure.locator(".coin-stack, .plot").count()) continue;
     const colours = await colourCount(figure);
     assert.ok(colours > 50, `${colours} colours`);
   }
 }
 
 test("a plain page in a subfolder shows all three with one script tag and one WebGL context", async () => {
-  const page = await site.visit("examples/post.html", { init: spy });
+  const page = await site.visit("examples/post.html", { init: spyOnGraphics });
   assert.equal(await page.locator("script[src]").count(), 1);
   await assertAllDraw(page, 3);
   assert.equal(await page.evaluate(() => window.contexts.length), 1);
@@ -63,7 +56,7 @@ test("the home page opens with all three in motion, starts them again, and can b
   for (const figure of await shown.all()) assert.ok((await figure.boundingBox()).y < 480);
   await press(page.locator(".showcase"), "Pause");
   const paused = await steps();
-  await frames(page, 20);
+  await waitForFrames(page, 20);
   assert.deepEqual(await steps(), paused);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
   assert.equal(await page.evaluate(() => location.hash + localStorage.length), "0");
@@ -84,7 +77,7 @@ for (const [article, figures] of [
 
 test("the script works from another origin, and included twice", async () => {
   const script = `${site.url.replace("127.0.0.1", "localhost")}cubelab.js`;
-  const page = await site.show(
+  const page = await site.newPage(
     `<cubelab-nanobots model="arch"></cubelab-nanobots><script type="module" src="${script}"></script>`,
   );
   assert.ok((await read(page, "steps")) > 0);
@@ -96,34 +89,34 @@ test("each figure fires change when its state does, and not before", async () =>
     [`<cubelab-tiles seed="4"></cubelab-tiles>`, "ArrowLeft"],
     [`<cubelab-nanobots model="arch"></cubelab-nanobots>`, "End"],
   ]) {
-    const page = await site.show(markup);
-    await page.evaluate(() => (window.heard.changes = 0));
+    const page = await site.mount(markup);
+    await page.evaluate(() => (window.events.changes = 0));
     await stage(page).hover();
-    await atRest(page);
-    assert.equal(await page.evaluate(() => window.heard.changes), 0);
+    await waitForIdle(page);
+    assert.equal(await page.evaluate(() => window.events.changes), 0);
     await stage(page).press(key);
-    assert.equal(await page.evaluate(() => window.heard.changes), 1, markup);
+    assert.equal(await page.evaluate(() => window.events.changes), 1, markup);
   }
 });
 
 test("a far figure loads nothing until it is wanted", async () => {
-  const page = await site.show(`<cubelab-expogo target="3,0" style="margin-top:400vh"></cubelab-expogo>`, {
+  const page = await site.newPage(`<cubelab-expogo target="3,0" style="margin-top:400vh"></cubelab-expogo>`, {
     isAwaited: false,
   });
   await page.waitForLoadState("networkidle");
-  const hasCore = () =>
+  const hasWasm = () =>
     page.evaluate(() => performance.getEntriesByType("resource").some(({ name }) => name.endsWith(".wasm")));
   const height = async () => (await page.locator(FIGURES).boundingBox()).height;
   const reserved = await height();
-  assert.equal(await hasCore(), false);
+  assert.equal(await hasWasm(), false);
   assert.equal(await read(page, "path"), "EE");
-  assert.equal(await hasCore(), true);
+  assert.equal(await hasWasm(), true);
   assert.equal(await height(), reserved);
 });
 
 test("a figure follows the page's colour scheme", async () => {
-  const page = await site.show(`<cubelab-expogo></cubelab-expogo>`);
-  assert.ok((await look(page)).at({ x: 100, y: 300 })[0] > 180);
+  const page = await site.mount(`<cubelab-expogo></cubelab-expogo>`);
+  assert.ok((await screenshot(page)).at({ x: 100, y: 300 })[0] > 180);
   await page.emulateMedia({ colorScheme: "dark" });
   await page.waitForFunction(() => {
     const canvas = window.figure.shadowRoot.querySelector("canvas");
@@ -135,7 +128,7 @@ test("the site's address follows its figures, and a reload, Back and Forward all
   const page = await site.visit("", { reducedMotion: "reduce" });
   const figure = page.locator("#expogo-figure");
   const until = (path) => page.waitForFunction((path) => document.querySelector("#expogo-figure").path === path, path);
-  const aim = async (target) => {
+  const setTarget = async (target) => {
     await figure.getByRole("textbox", { name: "Target" }).fill(target);
     await page.keyboard.press("Enter");
     await page.waitForURL((url) => url.hash.includes(`target=${target}`));
@@ -143,12 +136,12 @@ test("the site's address follows its figures, and a reload, Back and Forward all
   await until("SEN");
   await page.evaluate(() => document.querySelector("#nanobots-figure").ready);
   assert.equal(new URL(page.url()).hash, "");
-  await aim("3,0");
-  await aim("0,1");
-  const stops = await page.evaluate(() => history.length);
+  await setTarget("3,0");
+  await setTarget("0,1");
+  const entries = await page.evaluate(() => history.length);
   await stage(figure).press("a");
   await page.waitForURL(/camera=/);
-  assert.equal(await page.evaluate(() => history.length), stops);
+  assert.equal(await page.evaluate(() => history.length), entries);
   const state = await figure.evaluate((figure) => figure.state);
 
   await page.reload();

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { ready } from "./harness.js";
+import { ready } from "./figure.js";
 
 const folder = mkdtempSync(join(tmpdir(), "cubelab-test-"));
 after(() => rmSync(folder, { recursive: true }));

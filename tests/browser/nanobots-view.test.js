@@ -1,23 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  accessibilityFaults,
-  atRest,
-  drag,
-  holdClock,
-  isGreen,
-  isRed,
-  isVivid,
-  look,
-  PHONE,
-  press,
-  read,
-  ready,
-  setTime,
-  stage,
-  touch,
-} from "./harness.js";
-import { box, centreOf, findOnStage, model, picture, seek, showFiles, TOWERS } from "./nanobots-support.js";
+import { accessibilityFaults } from "./support/audits.js";
+import { read, ready, stage, waitForIdle } from "./support/figure.js";
+import { manualClock, setTime } from "./support/init-scripts.js";
+import { drag, press, touch } from "./support/input.js";
+import { box, centreOf, findOnStage, model, mountFiles, picture, seek, TOWERS } from "./support/nanobots.js";
+import { isGreen, isRed, isVivid, screenshot } from "./support/pixels.js";
+import { PHONE } from "./support/samples.js";
 
 const END = `step="999999999"`;
 const colourBy = (page, name) => page.getByRole("combobox", { name: "Colour" }).selectOption(name);
@@ -26,7 +15,7 @@ const note = (page) => page.locator(".note").innerText();
 test("the model is not mirrored: from the front, x runs right and z away, as on the map", async () => {
   // A tall tower at low x and low z, a short one at high x, and a slab at high z.
   const voxels = [...box([1, 0, 1], [2, 9, 2]), ...box([9, 0, 1], [10, 1, 2]), ...box([1, 0, 9], [10, 0, 10])];
-  const page = await showFiles({ model: model(12, voxels) }, END);
+  const page = await mountFiles({ model: model(12, voxels) }, END);
   await press(page, "Layers");
   await drag(page, { x: 400, y: 200 }, { x: 400 - 0.62 / 0.007, y: 200 });
   const pixels = await findOnStage(page, isVivid);
@@ -41,12 +30,12 @@ test("the model is not mirrored: from the front, x runs right and z away, as on 
   await stage(page).focus();
   for (let layer = 9; layer > 2; layer--) await page.keyboard.press("ArrowDown");
   const map = await page.getByRole("img", { name: "Layer 2 from above" }).boundingBox();
-  const built = centreOf((await look(page)).find(isVivid, map));
+  const built = centreOf((await screenshot(page)).find(isVivid, map));
   assert.ok(built.x < map.x + map.width / 4 && built.y > map.y + 0.75 * map.height);
 });
 
 test("cuts on all three axes show solid caps", async () => {
-  const page = await showFiles({ model: model(12, box([1, 0, 1], [10, 9, 10])) }, END);
+  const page = await mountFiles({ model: model(12, box([1, 0, 1], [10, 9, 10])) }, END);
   await press(page, "Layers");
   const isCap = (colour) => Math.min(...colour) > 110 && Math.max(...colour) - Math.min(...colour) > 25;
   const isSolid = (colour) => isVivid(colour) || isCap(colour);
@@ -65,10 +54,10 @@ test("cuts on all three axes show solid caps", async () => {
 });
 
 test("voxels have edges, and corners are shaded", async () => {
-  const page = await showFiles({ model: model(8, [...box([1, 0, 1], [6, 0, 6]), ...box([6, 0, 1], [6, 3, 6])]) }, END);
+  const page = await mountFiles({ model: model(8, [...box([1, 0, 1], [6, 0, 6]), ...box([6, 0, 1], [6, 3, 6])]) }, END);
   await drag(page, { x: 400, y: 150 }, { x: 400 - 0.62 / 0.007, y: 400 });
   const pixels = await findOnStage(page, ([r, , b]) => b > r + 60);
-  const [{ at }, { y }] = [await look(page), centreOf(pixels)];
+  const [{ at }, { y }] = [await screenshot(page), centreOf(pixels)];
   const row = pixels.filter((pixel) => pixel.y === Math.round(y + 20)).map((pixel) => at(pixel)[2]);
   const edges = row.filter(
     (blue, index) =>
@@ -79,7 +68,7 @@ test("voxels have edges, and corners are shaded", async () => {
 });
 
 test("the unbuilt target is a ghost that can be hidden", async () => {
-  const page = await showFiles(TOWERS);
+  const page = await mountFiles(TOWERS);
   const isGhost = ([r, , b]) => b > r + 2 && r > 150;
   assert.ok((await findOnStage(page, isGhost)).length > 3000);
   await page.getByRole("checkbox", { name: "Ghost of the target" }).click();
@@ -134,7 +123,7 @@ test("the mouse, the keys and two fingers each orbit, pan and zoom", async () =>
     ],
   ];
   for (const [options, orbit, pan, zoomOut] of gestures) {
-    const page = await showFiles({ model: model(12, box([4, 0, 4], [7, 6, 7])) }, END, options);
+    const page = await mountFiles({ model: model(12, box([4, 0, 4], [7, 6, 7])) }, END, options);
     const first = await picture(page);
     await orbit(page);
     assert.notEqual(await picture(page), first);
@@ -142,13 +131,13 @@ test("the mouse, the keys and two fingers each orbit, pan and zoom", async () =>
     await pan(page);
     assert.ok(centreOf(await findOnStage(page, isVivid)).x > centreOf(before).x + 20);
     await zoomOut(page);
-    await atRest(page);
+    await waitForIdle(page);
     assert.ok((await findOnStage(page, isVivid)).length < 0.7 * before.length);
   }
 });
 
 test("at R = 250 a bot can be found, leaves a trail and can be followed", async () => {
-  const page = await showFiles({
+  const page = await mountFiles({
     model: model(250, []),
     trace: "SMove 15 0 0\n".repeat(12) + "SMove -15 0 0\n".repeat(12) + "Halt",
   });
@@ -163,16 +152,18 @@ test("at R = 250 a bot can be found, leaves a trail and can be followed", async 
 
   await press(page, "Bots");
   await press(page, "Follow bot 1");
-  await atRest(page);
+  await waitForIdle(page);
   const { x, y, width, height } = await stage(page).boundingBox();
   for (const step of [3, 12]) {
     await seek(page, step);
-    assert.ok((await look(page)).near(([r, , b]) => r > b + 60, { x: x + width / 2, y: y + height / 2 }).length > 20);
+    assert.ok(
+      (await screenshot(page)).near(([r, , b]) => r > b + 60, { x: x + width / 2, y: y + height / 2 }).length > 20,
+    );
   }
 });
 
 test("fission, moves, fills, flips, groups and fusion are each animated", async () => {
-  const page = await showFiles(TOWERS, "", { init: holdClock });
+  const page = await mountFiles(TOWERS, "", { init: manualClock });
   let time = 0;
   for (const step of [1, 2, 3, 5, 8, 10]) {
     await seek(page, step - 1);
@@ -187,7 +178,7 @@ test("fission, moves, fills, flips, groups and fusion are each animated", async 
 });
 
 test("colours follow the bot or the time, with a legend", async () => {
-  const page = await showFiles(TOWERS, END);
+  const page = await mountFiles(TOWERS, END);
   await colourBy(page, "By bot");
   const [first, second] = [await findOnStage(page, isRed), await findOnStage(page, isGreen)];
   assert.ok(first.length > 2000 && second.length > 2000 && centreOf(first).x < centreOf(second).x);
@@ -203,7 +194,7 @@ test("colours follow the bot or the time, with a legend", async () => {
 
 test("a voxel that is voided and filled again changes colour across a seek", async () => {
   const files = { source: model(4, [[1, 0, 1]]), model: model(4, [[1, 0, 1]]), trace: "Void 1 0 1; Fill 1 0 1; Halt" };
-  const page = await showFiles(files);
+  const page = await mountFiles(files);
   await colourBy(page, "By bot");
   const bot = (await findOnStage(page, isRed)).length;
   await seek(page, 2);
@@ -211,7 +202,7 @@ test("a voxel that is voided and filled again changes colour across a seek", asy
 });
 
 test("clicking a voxel tells who filled it and goes there", async () => {
-  const page = await showFiles(TOWERS, END);
+  const page = await mountFiles(TOWERS, END);
   await colourBy(page, "By bot");
   const [left, right] = [centreOf(await findOnStage(page, isRed)), centreOf(await findOnStage(page, isGreen))];
   await page.mouse.click(left.x, left.y);
@@ -222,7 +213,7 @@ test("clicking a voxel tells who filled it and goes there", async () => {
 });
 
 test("the panels list the bots and break the energy down", async () => {
-  const page = await showFiles(TOWERS, `step="7"`);
+  const page = await mountFiles(TOWERS, `step="7"`);
   await press(page, "Bots");
   const cells = await page.locator(".details td").allInnerTexts();
   assert.deepEqual(cells, ["0,0,2", "6–40", "GFill <1,0,0> <0,2,0>", "1,2,1", "3–5", "GFill <0,0,1> <0,-2,0>"]);
@@ -242,7 +233,7 @@ test("the panels list the bots and break the energy down", async () => {
 });
 
 test("two traces stand side by side and share a camera", async () => {
-  const page = await showFiles(TOWERS, `compare="sweep" ${END}`);
+  const page = await mountFiles(TOWERS, `compare="sweep" ${END}`);
   const stages = await page.getByRole("application").all();
   const pictures = () => Promise.all(stages.map((canvas) => picture(page, canvas)));
   const captions = await page.locator(".caption").allInnerTexts();

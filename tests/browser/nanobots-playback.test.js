@@ -1,26 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  atRest,
-  drag,
-  fromArchive,
-  holdClock,
-  isVivid,
-  press,
-  read,
-  setAttributes,
-  setTime,
-  stage,
-  withReferenceData,
-} from "./harness.js";
-import { findOnStage, picture, seek, showFiles, TOWERS, WIDE } from "./nanobots-support.js";
-import { drop } from "./drop.js";
-import { site } from "./suite.js";
+import { drop } from "./support/drop.js";
+import { errors, read, setAttributes, stage, waitForIdle } from "./support/figure.js";
+import { manualClock, setTime } from "./support/init-scripts.js";
+import { drag, press } from "./support/input.js";
+import { findOnStage, mountFiles, picture, seek, TOWERS, WIDE } from "./support/nanobots.js";
+import { isVivid } from "./support/pixels.js";
+import { fromArchive, withReferenceData } from "./support/reference-data.js";
+import { site } from "./support/suite.js";
 
 const step = (page) => read(page, "step");
 
 test("LA050 with its default trace steps, cuts and reaches its energy", withReferenceData, async () => {
-  const page = await site.show(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`, WIDE);
+  const page = await site.mount(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`, WIDE);
   await drop(page, {
     "LA050_tgt.mdl": fromArchive("problemsL.zip", "LA050_tgt.mdl"),
     "LA050.nbt": fromArchive("dfltTracesL.zip", "LA050.nbt"),
@@ -43,7 +35,7 @@ test("LA050 with its default trace steps, cuts and reaches its energy", withRefe
 });
 
 test("a gallery model is planned in a worker, and plays and pauses", async () => {
-  const page = await site.show(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`);
+  const page = await site.newPage(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`);
   const steps = await read(page, "steps");
 
   while (page.workers().length > 0) await page.waitForTimeout(100);
@@ -55,7 +47,7 @@ test("a gallery model is planned in a worker, and plays and pauses", async () =>
   await page.waitForFunction(() => window.figure.step > 100);
   await press(page, "Pause");
   const paused = await step(page);
-  await atRest(page);
+  await waitForIdle(page);
   assert.equal(await step(page), paused);
   await seek(page, Infinity);
   // A Menger sponge of depth 3 has 20³ voxels.
@@ -63,8 +55,8 @@ test("a gallery model is planned in a worker, and plays and pauses", async () =>
 });
 
 test("it plays both ways, from one step a second to the whole run in five seconds", async () => {
-  const page = await site.show(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`, {
-    init: holdClock,
+  const page = await site.newPage(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`, {
+    init: manualClock,
   });
   const steps = await read(page, "steps");
   let time = 0;
@@ -87,7 +79,7 @@ test("it plays both ways, from one step a second to the whole run in five second
 });
 
 test("a step can be typed, scrubbed to, or clicked on the chart", async () => {
-  const page = await site.show(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`);
+  const page = await site.mount(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`);
   await stage(page).press("g");
   await page.keyboard.type("1,000\n");
   assert.equal(await step(page), 1000);
@@ -106,7 +98,7 @@ test("a step can be typed, scrubbed to, or clicked on the chart", async () => {
 });
 
 test("the chart shows energy, voxels, busy bots and High", async () => {
-  const page = await showFiles(TOWERS);
+  const page = await mountFiles(TOWERS);
   const heights = (series) =>
     page.locator(`.chart path.${series}`).evaluate((path) => {
       const columnAt = (x) => Array.from({ length: 100 }, (_, y) => ({ x, y: y + 0.5 }));
@@ -125,7 +117,7 @@ test("the chart shows energy, voxels, busy bots and High", async () => {
 });
 
 test("keys and buttons jump to layers, fissions, fusions and flips, and the keys are listed", async () => {
-  const page = await showFiles(TOWERS);
+  const page = await mountFiles(TOWERS);
   await stage(page).focus();
   const jumps = [
     ["f", 1],
@@ -152,7 +144,7 @@ test("keys and buttons jump to layers, fissions, fusions and flips, and the keys
 });
 
 test("layer by layer, each press shows one more finished layer, even of towers built one after the other", async () => {
-  const page = await showFiles(TOWERS);
+  const page = await mountFiles(TOWERS);
   await press(page, "Layer by layer");
   const tops = [];
   for (let layer = 0; layer < 3; layer++) {
@@ -171,7 +163,7 @@ test("layer by layer, each press shows one more finished layer, even of towers b
 });
 
 test("the element's attributes, properties and methods follow the run", async () => {
-  const page = await showFiles(TOWERS, `step="2"`);
+  const page = await mountFiles(TOWERS, `step="2"`);
   assert.deepEqual(await read(page, "bots"), [
     { id: 1, x: 0, y: 0, z: 2, seeds: Array.from({ length: 35 }, (_, index) => index + 6), command: "Wait" },
     { id: 2, x: 5, y: 0, z: 1, seeds: [3, 4, 5], command: "Fill <0,0,1>" },
@@ -186,20 +178,20 @@ test("the element's attributes, properties and methods follow the run", async ()
   await setAttributes(page, { step: "1", autoplay: "" });
   await page.waitForFunction(() => window.figure.step > 1);
   await page.evaluate(() => window.figure.pause());
-  await atRest(page);
+  await waitForIdle(page);
   await setAttributes(page, { step: "soon" });
-  assert.match((await page.evaluate(() => window.heard)).errors.join(), /step="soon": expected a whole number/);
+  assert.match((await errors(page)).join(), /step="soon": expected a whole number/);
 });
 
 test("nothing is drawn while idle or off screen", async () => {
-  const page = await site.show(
+  const page = await site.newPage(
     `<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots><div style="height:300vh"></div>`,
   );
-  await atRest(page);
+  await waitForIdle(page);
   await page.evaluate(() => window.figure.play());
   await page.waitForFunction(() => window.figure.step > 0);
   await page.evaluate(() => scrollTo(0, 2000));
-  await atRest(page);
+  await waitForIdle(page);
   const parked = await page.evaluate(() => window.figure.step);
   assert.ok(parked < (await page.evaluate(() => window.figure.steps)));
   await page.evaluate(() => scrollTo(0, 0));
