@@ -33,7 +33,7 @@ bind_modules() {
     compiled=target/$WASM_TARGET/web/$name.wasm
     if [ -f "$BINDINGS/${name}_bg.wasm" ] && cmp -s "$compiled" "$BINDINGS/$name.input"; then continue; fi
     rm -f "$BINDINGS/$name.input"
-    wasm-bindgen --target web --out-dir "$BINDINGS" "$compiled"
+    "$BINDGEN" "$compiled" "$BINDINGS"
     cp "$compiled" "$BINDINGS/$name.input"
   done
 }

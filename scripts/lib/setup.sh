@@ -7,20 +7,20 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 RUST_VERSION=1.96.0
 NODE_VERSION=22
 WASM_TARGET=wasm32-unknown-unknown
-WASM_BINDGEN_VERSION=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' Cargo.toml)
 TOOLS=${CUBELAB_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/cubelab}
 
-say() { printf '\n== %s\n' "$*" >&2; }
+heading() { printf '\n== %s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }
 
-give_up() {
+# die CAUSE REMEDY...
+die() {
   printf '\nCubelab cannot go on: %s\n' "$1" >&2
   shift
   printf '  %s\n' "$@" >&2
   exit 1
 }
 
-# conda_install FOLDER PACKAGE...: fails where there is no conda of any kind.
+# conda_install FOLDER PACKAGE...: fails if none of micromamba, mamba and conda is installed.
 conda_install() {
   local folder=$1 conda
   shift
@@ -36,11 +36,11 @@ conda_install() {
 # apt_install PACKAGE...: only as root, since a build script should not ask for a password.
 apt_install() {
   [ "$(id -u)" = 0 ] && has apt-get || return 1
-  say "Installing $*"
+  heading "Installing $*"
   (
     # When another check fails, this still finishes: stopping apt half-way would leave the system's packages broken.
     trap '' TERM
-    apt-get update -qq >&2 && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >&2
+    apt-get update -qq >&2 && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
   )
 }
 
@@ -50,13 +50,13 @@ rust_is_ready() {
     cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1
 }
 
-need_rust() {
+ensure_rust() {
   local folder=$TOOLS/rust-$RUST_VERSION
-  has cc || apt_install build-essential || give_up "Rust needs a C linker, and there is no cc on PATH." \
+  has cc || apt_install build-essential || die "Rust needs a C linker, and there is no cc on PATH." \
     "Debian or Ubuntu: sudo apt-get install build-essential" "macOS: xcode-select --install"
   export PATH=$folder/bin:$PATH:$HOME/.cargo/bin RUSTUP_TOOLCHAIN=$RUST_VERSION
   RUSTUP_AUTO_INSTALL=0 rust_is_ready && return
-  say "Installing Rust $RUST_VERSION with the WebAssembly target"
+  heading "Installing Rust $RUST_VERSION with the WebAssembly target"
   rm -rf "$folder"
   hash -r
   if has rustup && rustup toolchain install $RUST_VERSION --no-self-update --profile minimal \
@@ -64,76 +64,74 @@ need_rust() {
     return
   fi
   conda_install "$folder" rust=$RUST_VERSION rust-std-$WASM_TARGET=$RUST_VERSION && hash -r && rust_is_ready && return
-  give_up "it could not install Rust $RUST_VERSION with the $WASM_TARGET target." \
+  die "it could not install Rust $RUST_VERSION with the $WASM_TARGET target." \
     "Install rustup (https://rustup.rs) or micromamba, check the network, and run this again."
 }
 
-need_crates() {
-  cargo fetch --locked --quiet || give_up "cargo could not fetch the crates." "Check the network and run this again."
+ensure_crates() {
+  cargo fetch --locked --quiet || die "cargo could not fetch the crates." "Check the network and run this again."
 }
 
-# Looks in the cache first, then on PATH.
-need_wasm_bindgen() {
-  local wanted="wasm-bindgen $WASM_BINDGEN_VERSION" folder=$TOOLS/wasm-bindgen-$WASM_BINDGEN_VERSION
-  export PATH=$folder/bin:$PATH
-  [ "$(wasm-bindgen --version 2>/dev/null)" != "$wanted" ] || return 0
-  say "Compiling $wanted, which takes a minute, once"
-  # Optimising it would take minutes longer, to save a second or two on each module.
-  cargo install wasm-bindgen-cli --version "$WASM_BINDGEN_VERSION" --locked --force --bin wasm-bindgen --root "$folder" \
-    --no-default-features --debug --config profile.dev.debug=false --config profile.dev.debug-assertions=false \
-    --config profile.dev.incremental=false >&2 ||
-    give_up "it could not build $wanted." "Fix the error above, or put $wanted on PATH, and run this again."
-  hash -r
+# Compiles scripts/bindgen into the cache, once for each version of its source, and sets BINDGEN to the program.
+ensure_bindgen() {
+  local folder
+  folder=$TOOLS/bindgen-$(cat scripts/bindgen/{Cargo.toml,Cargo.lock,main.rs} | cksum | cut -d ' ' -f 1)
+  BINDGEN=$folder/bin/bindgen
+  [ ! -x "$BINDGEN" ] || return 0
+  heading "Compiling the wasm-bindgen generator"
+  cargo install --path scripts/bindgen --example bindgen --locked --debug --root "$folder" --target-dir target/bindgen >&2 ||
+    die "it could not compile scripts/bindgen." "Fix the error above and run this again."
 }
 
 node_is_ready() {
   node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 100 + +b >= 2019 ? 0 : 1)' 2>/dev/null && has npm
 }
 
-need_node() {
+ensure_node() {
   export PATH=$TOOLS/node-$NODE_VERSION/bin:$PATH
   node_is_ready || { conda_install "$TOOLS/node-$NODE_VERSION" nodejs=$NODE_VERSION && hash -r && node_is_ready; } ||
-    give_up "it needs Node.js 20.19 or later, with npm." "Install it (https://nodejs.org) and run this again."
+    die "it needs Node.js 20.19 or later, with npm." "Install it (https://nodejs.org) and run this again."
   if ! cmp -s package-lock.json node_modules/.installed-lock; then
-    say "Installing npm packages"
-    npm ci --ignore-scripts --no-audit --no-fund >&2 || give_up "npm ci failed." "Check the network and run this again."
+    heading "Installing npm packages"
+    npm ci --ignore-scripts --no-audit --no-fund >&2 || die "npm ci failed." "Check the network and run this again."
     cp package-lock.json node_modules/.installed-lock
   fi
 }
 
+# The headless shell comes first: it has no browser interface to load, so its pages open faster.
 find_chromium() {
   local name
-  for name in chromium chromium-browser google-chrome google-chrome-stable \
+  for name in chromium-headless-shell chromium chromium-browser google-chrome google-chrome-stable \
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
     command -v "$name" && return
   done
 }
 
-need_chromium() {
+ensure_chromium() {
   if [ -n "${CHROMIUM:-}" ]; then
-    has "$CHROMIUM" || give_up "CHROMIUM is set to $CHROMIUM, which is not a program." "Correct it, or unset it."
+    has "$CHROMIUM" || die "CHROMIUM is set to $CHROMIUM, which is not a program." "Correct it, or unset it."
     CHROMIUM=$(command -v "$CHROMIUM")
   else
-    CHROMIUM=$(find_chromium || { apt_install chromium fonts-dejavu-core && find_chromium; }) ||
-      give_up "the browser tests need Chromium or Chrome." "Debian: sudo apt-get install chromium" \
+    CHROMIUM=$(find_chromium || { apt_install chromium-headless-shell fonts-dejavu-core fonts-liberation && find_chromium; }) ||
+      die "the browser tests need Chromium or Chrome." "Debian: sudo apt-get install chromium-headless-shell" \
         "Or set CHROMIUM to the path of one that you have."
   fi
   export CHROMIUM
 }
 
 # Firefox has WebGL only with a display, so without one it gets a virtual display.
-need_firefox() {
+ensure_firefox() {
   FIREFOX=$(command -v "${FIREFOX:-firefox-esr}" || command -v firefox ||
     { apt_install firefox-esr libgl1 libgl1-mesa-dri && command -v firefox-esr; }) ||
-    give_up "the release checks need Firefox." "Debian: sudo apt-get install firefox-esr" "Or set FIREFOX to its path."
+    die "the release checks need Firefox." "Debian: sudo apt-get install firefox-esr" "Or set FIREFOX to its path."
   [ -n "${DISPLAY:-}" ] || [ "$(uname)" != Linux ] || has xvfb-run || apt_install xvfb xauth ||
-    give_up "Firefox needs a display." "Debian: sudo apt-get install xvfb xauth"
+    die "Firefox needs a display." "Debian: sudo apt-get install xvfb xauth"
   export FIREFOX
 }
 
-need_toolchain() {
-  need_rust
-  need_crates
-  need_node
-  need_wasm_bindgen
+ensure_toolchain() {
+  ensure_rust
+  ensure_crates
+  ensure_node
+  ensure_bindgen
 }

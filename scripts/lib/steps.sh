@@ -13,15 +13,15 @@ run_steps() {
   set +m
   trap 'kill -TERM -- "-$STEPS" 2>/dev/null || true; wait; rm -rf "$LOGS"' EXIT
   if wait "$STEPS"; then
-    say "Passed in $SECONDS s"
+    heading "Passed in $SECONDS s"
   else
-    say "FAILED: $(cat "$LOGS/failed" 2>/dev/null)"
+    heading "FAILED: $(cat "$LOGS/failed" 2>/dev/null)"
     exit 1
   fi
 }
 
-# together FUNCTION...: runs them at once, and returns when all have.
-together() {
+# in_parallel FUNCTION...: runs them at once, and returns when all have.
+in_parallel() {
   local name pid pids=()
   for name in "$@"; do
     (wait_when_stopped; "$name") &
