@@ -1,4 +1,4 @@
-//! The reader's own try at reaching a target.
+//! The reader's own jumps towards a target.
 
 use super::{Direction, Path, Point, shortest_path};
 use num_bigint::BigInt;
@@ -8,21 +8,29 @@ use std::fmt;
 pub struct Attempt {
     target: Point,
     path: Path,
+    is_hint_revealed: bool,
+}
+
+/// A jump that the reader may make next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NextJump {
+    pub direction: Direction,
+    pub is_hint: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum AttemptStatus {
     Arrived {
         jumps: usize,
         fewest: usize,
     },
-    /// `hint` begins the shortest way from here.
-    OnCourse {
+    /// The target is `left` away, the next jump covers `length`, and `hint` starts the shortest way there.
+    Reachable {
         left: Point,
         length: BigInt,
         hint: Direction,
     },
-    /// Every later jump is a multiple of `length`, and a distance left is not.
+    /// Every later jump is a multiple of `length`, but the `distance` left along `axis` is not.
     OffGrid {
         axis: char,
         distance: BigInt,
@@ -37,7 +45,7 @@ pub enum Standing {
 
 impl Attempt {
     pub fn new(target: Point) -> Self {
-        Self { target, path: Path::default() }
+        Self { target, ..Self::default() }
     }
 
     pub fn path(&self) -> &Path {
@@ -48,37 +56,71 @@ impl Attempt {
         self.path.landings().last().unwrap_or_default()
     }
 
-    /// Only while the target can still be reached. Tells whether the jump was made.
+    /// Where the next jump would land.
+    pub fn landing(&self, direction: Direction) -> Point {
+        direction.landing(&self.position(), self.path.0.len())
+    }
+
+    /// Returns false, and makes no jump, if the target has been reached or no longer can be.
     pub fn jump(&mut self, direction: Direction) -> bool {
-        let is_open = matches!(self.standing(), Standing::OnCourse { .. });
-        self.path.0.extend(is_open.then_some(direction));
-        is_open
+        let can_jump = self.best_jump().is_some();
+        if can_jump {
+            self.path.0.push(direction);
+            self.is_hint_revealed = false;
+        }
+        can_jump
     }
 
-    pub fn undo(&mut self) -> bool {
-        self.path.0.pop().is_some()
+    pub fn undo(&mut self) {
+        self.path.0.pop();
+        self.is_hint_revealed = false;
     }
 
-    pub fn standing(&self) -> Standing {
+    /// The hint stays until the next jump or undo.
+    pub fn reveal_hint(&mut self) {
+        self.is_hint_revealed = true;
+    }
+
+    /// The best next jump, once it has been revealed.
+    pub fn hint(&self) -> Option<Direction> {
+        self.best_jump().filter(|_| self.is_hint_revealed)
+    }
+
+    /// All four directions, even those that lose, or none if the attempt is over.
+    pub fn next_jumps(&self) -> Vec<NextJump> {
+        let Some(best) = self.best_jump() else { return Vec::new() };
+        Direction::ALL
+            .map(|direction| NextJump { direction, is_hint: self.is_hint_revealed && direction == best })
+            .to_vec()
+    }
+
+    fn best_jump(&self) -> Option<Direction> {
+        match self.status() {
+            AttemptStatus::Reachable { hint, .. } => Some(hint),
+            _ => None,
+        }
+    }
+
+    pub fn status(&self) -> AttemptStatus {
         let (left, jumps) = (self.target.minus(&self.position()), self.path.0.len());
         let length = BigInt::from(1) << jumps;
         let is_off_grid = |distance: &BigInt| distance.trailing_zeros().is_some_and(|zeros| zeros < jumps as u64);
         if let Some((axis, distance)) =
             [('x', &left.x), ('y', &left.y)].into_iter().find(|(_, distance)| is_off_grid(distance))
         {
-            return Standing::OffGrid { axis, distance: distance.magnitude().clone().into(), length };
+            return AttemptStatus::OffGrid { axis, distance: distance.magnitude().clone().into(), length };
         }
         match shortest_path(&left.halved(jumps)).map(|rest| rest.0.first().copied()) {
-            None => Standing::EvenSum { left: left.halved(jumps), length },
-            Some(Some(hint)) => Standing::OnCourse { left, length, hint },
+            None => AttemptStatus::EvenSum { left: left.halved(jumps), length },
+            Some(Some(hint)) => AttemptStatus::Reachable { left, length, hint },
             Some(None) => {
-                Standing::Arrived { jumps, fewest: shortest_path(&self.target).map_or(jumps, |path| path.0.len()) }
+                AttemptStatus::Arrived { jumps, fewest: shortest_path(&self.target).map_or(jumps, |path| path.0.len()) }
             }
         }
     }
 }
 
-impl fmt::Display for Standing {
+impl fmt::Display for AttemptStatus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Arrived { jumps: 0, .. } => f.write_str("You start on the target. Choose another."),
@@ -86,7 +128,7 @@ impl fmt::Display for Standing {
                 f.write_str("You made it, by the shortest path there is.")
             }
             Self::Arrived { jumps, fewest } => write!(f, "You made it in {jumps} jumps. It can be done in {fewest}."),
-            Self::OnCourse { left, length, .. } => {
+            Self::Reachable { left, length, .. } => {
                 write!(f, "The target is {left} away, and your next jump covers {length}.")
             }
             Self::OffGrid { axis, distance, length } => {

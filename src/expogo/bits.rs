@@ -1,9 +1,12 @@
 //! Solving by following the bits: write the distances left in binary, and give each jump to the axis that
 //! has its bit set. That needs exactly one bit set in each column, so look one column ahead.
 
-use super::{Direction, Point, is_reachable};
+use super::{Direction, Point, is_reachable, shortest_path};
 use num_bigint::{BigUint, Sign};
-use std::fmt;
+use std::{fmt, ops::Range};
+
+/// The most columns that are shown at once.
+pub const MAX_SHOWN_COLUMNS: u64 = 48;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
@@ -20,13 +23,21 @@ pub struct Step {
     pub has_conflict: bool,
 }
 
-/// No steps for the origin, nor for a cell that cannot be reached.
+/// Empty for the origin and for a cell that cannot be reached.
 pub fn steps(target: &Point) -> impl Iterator<Item = Step> + use<> {
     let is_positive = [&target.x, &target.y].map(|part| part.sign() != Sign::Minus);
     let first = step(0, &[&target.x, &target.y].map(|part| part.magnitude().clone()), is_positive);
     std::iter::successors(first.filter(|_| is_reachable(target)), move |last| {
         step(last.bit + 1, &last.after, is_positive)
     })
+}
+
+/// The columns to show while jump number `bit` is explained: all of them if they fit, or else a window around that
+/// one. Three quarters of the window lie above it, where the carry runs.
+pub fn shown_columns(target: &Point, bit: u64) -> Range<u64> {
+    let columns = shortest_path(target).map_or(0, |path| path.0.len() as u64);
+    let lowest = bit.saturating_sub(MAX_SHOWN_COLUMNS / 4).min(columns.saturating_sub(MAX_SHOWN_COLUMNS));
+    lowest..columns.min(lowest + MAX_SHOWN_COLUMNS)
 }
 
 fn step(bit: u64, before: &[BigUint; 2], is_positive: [bool; 2]) -> Option<Step> {
@@ -40,7 +51,7 @@ fn step(bit: u64, before: &[BigUint; 2], is_positive: [bool; 2]) -> Option<Step>
 }
 
 impl Step {
-    /// The highest column that the jump changes: where the carry, if there is one, comes to rest.
+    /// The highest column that the jump changes: where the carry, if there is one, stops.
     pub fn last_changed(&self) -> u64 {
         (&self.before[self.axis] ^ &self.after[self.axis]).bits() - 1
     }

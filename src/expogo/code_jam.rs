@@ -13,7 +13,7 @@ pub enum InputError {
     Count { line: usize, promised: BigInt, found: usize },
 }
 
-/// Checks the whole input, and then gives each case's line as it was written, to be parsed when it is wanted.
+/// Validates the whole input, and returns each case's line unparsed.
 /// The count may be left out, and blank lines are skipped.
 pub fn case_lines(text: &str) -> Result<impl Iterator<Item = &str>, InputError> {
     let mut lines = text

@@ -6,24 +6,24 @@ use std::fmt;
 
 /// A jump that could be made, in the plane as it is before that jump.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Choice {
+pub struct Candidate {
     pub direction: Direction,
     /// Where the target then lies once the plane has been halved.
-    pub leaves: Point,
+    pub next_target: Point,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     /// In the plane as halved so far.
     pub target: Point,
-    pub taken: Choice,
+    pub taken: Candidate,
     /// The opposite jump, which is the only other one that leaves both distances even.
-    pub rejected: Choice,
+    pub rejected: Candidate,
 }
 
-/// No steps for the origin, nor for a cell that cannot be reached.
+/// Empty for the origin and for a cell that cannot be reached.
 pub fn steps(target: &Point) -> impl Iterator<Item = Step> + use<> {
-    std::iter::successors(step(target), |last| step(&last.taken.leaves))
+    std::iter::successors(step(target), |last| step(&last.taken.next_target))
 }
 
 fn step(target: &Point) -> Option<Step> {
@@ -33,21 +33,21 @@ fn step(target: &Point) -> Option<Step> {
     let odd_axis = usize::from(target.y.bit(0));
     let [up, down] = [true, false].map(|is_positive| {
         let direction = Direction::along(odd_axis, is_positive);
-        Choice { direction, leaves: target.minus(&direction.landing(&Point::default(), 0)).halved(1) }
+        Candidate { direction, next_target: target.minus(&direction.landing(&Point::default(), 0)).halved(1) }
     });
-    let takes_up = is_reachable(&up.leaves) && !down.leaves.is_origin();
+    let takes_up = is_reachable(&up.next_target) && !down.next_target.is_origin();
     let (taken, rejected) = if takes_up { (up, down) } else { (down, up) };
     Some(Step { target: target.clone(), taken, rejected })
 }
 
 impl Step {
     pub fn is_last(&self) -> bool {
-        self.taken.leaves.is_origin()
+        self.taken.next_target.is_origin()
     }
 
-    /// Why not the other jump, in a few words.
-    pub fn objection(&self) -> String {
-        if self.is_last() { "a detour".to_owned() } else { format!("leaves {}: even", self.rejected.leaves) }
+    /// Why the opposite jump is wrong, in a few words.
+    pub fn rejection_reason(&self) -> String {
+        if self.is_last() { "a detour".to_owned() } else { format!("leaves {}: even", self.rejected.next_target) }
     }
 }
 
@@ -63,7 +63,7 @@ impl fmt::Display for Step {
         }
         let axis = if target.x.bit(0) { 'x' } else { 'y' };
         write!(f, "The target is at {target}, and this jump must even out its odd {axis}. ")?;
-        write!(f, "Going {other_way} and halving leaves {}, an even sum: a dead end. ", rejected.leaves)?;
-        write!(f, "So jump {way}, which leaves {}.", taken.leaves)
+        write!(f, "Going {other_way} and halving leaves {}, an even sum: a dead end. ", rejected.next_target)?;
+        write!(f, "So jump {way}, which leaves {}.", taken.next_target)
     }
 }

@@ -11,6 +11,8 @@ pub mod halving;
 mod path;
 mod point;
 
-pub use attempt::{Attempt, Standing};
-pub use path::{Direction, Glance, IMPOSSIBLE, Path, answer, glance, is_reachable, shortest_path, verdict};
+pub use attempt::{Attempt, AttemptStatus, NextJump};
+pub use path::{
+    Direction, IMPOSSIBLE, InvalidPath, Path, PathSummary, answer, is_reachable, path_summary, shortest_path, verdict,
+};
 pub use point::{MAX_DIGITS, Point, PointError};

@@ -1,8 +1,8 @@
-//! The shortest run of doubling jumps to a cell.
+//! The shortest sequence of doubling jumps to a cell.
 
 use super::Point;
 use num_bigint::BigInt;
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 /// Code Jam's answer for a cell that no path reaches.
 pub const IMPOSSIBLE: &str = "IMPOSSIBLE";
@@ -19,12 +19,12 @@ impl Direction {
     /// Clockwise from north.
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    /// The way along x (axis 0) or y (axis 1).
+    /// The direction along x (axis 0) or y (axis 1).
     pub(super) fn along(axis: usize, is_positive: bool) -> Self {
         [[Self::West, Self::East], [Self::South, Self::North]][axis][usize::from(is_positive)]
     }
 
-    /// The jump that raises or lowers `x + y` and `x - y` like this.
+    /// The jump that changes `x + y` and `x - y` in the given senses.
     fn changing(raises_sum: bool, raises_difference: bool) -> Self {
         Self::along(usize::from(raises_sum != raises_difference), raises_sum)
     }
@@ -65,6 +65,21 @@ impl fmt::Display for Path {
     }
 }
 
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("use the letters N, E, S and W")]
+pub struct InvalidPath;
+
+/// Reads letters such as `SEN`, in either case.
+impl FromStr for Path {
+    type Err = InvalidPath;
+
+    fn from_str(text: &str) -> Result<Self, InvalidPath> {
+        let direction =
+            |letter: char| Direction::ALL.into_iter().find(|jump| jump.letter() == letter.to_ascii_uppercase());
+        text.chars().map(direction).collect::<Option<_>>().map(Self).ok_or(InvalidPath)
+    }
+}
+
 /// Only the first jump has an odd length, so every landing has an odd `x + y`; each such cell can be reached.
 pub fn is_reachable(target: &Point) -> bool {
     target.x.bit(0) != target.y.bit(0) || target.is_origin()
@@ -83,23 +98,22 @@ pub fn shortest_path(target: &Point) -> Option<Path> {
     Some(Path((1..=jumps).map(|bit| Direction::changing(sum.bit(bit), difference.bit(bit))).collect()))
 }
 
-/// The outline of a shortest path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Glance {
+pub struct PathSummary {
     pub jumps: u32,
     pub first: Direction,
     pub last: Direction,
 }
 
-/// [`shortest_path`] in machine words, fast enough to colour a million cells. The coordinates must be within
+/// Summarises [`shortest_path`] using machine integers, fast enough to colour a million cells. The coordinates must be within
 /// ±2⁶⁰. The origin has no jumps, and gives `None` like a cell that cannot be reached.
 #[inline]
-pub fn glance(x: i64, y: i64) -> Option<Glance> {
+pub fn path_summary(x: i64, y: i64) -> Option<PathSummary> {
     let (sum, difference) = (x + y, x - y);
     let jumps = (x.abs() + y.abs()).checked_ilog2().filter(|_| sum & 1 == 1)? + 1;
     let raises = |number: i64, bit: u32| (number + (1 << jumps)) >> bit & 1 == 1;
     let jump = |bit| Direction::changing(raises(sum, bit), raises(difference, bit));
-    Some(Glance { jumps, first: jump(1), last: jump(jumps) })
+    Some(PathSummary { jumps, first: jump(1), last: jump(jumps) })
 }
 
 /// Whether a path exists, and why, in a sentence.

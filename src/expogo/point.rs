@@ -27,7 +27,7 @@ impl Point {
         Self { x: x.into(), y: y.into() }
     }
 
-    /// How far `self` lies from `other`.
+    /// The displacement from `other` to `self`.
     pub fn minus(&self, other: &Self) -> Self {
         Self { x: &self.x - &other.x, y: &self.y - &other.y }
     }
@@ -64,6 +64,7 @@ impl FromStr for Point {
     }
 }
 
+/// U+FEFF counts as a separator because pasted text, which no decoder sees, can start with a byte-order mark.
 pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || ",;()\"\u{feff}".contains(c)).filter(|word| !word.is_empty())
 }
@@ -79,7 +80,7 @@ pub(super) fn integer(word: &str) -> Result<BigInt, PointError> {
     if digits.len() > MAX_DIGITS {
         return Err(PointError::TooLong(digits.len()));
     }
-    // Most numbers fit a word, which parses several times faster.
+    // Most numbers fit a `u64`, which parses several times faster.
     let magnitude =
         digits.parse::<u64>().map(BigInt::from).or_else(|_| digits.parse()).map_err(|_| not_an_integer())?;
     Ok(if negated.is_some() { -magnitude } else { magnitude })

@@ -1,6 +1,7 @@
 use cubelab::expogo::code_jam::{InputError, targets};
 use cubelab::expogo::{
-    Attempt, Direction, Glance, MAX_DIGITS, Point, Standing, answer, bits, glance, halving, is_reachable, shortest_path,
+    Attempt, AttemptStatus, Direction, MAX_DIGITS, Path, PathSummary, Point, answer, bits, halving, is_reachable,
+    path_summary, shortest_path,
 };
 use num_bigint::BigInt;
 use proptest::prelude::*;
@@ -34,8 +35,8 @@ fn every_method_agrees_with_breadth_first_search() {
         assert!(path.as_ref().is_none_or(|path| path.landings().last().unwrap_or_default() == target));
         let path = path.unwrap_or_default();
         assert_eq!(by_both_methods(&target), [path.to_string(), path.to_string()], "{target}");
-        let outline = path.0.last().map(|&last| Glance { jumps: path.0.len() as u32, first: path.0[0], last });
-        assert_eq!(glance(x.into(), y.into()), outline, "{target}");
+        let summary = path.0.last().map(|&last| PathSummary { jumps: path.0.len() as u32, first: path.0[0], last });
+        assert_eq!(path_summary(x.into(), y.into()), summary, "{target}");
     }
 }
 
@@ -63,9 +64,10 @@ proptest! {
 #[test]
 fn the_steps_to_2_3_are_the_ones_worked_by_hand() {
     let target = Point::new(2, 3);
-    let leaves: Vec<_> = halving::steps(&target).map(|step| [step.taken.leaves, step.rejected.leaves]).collect();
+    let next_targets: Vec<_> =
+        halving::steps(&target).map(|step| [step.taken.next_target, step.rejected.next_target]).collect();
     assert_eq!(
-        leaves,
+        next_targets,
         [[(1, 2), (1, 1)], [(0, 1), (1, 1)], [(0, 0), (0, 1)]].map(|pair| pair.map(|(x, y)| Point::new(x, y)))
     );
     // y = 011 becomes 100: the carry runs to column 2.
@@ -91,16 +93,62 @@ fn an_attempt_is_lost_exactly_when_no_jumps_can_save_it() {
         let left = Point::new(x, y).minus(&attempt.position());
         let [dx, dy] = [left.x, left.y].map(|part| i32::try_from(part).unwrap());
         let is_winnable = can_finish(dx, dy, 1 << attempt.path().0.len(), 5);
-        while let Standing::OnCourse { hint, .. } = attempt.standing() {
+        while let AttemptStatus::Reachable { hint, .. } = attempt.status() {
             attempt.jump(hint);
         }
         assert_eq!(
-            matches!(attempt.standing(), Standing::Arrived { .. }),
+            matches!(attempt.status(), AttemptStatus::Arrived { .. }),
             is_winnable,
             "({x}, {y}) after {}",
             attempt.path()
         );
     }
+}
+
+#[test]
+fn an_open_attempt_offers_four_jumps_and_marks_the_hint_only_once_it_is_revealed() {
+    let offered = |attempt: &Attempt| -> String {
+        let jumps = attempt.next_jumps();
+        let letters = jumps.iter().map(|jump| (jump.direction.letter(), jump.is_hint));
+        letters.map(|(letter, is_hint)| if is_hint { letter } else { letter.to_ascii_lowercase() }).collect()
+    };
+    // Code Jam's sample: the path to (2, 3) is SEN.
+    let mut attempt = Attempt::new(Point::new(2, 3));
+    assert_eq!((offered(&attempt), attempt.hint()), ("nesw".to_owned(), None));
+    attempt.reveal_hint();
+    assert_eq!((offered(&attempt), attempt.hint()), ("neSw".to_owned(), Some(Direction::South)));
+    attempt.jump(Direction::South);
+    assert_eq!(offered(&attempt), "nesw");
+    assert_eq!(attempt.landing(Direction::East), Point::new(2, -1));
+    attempt.reveal_hint();
+    assert_eq!(offered(&attempt), "nEsw");
+    attempt.undo();
+    assert_eq!(offered(&attempt), "nesw");
+
+    for finished in ["SEN", "N"] {
+        let mut attempt = Attempt::new(Point::new(2, 3));
+        assert!(finished.parse::<Path>().unwrap().0.into_iter().all(|direction| attempt.jump(direction)));
+        attempt.reveal_hint();
+        assert_eq!((offered(&attempt), attempt.hint()), (String::new(), None), "{finished}");
+        assert!(!attempt.jump(Direction::East));
+    }
+}
+
+#[test]
+fn a_path_is_read_from_its_letters_in_either_case() {
+    assert_eq!("sEnW".parse(), Ok(Path(vec![Direction::South, Direction::East, Direction::North, Direction::West])));
+    assert_eq!("".parse(), Ok(Path::default()));
+    for wrong in ["SX", "S E", "ſ"] {
+        assert_eq!(wrong.parse::<Path>().unwrap_err().to_string(), "use the letters N, E, S and W");
+    }
+}
+
+#[test]
+fn a_long_number_shows_48_columns_around_the_current_bit() {
+    assert_eq!(bits::shown_columns(&Point::new(2, 3), 2), 0..3);
+    // 100 jumps east.
+    let far = Point::new((BigInt::from(1) << 100) - 1, 0);
+    assert_eq!([0, 12, 13, 64, 99].map(|bit| bits::shown_columns(&far, bit)), [0..48, 0..48, 1..49, 52..100, 52..100]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ export class ExpogoElement extends ExhibitElement<ExpogoExhibit, string> impleme
   static readonly observedAttributes = allAttributeNames(EXPOGO_ATTRIBUTES);
 
   constructor() {
-    super({ name: "expogo", load, read: (exhibit) => exhibit?.explorer.solution?.path ?? "" });
+    super({ name: "expogo", load, read: (exhibit) => exhibit?.controller.solution?.path ?? "" });
   }
 
   get path(): string {

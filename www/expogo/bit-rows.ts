@@ -3,7 +3,7 @@ import { html, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { ref } from "lit-html/directives/ref.js";
 
-/** Scrolls a long number so that the bit in question can be seen. */
+/** Scrolls a long number so that the current bit can be seen. */
 function reveal(rows: Element | undefined): void {
   requestAnimationFrame(() => {
     const bit = rows?.querySelector<HTMLElement>(".current");

@@ -1,17 +1,16 @@
 import { answerCases, readCases, solve, type Cases } from "#expogo";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { readBytes } from "../files/bytes";
-import { asUtf8 } from "../files/text";
 import { messageOf } from "../support/errors";
 import { button, iconButton, valueOf } from "../ui/controls";
 import { formatCount, formatInteger } from "../ui/format";
 import { filePicker } from "../ui/file-drop";
 import { runJob } from "./module";
 
-const PAGE = 100;
+const PAGE_SIZE = 100;
 const EXAMPLE = "5\n2 3\n-6 5\n4 4\n0 1\n1000 -999\n";
-/** More than this is read in a worker and kept out of the text box, which would crawl. */
-const SMALL_BYTES = 50_000;
+/** Longer input is read in a worker and kept out of the text box, which would be too slow. */
+const MAX_INLINE_LENGTH = 50_000;
 
 interface Row {
   answer: string;
@@ -28,7 +27,20 @@ function linesOf(text: string, first: number, count: number): string[] {
   return text.slice(start, skip(start, count)).split("\n").slice(0, -1);
 }
 
-export interface CaseEvents {
+/** Unpacks the file if it is gzipped. Unlike `Blob.text`, `readAsText` honours a UTF-16 byte-order mark. */
+async function readText(file: File): Promise<string> {
+  const blob = new Blob([await readBytes(file.name, file)]);
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(reader.result as string));
+    reader.addEventListener("error", () =>
+      reject(new Error(`${file.name}: could not be read (${messageOf(reader.error)})`)),
+    );
+    reader.readAsText(blob);
+  });
+}
+
+export interface CaseListCallbacks {
   runTask: (work: () => Promise<void>) => void;
   pick: (target: string) => void;
   refresh: () => void;
@@ -36,16 +48,16 @@ export interface CaseEvents {
 
 /** Code Jam input and its answers. */
 export class CaseList {
-  readonly #events: CaseEvents;
+  readonly #callbacks: CaseListCallbacks;
   #text = "";
   #cases: Cases | undefined;
-  #trouble: string | undefined;
+  #error: string | undefined;
   #first = 0;
   #rows: Row[] = [];
   #solving: AbortController | undefined;
 
-  constructor(events: CaseEvents) {
-    this.#events = events;
+  constructor(callbacks: CaseListCallbacks) {
+    this.#callbacks = callbacks;
   }
 
   get isEmpty(): boolean {
@@ -56,15 +68,15 @@ export class CaseList {
     this.#solving?.abort();
   }
 
-  /** A wrong file leaves the list as it was. */
+  /** An invalid file leaves the list as it was. */
   open([file]: File[]): void {
-    if (file) this.#solveWhole(file.name, async () => asUtf8(await readBytes(file.name, file)));
+    if (file) this.#readInWorker(file.name, () => readText(file));
   }
 
   template(current: string | undefined): TemplateResult {
     const row = ({ answer, target }: Row): TemplateResult =>
       html`<li>
-        <button aria-pressed=${target === current} title="(${target})" @click=${() => this.#events.pick(target)}>
+        <button aria-pressed=${target === current} title="(${target})" @click=${() => this.#callbacks.pick(target)}>
           ${answer}
         </button>
       </li>`;
@@ -78,7 +90,7 @@ export class CaseList {
         @paste=${(event: ClipboardEvent) => this.#paste(event)}
       ></textarea>
       <div class="answers">
-        <p class="bad" role="status">${this.#trouble ?? nothing}</p>
+        <p class="bad" role="status">${this.#error ?? nothing}</p>
         <ul>
           ${this.#rows.map(row)}
         </ul>
@@ -93,9 +105,9 @@ export class CaseList {
   #footer({ count, targets }: Cases): TemplateResult {
     const first = this.#first;
     const copy = (): void =>
-      this.#events.runTask(async () => {
+      this.#callbacks.runTask(async () => {
         // Some browsers allow copying only straight after the click.
-        const isSmall = targets.length <= SMALL_BYTES;
+        const isSmall = targets.length <= MAX_INLINE_LENGTH;
         const answers = isSmall
           ? answerCases(targets, 1)
           : await runJob(new AbortController().signal, "answerCases", targets, 1);
@@ -103,13 +115,13 @@ export class CaseList {
       });
     return html`${button("Copy", copy)}
     ${
-      count <= PAGE
+      count <= PAGE_SIZE
         ? html`<span class="aside">${formatCount(count, "case")}</span>`
         : html`<span class="aside"
               >${formatInteger(first + 1)}–${formatInteger(first + this.#rows.length)} of ${formatInteger(count)}</span
             >
-            ${iconButton("previous", "Earlier cases", () => this.#show(this.#cases, first - PAGE), { isAvailable: first > 0 })}
-            ${iconButton("next", "Later cases", () => this.#show(this.#cases, first + PAGE), { isAvailable: first + PAGE < count })}`
+            ${iconButton("previous", "Earlier cases", () => this.#show(this.#cases, first - PAGE_SIZE), { isAvailable: first > 0 })}
+            ${iconButton("next", "Later cases", () => this.#show(this.#cases, first + PAGE_SIZE), { isAvailable: first + PAGE_SIZE < count })}`
     }`;
   }
 
@@ -117,7 +129,7 @@ export class CaseList {
     this.#solving?.abort();
     this.#text = text;
     try {
-      this.#show(text.trim() ? readCases(new TextEncoder().encode(text)) : undefined);
+      this.#show(text.trim() ? readCases(text) : undefined);
     } catch (error) {
       this.#show(undefined, 0, messageOf(error));
     }
@@ -125,33 +137,33 @@ export class CaseList {
 
   #paste(event: ClipboardEvent): void {
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    if (text.length <= SMALL_BYTES) return;
+    if (text.length <= MAX_INLINE_LENGTH) return;
     event.preventDefault();
-    this.#solveWhole("The pasted text", () => Promise.resolve(new TextEncoder().encode(text)));
+    this.#readInWorker("The pasted text", () => Promise.resolve(text));
   }
 
-  #solveWhole(name: string, read: () => Promise<Uint8Array>): void {
+  #readInWorker(name: string, read: () => Promise<string>): void {
     this.#solving?.abort();
     const { signal } = (this.#solving = new AbortController());
-    this.#events.runTask(async () => {
-      const bytes = await read();
-      const cases = await runJob(signal, "readCases", bytes).catch((cause: unknown) => {
+    this.#callbacks.runTask(async () => {
+      const text = await read();
+      const cases = await runJob(signal, "readCases", text).catch((cause: unknown) => {
         signal.throwIfAborted();
         throw new Error(`${name}: ${messageOf(cause)}`, { cause });
       });
-      this.#text = bytes.length <= SMALL_BYTES ? new TextDecoder().decode(bytes) : "";
+      this.#text = text.length <= MAX_INLINE_LENGTH ? text : "";
       this.#show(cases);
     });
   }
 
-  #show(cases: Cases | undefined, first = 0, trouble?: string): void {
-    this.#rows = linesOf(cases?.targets ?? "", first, PAGE).map((line, index) => ({
+  #show(cases: Cases | undefined, first = 0, error?: string): void {
+    this.#rows = linesOf(cases?.targets ?? "", first, PAGE_SIZE).map((line, index) => ({
       answer: answerCases(line, first + index + 1).trimEnd(),
       target: solve(line).target,
     }));
     this.#cases = cases;
     this.#first = first;
-    this.#trouble = trouble;
-    this.#events.refresh();
+    this.#error = error;
+    this.#callbacks.refresh();
   }
 }

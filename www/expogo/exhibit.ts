@@ -15,10 +15,10 @@ import type { ScreenPoint } from "../ui/orbit";
 import type { Playback } from "../ui/playback";
 import { swatch } from "../ui/swatch";
 import { CaseList } from "./cases";
-import { Explorer, type Mode } from "./explorer";
+import { Controller, type Mode } from "./controller";
 import { module } from "./module";
 import { attemptPanel, lessonPanel, pathPanel } from "./panels";
-import { Pointing } from "./pointing";
+import { PlaneInput } from "./input";
 
 type MapName = Parsed<ExpogoAttributes["map"]>;
 
@@ -42,17 +42,17 @@ export async function create(host: HTMLElement, card: HTMLElement): Promise<Expo
 }
 
 export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
-  readonly explorer = new Explorer(
+  readonly controller = new Controller(
     () => this.changed(),
-    (isNews) => {
-      if (!this.explorer.isPlain) this.#pointing.pointAt(undefined);
-      if (isNews) this.changed();
+    (isStateChange) => {
+      if (!this.controller.hasUnitCells) this.#input.setCursor(undefined);
+      if (isStateChange) this.changed();
       else this.refresh();
     },
   );
-  readonly #pointing: Pointing = new Pointing(
+  readonly #input: PlaneInput = new PlaneInput(
     this.stage.canvas,
-    this.explorer,
+    this.controller,
     (cell) => this.#pick(cell),
     () => this.refresh(),
   );
@@ -65,8 +65,8 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
     },
   });
 
-  /** An escort moves the camera as it draws its first picture, and the attribute is about where it ends up. */
-  #mustAimAgain = false;
+  /** Tracking moves the camera during its first frame, so the `camera` attribute is applied again after that. */
+  #mustReapplyView = false;
 
   constructor(host: HTMLElement, card: HTMLElement) {
     super(host, card, {
@@ -75,7 +75,7 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
       stageLabel: "Expogo plane. The arrow keys move the cursor, and Enter jumps to it.",
       module,
     });
-    const { playback } = this.explorer;
+    const { playback } = this.controller;
     listenForKeys(card, {
       Space: () => playback.toggle(1),
       Comma: () => playback.stepOnce(-1),
@@ -88,7 +88,7 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
   }
 
   override get timeline(): Playback {
-    return this.explorer.playback;
+    return this.controller.playback;
   }
 
   override get isRestorable(): boolean {
@@ -96,88 +96,89 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
   }
 
   override description(): string {
-    const { solution, progress } = this.explorer;
+    const { solution, attempt } = this.controller;
     if (!solution) return "An empty plane, with no target yet.";
     const jumps = solution.jumps ? `The jumps are ${solution.path}. ` : "";
-    const standing = progress && `${progress.letters ? `Jumped ${progress.letters}. ` : ""}${progress.message}`;
-    return `Target (${solution.target}). ${standing ?? jumps + solution.verdict}`;
+    const attemptText = attempt && `${attempt.letters ? `Jumped ${attempt.letters}. ` : ""}${attempt.message}`;
+    return `Target (${solution.target}). ${attemptText ?? jumps + solution.verdict}`;
   }
 
   override dispose(): void {
     super.dispose();
     this.#cases.stop();
-    this.explorer.scene.free();
-    this.explorer.camera.free();
+    this.controller.scene.free();
+    this.controller.camera.free();
   }
 
   project(x: number, y: number): ScreenPoint {
     const { left, top, scale } = placementOf(this.stage.canvas);
-    this.#measure();
-    const [across = NaN, down = NaN] = ExpogoScene.project(this.explorer.camera, x, y) ?? [];
+    this.#resizeCamera();
+    const [across = NaN, down = NaN] = ExpogoScene.project(this.controller.camera, x, y) ?? [];
     return { x: left + across * scale, y: top + down * scale };
   }
 
   protected stateValues(): StateValues<ExpogoAttributes> {
-    return this.explorer.state;
+    return this.controller.state;
   }
 
   protected applyAttributes(changed: ReadonlySet<Name<ExpogoAttributes>>): void {
-    const { explorer, attributes } = this;
+    const { controller, attributes } = this;
     const handlers: Handlers<ExpogoAttributes> = {
       mode: (mode) => this.#setMode(mode),
       map: (map) => this.#setMap(map),
       follow: (isFollowing) => {
-        if (explorer.isFollowing === isFollowing) return;
-        explorer.toggleFollowing();
-        explorer.playback.pause();
+        if (controller.isFollowing === isFollowing) return;
+        controller.toggleFollowing();
+        controller.playback.pause();
       },
       target: (target) =>
-        target ? attributes.withContext("target", () => explorer.aimAt(target, "instant")) : explorer.clear(),
-      keep: (targets = []) => attributes.withContext("keep", () => explorer.setKept(targets)),
-      jumps: (letters = "") => attributes.withContext("jumps", () => explorer.setJumps(letters)),
-      step: (step) => explorer.goTo(step),
+        target ? attributes.withContext("target", () => controller.setTarget(target, "instant")) : controller.clear(),
+      keep: (targets = []) => attributes.withContext("keep", () => controller.setKept(targets)),
+      jumps: (letters = "") => attributes.withContext("jumps", () => controller.setJumps(letters)),
+      step: (step) => controller.goTo(step),
       camera: (view) => {
-        explorer.reframe();
+        controller.resetView();
         this.refresh();
         if (!view) return;
-        applyView(explorer.camera, view);
-        explorer.steer();
-        this.#mustAimAgain = explorer.isEscorted;
+        applyView(controller.camera, view);
+        controller.noteCameraMoved();
+        this.#mustReapplyView = controller.isTracking;
       },
       autoplay: (isOn) => {
-        if (isOn && prefersMotion() && explorer.playback.length > 0) explorer.playback.play();
-        else if (explorer.playback.direction) explorer.playback.pause();
+        if (isOn && prefersMotion() && controller.playback.length > 0) controller.playback.play();
+        else if (controller.playback.direction) controller.playback.pause();
       },
     };
     this.notices.clear();
-    this.#measure();
+    this.#resizeCamera();
     this.applyEach(handlers, (name) => changed.has(name));
   }
 
   protected paint(renderer: Renderer, canvas: Canvas): Picture {
-    const { scene, camera, playback, mode, pattern } = this.explorer;
+    const { scene, camera, playback, mode, map } = this.controller;
     const wasMoving = playback.isMoving;
     playback.tick(canvas.now);
     camera.resize(...canvas.size);
-    if (this.#mustAimAgain) {
-      this.#mustAimAgain = false;
-      scene.draw(renderer, canvas, camera, this.explorer.look);
+    if (this.#mustReapplyView) {
+      this.#mustReapplyView = false;
+      scene.draw(renderer, canvas, camera, this.controller.drawOptions);
       applyView(camera, this.attributes.get("camera"));
     }
-    const picture = scene.draw(renderer, canvas, camera, this.explorer.look);
-    // The letters and bits keep time with the hop, and the legend of jumps with the camera.
-    if ((wasMoving && mode !== "cases") || pattern === "jumps") this.renderControls();
+    const picture = scene.draw(renderer, canvas, camera, this.controller.drawOptions);
+    // The letters and bits follow the hop's progress, and the legend of jump counts follows the camera.
+    if ((wasMoving && mode !== "cases") || map === "jumps") this.renderControls();
     return { ...picture, moving: picture.moving || playback.isMoving };
   }
 
   protected template(): TemplateResult {
-    const { explorer } = this;
-    const { mode, solution } = explorer;
-    const { cursor, orbit } = this.#pointing;
+    const { controller } = this;
+    const { mode, solution } = controller;
+    const { cursor, orbit } = this.#input;
     const submit = (text: string): void => {
       if (text.trim()) this.#pick(text);
     };
-    const tooFar = solution && !explorer.isDrawn ? "This target is too far to draw, but the answer is exact." : nothing;
+    const tooFar =
+      solution && !controller.isDrawn ? "This target is too far to draw, but the answer is exact." : nothing;
     return html`
       <div class="header" part="toolbar">
         ${tabs(MODES, mode, (mode) => this.#setMode(mode))}
@@ -194,58 +195,58 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
   }
 
   #panel(): TemplateResult {
-    const { explorer } = this;
-    if (explorer.mode === "cases") return this.#cases.template(explorer.solution?.target);
-    return { path: pathPanel, halving: lessonPanel, bits: lessonPanel, try: attemptPanel }[explorer.mode](explorer);
+    const { controller } = this;
+    if (controller.mode === "cases") return this.#cases.template(controller.solution?.target);
+    return { path: pathPanel, halving: lessonPanel, bits: lessonPanel, try: attemptPanel }[controller.mode](controller);
   }
 
   #cameraButtons(): TemplateResult | undefined {
-    const { explorer } = this;
-    const { solution, isDrawn, isFollowing, mode } = explorer;
+    const { controller } = this;
+    const { solution, isDrawn, isFollowing, mode } = controller;
     if (!solution || !isDrawn || (mode !== "path" && mode !== "cases")) return undefined;
     const visit = (): void => {
-      explorer.visitTarget();
+      controller.visitTarget();
       this.changed();
     };
-    return html`${iconButton("follow", "Follow hop by hop", () => explorer.toggleFollowing(), { isPressed: isFollowing })}
+    return html`${iconButton("follow", "Follow hop by hop", () => controller.toggleFollowing(), { isPressed: isFollowing })}
     ${iconButton("target", "Zoom to the target", visit)}`;
   }
 
   #legend(): TemplateResult {
-    const { pattern, camera } = this.explorer;
-    const entries = pattern ? ExpogoScene.legend(camera, pattern) : [];
+    const { map, camera } = this.controller;
+    const entries = map ? ExpogoScene.legend(camera, map) : [];
     return html`<div class="legend" part="legend">
-      ${pattern ? html`<p class="swatches">${entries.map(({ name, colour }) => swatch(colour, name))}</p>` : nothing}
-      ${dropdown("Map", MAPS, pattern ?? "none", (map) => this.#setMap(map))}
+      ${map ? html`<p class="swatches">${entries.map(({ name, colour }) => swatch(colour, name))}</p>` : nothing}
+      ${dropdown("Map", MAPS, map ?? "none", (map) => this.#setMap(map))}
     </div>`;
   }
 
   #setMap(map: MapName): void {
-    this.explorer.setPattern(map === "none" ? undefined : map);
+    this.controller.setMap(map === "none" ? undefined : map);
   }
 
   #setMode(mode: Mode): void {
-    if (mode === this.explorer.mode) return;
-    this.#pointing.pointAt(undefined);
-    this.explorer.setMode(mode, () => {
+    if (mode === this.controller.mode) return;
+    this.#input.setCursor(undefined);
+    this.controller.setMode(mode, () => {
       this.renderControls();
-      this.#measure();
+      this.#resizeCamera();
     });
   }
 
-  /** `ready` waits for the hops. */
+  /** Runs as a task, so that `ready` waits for the hops. */
   #pick(target: string): void {
     void this.runTask(async () => {
       this.notices.clear();
-      this.#measure();
-      this.explorer.aimAt(target, "animated");
+      this.#resizeCamera();
+      this.controller.setTarget(target, "animated");
       await this.stage.idle();
     });
   }
 
-  #measure(): void {
+  #resizeCamera(): void {
     const [width, height] = this.stage.size;
-    // A hidden figure has no shape yet, and a square is a fair guess.
-    if (width > 0 && height > 0) this.explorer.camera.resize(width, height);
+    // A hidden figure has no size, so its camera keeps the last one, which is a square at first.
+    if (width > 0 && height > 0) this.controller.camera.resize(width, height);
   }
 }

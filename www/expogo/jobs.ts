@@ -1,2 +1,2 @@
-// What a worker can be asked to do. It needs `init` and `takePanic` for itself.
+// The functions that a worker can run. `serve` itself needs `init` and `takePanic`.
 export { default as init, takePanic, answerCases, readCases } from "#expogo";

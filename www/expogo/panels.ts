@@ -1,11 +1,11 @@
-// What stands below the plane in each mode.
-import { bitsLesson, halvingLesson, type Progress, type Solution } from "#expogo";
+// The panel below the plane, for each mode.
+import { bitsLesson, halvingLesson, type AttemptReport, type Solution } from "#expogo";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { button, iconButton } from "../ui/controls";
 import { scrubber, transport } from "../ui/timeline";
 import { bitRows } from "./bit-rows";
-import type { Explorer } from "./explorer";
+import type { Controller } from "./controller";
 
 const COMPASS = [
   ["West", 3],
@@ -14,7 +14,7 @@ const COMPASS = [
   ["East", 1],
 ] as const;
 
-const INVITATION = html`<span class="for-mouse">Shift-click a point to jump there.</span>
+const PROMPT = html`<span class="for-mouse">Shift-click a point to jump there.</span>
   <span class="for-touch">Tap a point to jump there.</span>`;
 
 /** The letters of the jumps still to come are fainter. */
@@ -26,32 +26,32 @@ function answer({ path, jumps }: Solution, made: number): TemplateResult {
   return jumps === undefined ? html`<strong class="letters bad">${path}</strong>` : letters(path, made);
 }
 
-/** It scrolls, so that the plane keeps its size however much there is to say. */
-function words(content: unknown): TemplateResult {
-  return html`<div class="words" role="group" tabindex="0" aria-label="Explanation">
+/** It scrolls, so that the plane keeps its size however long the text is. */
+function explanation(content: unknown): TemplateResult {
+  return html`<div class="explanation" role="group" tabindex="0" aria-label="Explanation">
     <p role="status">${content}</p>
   </div>`;
 }
 
-function timeline({ playback }: Explorer, more?: TemplateResult): TemplateResult {
+function timeline({ playback }: Controller, more?: TemplateResult): TemplateResult {
   return html`<div class="row">${transport(playback)} ${scrubber(playback)} ${more}</div>`;
 }
 
-export function pathPanel(explorer: Explorer): TemplateResult {
-  const { solution, playback, kept } = explorer;
-  const buttons = html`${button("Keep", () => explorer.keep(), { isAvailable: solution !== undefined, narrowIcon: "pin" })}
-  ${button("Clear", () => explorer.clear(), { isAvailable: solution !== undefined || kept.length > 0, narrowIcon: "trash" })}`;
-  const said = solution
-    ? html`${answer(solution, Math.ceil(playback.position))} ${solution.verdict}
-        <span class="aside">${INVITATION}</span>`
-    : INVITATION;
-  return html`${words(said)} ${timeline(explorer, buttons)}`;
+export function pathPanel(controller: Controller): TemplateResult {
+  const { solution, playback, kept } = controller;
+  const buttons = html`${button("Keep", () => controller.keep(), { isAvailable: solution !== undefined, narrowIcon: "pin" })}
+  ${button("Clear", () => controller.clear(), { isAvailable: solution !== undefined || kept.length > 0, narrowIcon: "trash" })}`;
+  const text = solution
+    ? html`${answer(solution, Math.ceil(playback.position))} ${solution.verdict} <span class="aside">${PROMPT}</span>`
+    : PROMPT;
+  return html`${explanation(text)} ${timeline(controller, buttons)}`;
 }
 
-export function lessonPanel(explorer: Explorer): TemplateResult {
-  const { solution, playback, mode } = explorer;
+export function lessonPanel(controller: Controller): TemplateResult {
+  const { solution, playback, mode } = controller;
   if (!solution?.jumps)
-    return html`${words(solution ? html`${answer(solution, 0)} ${solution.verdict}` : INVITATION)} ${timeline(explorer)}`;
+    return html`${explanation(solution ? html`${answer(solution, 0)} ${solution.verdict}` : PROMPT)}
+    ${timeline(controller)}`;
   const { target, jumps } = solution;
   const jump = Math.min(Math.floor(playback.position), jumps - 1);
   const phase = playback.position - jump;
@@ -61,26 +61,26 @@ export function lessonPanel(explorer: Explorer): TemplateResult {
       ? html`${letters(solution.path, jumps)} Nothing is left to cover. Each jump was forced, so no path is shorter.`
       : html`<b>Jump ${jump + 1} of ${jumps}.</b> ${bits?.text ?? halvingLesson(target, jump)}`;
   return html`<div class="lesson">
-      ${bits ? bitRows(bits, phase) : nothing} ${words(guard([target, mode, jump, phase >= 1], reason))}
+      ${bits ? bitRows(bits, phase) : nothing} ${explanation(guard([target, mode, jump, phase >= 1], reason))}
     </div>
-    ${timeline(explorer)}`;
+    ${timeline(controller)}`;
 }
 
-function standing({ letters: made, message, isOpen, hasArrived, hint }: Progress): TemplateResult {
+function attemptText({ letters: made, message, canJump, hasArrived, hint }: AttemptReport): TemplateResult {
   return html`${letters(made, made.length)}
-    <span class=${hasArrived ? "good" : isOpen ? "" : "bad"}>${message}</span>
+    <span class=${hasArrived ? "good" : canJump ? "" : "bad"}>${message}</span>
     ${hint ? html`<span class="good">The shortest way from here goes ${hint}.</span>` : nothing}`;
 }
 
-export function attemptPanel(explorer: Explorer): TemplateResult {
-  const { progress } = explorer;
-  const isAvailable = progress?.isOpen ?? false;
+export function attemptPanel(controller: Controller): TemplateResult {
+  const { attempt } = controller;
+  const isAvailable = attempt?.canJump ?? false;
   const jump = ([name, direction]: (typeof COMPASS)[number]): TemplateResult =>
-    button(name, () => explorer.jump(direction), { isAvailable, isPrimary: progress?.hint === name.toLowerCase() });
-  return html`${words(progress ? standing(progress) : INVITATION)}
+    button(name, () => controller.jump(direction), { isAvailable, isPrimary: attempt?.hint === name.toLowerCase() });
+  return html`${explanation(attempt ? attemptText(attempt) : PROMPT)}
     <div class="row compass">
       ${COMPASS.map(jump)}
-      ${iconButton("undo", "Undo", () => explorer.undo(), { isAvailable: Boolean(progress?.letters), key: "Backspace" })}
-      ${button("Hint", () => explorer.showHint(), { isAvailable })}
+      ${iconButton("undo", "Undo", () => controller.undo(), { isAvailable: Boolean(attempt?.letters), key: "Backspace" })}
+      ${button("Hint", () => controller.revealHint(), { isAvailable })}
     </div>`;
 }

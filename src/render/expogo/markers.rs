@@ -1,4 +1,4 @@
-//! The things that stand on the plane.
+//! The cursor, the target, the origin and the jumper.
 
 use super::cell_side;
 use crate::render::colour::Colour;
@@ -26,7 +26,7 @@ pub(super) fn cursor(batch: &mut ShapeBatch, camera: &Camera, at: World, is_reac
     strokes.into_iter().for_each(|stroke| batch.line(&stroke.map(on_top), 2.5, Colour::WHITE));
 }
 
-/// A ring that is wide enough to take hold of.
+/// A ring that stays wide enough on screen to drag.
 pub(super) fn target(batch: &mut ShapeBatch, camera: &Camera, at: World, colour: Colour) {
     let side = cell_side(camera, at).max(24.0 * camera.pixel_length(at));
     batch.ring(at, [0.0, 0.5 * side], colour.faded(0.16));

@@ -1,13 +1,13 @@
-//! The endless chequered plane, its ruling and the numbers along it.
+//! The endless chequered plane, its grid lines and the numbers along its axes.
 
-use super::pattern::Sheet;
+use super::map::MapTexture;
 use crate::render::gpu::{OVERLAY, Shader};
 use crate::render::{Camera, Frame, Label, World};
 use three_d::{CoreError, InnerSpace, Mat3, Vec3, vec2, vec3};
 
 static SHADER: Shader = Shader { vertex: include_str!("plane.vert"), fragment: include_str!("plane.frag") };
 
-fn single(vector: World) -> Vec3 {
+fn to_f32(vector: World) -> Vec3 {
     vector.map(|part| part as f32)
 }
 
@@ -19,7 +19,7 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub const PLAIN: Self = Self { origin: vec3(0.0, 0.0, 0.0), cell: 1.0 };
+    pub const UNIT: Self = Self { origin: vec3(0.0, 0.0, 0.0), cell: 1.0 };
 
     fn local(self, point: World) -> World {
         (point - self.origin) / self.cell
@@ -30,27 +30,33 @@ impl Grid {
     }
 
     /// Moves the camera so that it sees `to` as it now sees this grid.
-    pub fn hand_over(self, to: Self, camera: &mut Camera) {
+    pub fn move_camera_to(self, to: Self, camera: &mut Camera) {
         camera.transform(|centre, distance| (to.world(self.local(centre)), distance * to.cell / self.cell));
     }
 
-    pub fn draw(self, frame: &mut Frame, camera: &Camera, sheet: &Sheet, opacity: f64) -> Result<(), CoreError> {
+    pub fn draw(
+        self,
+        frame: &mut Frame,
+        camera: &Camera,
+        map_texture: &MapTexture,
+        opacity: f64,
+    ) -> Result<(), CoreError> {
         let (pose, [right, up, forward], focal) = (camera.pose(), camera.axes(), camera.focal());
         let (centre, distance) = (self.local(pose.centre), pose.distance / self.cell);
         // Only the centre's place within a repeat of the pattern goes to the shader, so `f32` is enough.
         let repeating = |spacing: f64, repeat: f64| {
-            single(
+            to_f32(
                 vec3(centre.x.rem_euclid(spacing * repeat), centre.z.rem_euclid(spacing * repeat), distance) / spacing,
             )
         };
         let pixel = camera.pixel_length(pose.centre) / self.cell;
         let program = frame.program(&SHADER)?;
-        program.use_uniform("rays", Mat3::from_cols(single(right / focal.x), single(up / focal.y), single(forward)));
-        program.use_uniform("eye", single(-forward));
+        program.use_uniform("rays", Mat3::from_cols(to_f32(right / focal.x), to_f32(up / focal.y), to_f32(forward)));
+        program.use_uniform("eye", to_f32(-forward));
         program.use_uniform("cells", repeating(1.0, 2.0));
-        program.use_uniform("rules", repeating(10f64.powf((pixel * 4.0).log10().ceil().max(1.0)), 100.0));
-        program.use_uniform("sheet", sheet.placement(camera));
-        program.use_texture("dyes", &sheet.dyes);
+        program.use_uniform("gridLines", repeating(10f64.powf((pixel * 4.0).log10().ceil().max(1.0)), 100.0));
+        program.use_uniform("mapPlacement", map_texture.placement(camera));
+        program.use_texture("mapColours", &map_texture.colours);
         program.use_uniform("opacity", opacity as f32);
         program.use_uniform("origin", vec2(centre.x, centre.z).map(|part| (-part / distance) as f32));
         program.use_uniform("ink", frame.theme.ink().rgb);
@@ -60,7 +66,7 @@ impl Grid {
         Ok(())
     }
 
-    /// Numbers each axis or, when it is out of sight, a line beside the centre. `pixel` is in cells.
+    /// Numbers each axis, or a line near the centre if the axis is out of view. `pixel` is a pixel's width in cells.
     fn number_axes(self, frame: &mut Frame, camera: &Camera, pixel: f64, opacity: f64) {
         let centre = self.local(camera.pose().centre);
         for (along, across, name) in [(0, 2, "x"), (2, 0, "y")] {
@@ -102,19 +108,19 @@ fn round_step(length: f64) -> f64 {
     decade * [1.0, 2.0, 5.0].into_iter().find(|step| step * decade >= length).unwrap_or(10.0)
 }
 
-/// Exact, and short where the number is round.
+/// Uses k, M, B or T only where no digit is lost.
 pub(super) fn abbreviate(number: i64) -> String {
     let units = [(1_000_000_000_000, "T"), (1_000_000_000, "B"), (1_000_000, "M"), (1000, "k")];
     let magnitude = number.abs();
     if let Some((unit, suffix)) = units.into_iter().find(|&(unit, _)| magnitude >= unit && magnitude % (unit / 10) == 0)
     {
-        let (whole, tenths) = (grouped(number / unit), magnitude % unit / (unit / 10));
+        let (whole, tenths) = (with_separators(number / unit), magnitude % unit / (unit / 10));
         return if tenths == 0 { format!("{whole}{suffix}") } else { format!("{whole}.{tenths}{suffix}") };
     }
-    grouped(number)
+    with_separators(number)
 }
 
-fn grouped(number: i64) -> String {
+fn with_separators(number: i64) -> String {
     let digits = number.abs().to_string();
     let mut text = String::from(if number < 0 { "−" } else { "" });
     for (index, digit) in digits.char_indices() {

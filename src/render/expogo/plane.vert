@@ -1,4 +1,4 @@
-uniform mat3 rays; // takes a point of the screen to the direction seen there
+uniform mat3 rays; // maps a point of the screen to the direction seen there
 out vec3 ray;
 
 void main() {

@@ -6,16 +6,13 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-/// The most columns that are sent; a longer number is shown around the bit in question.
-const COLUMNS: u64 = 48;
-
 /// The reason for jump number `jump`, counted from zero.
 #[wasm_bindgen(js_name = halvingLesson)]
 pub fn halving_lesson(target: &str, jump: usize) -> Result<Option<String>, JsError> {
     Ok(halving::steps(&target.parse()?).nth(jump).map(|step| step.to_string()))
 }
 
-/// Columns count from the lowest one sent, and the rows list them in that order.
+/// The rows have only the shown columns, lowest first, and `column` and `last_changed` are indices into them.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct BitsLesson {
@@ -32,18 +29,15 @@ pub struct BitsLesson {
 pub fn bits_lesson(target: &str, jump: usize) -> Result<Option<Ts<BitsLesson>>, JsError> {
     let target = target.parse()?;
     let Some(step) = bits::steps(&target).nth(jump) else { return Ok(None) };
-    let jumps = crate::expogo::shortest_path(&target).map_or(0, |path| path.0.len() as u64);
-    let lowest = step.bit.saturating_sub(COLUMNS / 4).min(jumps.saturating_sub(COLUMNS));
-    let row = |distance: &BigUint| {
-        (lowest..jumps.min(lowest + COLUMNS)).map(|bit| if distance.bit(bit) { '1' } else { '0' }).collect()
-    };
+    let columns = bits::shown_columns(&target, step.bit);
+    let row = |distance: &BigUint| columns.clone().map(|bit| if distance.bit(bit) { '1' } else { '0' }).collect();
     let lesson = BitsLesson {
         text: step.to_string(),
         before: step.before.each_ref().map(row),
         after: step.after.each_ref().map(row),
         axis: step.axis as u32,
-        column: (step.bit - lowest) as u32,
-        last_changed: (step.last_changed() - lowest) as u32,
+        column: (step.bit - columns.start) as u32,
+        last_changed: (step.last_changed() - columns.start) as u32,
         has_conflict: step.has_conflict,
     };
     Ok(Some(lesson.into_ts()?))

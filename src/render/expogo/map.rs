@@ -1,6 +1,6 @@
 //! Colours the cells around the camera by their shortest paths.
 
-use crate::expogo::{Direction, glance};
+use crate::expogo::{Direction, path_summary};
 use crate::render::colour::Colour;
 use crate::render::gpu::texture;
 use crate::render::{Camera, Frame};
@@ -9,24 +9,24 @@ use three_d::{Interpolation, Texture2D, Vec3, vec3};
 
 /// Samples along each side.
 const SIDE: i64 = 1024;
-/// The sheet moves in strides of this many samples, so that most frames can keep it.
-const SLACK: i64 = 64;
+/// The sampled square moves this many samples at a time, so that most frames can reuse the texture.
+const SNAP: i64 = 64;
 const BY_JUMPS: [u32; 8] = [0xf2c14e, 0xf08a5d, 0xe5639b, 0xa873e8, 0x5f8df2, 0x36bfd0, 0x4cc78a, 0xb5d156];
 const BY_DIRECTION: [u32; 4] = [0x5f8df2, 0xf2c14e, 0xe5639b, 0x36c5b0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
-pub enum Pattern {
+pub enum MapKind {
     Jumps,
     First,
     Last,
 }
 
-impl Pattern {
-    /// Counted from 1; 0 is for no path.
+impl MapKind {
+    /// The group that a cell is coloured by, from 1; 0 if it has no path.
     fn class(self, x: i64, y: i64) -> u8 {
-        glance(x, y).map_or(0, |path| match self {
+        path_summary(x, y).map_or(0, |path| match self {
             Self::Jumps => path.jumps as u8,
             Self::First => path.first as u8 + 1,
             Self::Last => path.last as u8 + 1,
@@ -52,7 +52,7 @@ impl Pattern {
 
 #[derive(Clone, Copy, PartialEq)]
 struct Extent {
-    pattern: Option<Pattern>,
+    kind: Option<MapKind>,
     /// The first sample's cell.
     corner: [i64; 2],
     /// Cells from one sample to the next.
@@ -60,46 +60,46 @@ struct Extent {
     generation: u32,
 }
 
-/// A square of samples on the graphics card.
-pub(super) struct Sheet {
+/// The colours of a square of cells around the camera, on the GPU.
+pub(super) struct MapTexture {
     extent: Extent,
-    pub dyes: Texture2D,
+    pub colours: Texture2D,
 }
 
-impl Sheet {
-    /// Keeps `old` if it still serves.
-    pub fn covering(frame: &Frame, camera: &Camera, pattern: Option<Pattern>, old: Option<Self>) -> Self {
+impl MapTexture {
+    /// Reuses `old` if it has the same samples.
+    pub fn covering(frame: &Frame, camera: &Camera, kind: Option<MapKind>, old: Option<Self>) -> Self {
         let pose = camera.pose();
         let stride = (((pose.distance * 4.0) as i64 / SIDE) as u64 + 1).next_power_of_two() as i64;
-        let snap = |centre: f64| (centre as i64 / (SLACK * stride) * SLACK - SIDE / 2) * stride;
+        let snap = |centre: f64| (centre as i64 / (SNAP * stride) * SNAP - SIDE / 2) * stride;
         let (corner, stride) =
-            if pattern.is_some() { ([snap(pose.centre.x), snap(pose.centre.z)], stride) } else { ([0, 0], 1) };
-        let extent = Extent { pattern, corner, stride, generation: frame.generation() };
+            if kind.is_some() { ([snap(pose.centre.x), snap(pose.centre.z)], stride) } else { ([0, 0], 1) };
+        let extent = Extent { kind, corner, stride, generation: frame.generation() };
         old.filter(|old| old.extent == extent).unwrap_or_else(|| Self::sample(frame, extent))
     }
 
     fn sample(frame: &Frame, extent: Extent) -> Self {
-        let Extent { pattern, corner: [left, bottom], stride, .. } = extent;
-        let Some(pattern) = pattern else {
-            return Self { extent, dyes: texture(frame, &[[0u8; 4]], [1, 1], Interpolation::Linear) };
+        let Extent { kind, corner: [left, bottom], stride, .. } = extent;
+        let Some(kind) = kind else {
+            return Self { extent, colours: texture(frame, &[[0u8; 4]], [1, 1], Interpolation::Linear) };
         };
-        let palette: Vec<[u8; 4]> = (0..=64).map(|class| pattern.colour(class).bytes()).collect();
-        let mut dyes = vec![[0; 4]; (SIDE * SIDE) as usize];
-        for (row, line) in (0..SIDE).rev().zip(dyes.chunks_mut(SIDE as usize)) {
-            for (column, dye) in (0..).zip(line) {
-                // Every sample takes a reachable cell; the shader leaves the others blank. First jumps repeat
-                // every four cells, so on a distant map the samples take turns, to show the true mixture.
+        let palette: Vec<[u8; 4]> = (0..=64).map(|class| kind.colour(class).bytes()).collect();
+        let mut colours = vec![[0; 4]; (SIDE * SIDE) as usize];
+        for (row, line) in (0..SIDE).rev().zip(colours.chunks_mut(SIDE as usize)) {
+            for (column, colour) in (0..).zip(line) {
+                // An unreachable cell is sampled at a neighbour; the shader leaves it blank. First jumps repeat
+                // every four cells, so on a distant map the samples cycle through the neighbours, to show the true mix.
                 let (x, y) = (left + column * stride, bottom + row * stride);
-                let turn = if pattern == Pattern::First { (column + 2 * row) % 4 } else { 0 };
+                let turn = if kind == MapKind::First { (column + 2 * row) % 4 } else { 0 };
                 let (dx, dy) =
                     if (x + y) & 1 == 1 { (0, 0) } else { [(1, 0), (0, 1), (-1, 0), (0, -1)][turn as usize] };
-                *dye = palette[usize::from(pattern.class(x + dx, y + dy))];
+                *colour = palette[usize::from(kind.class(x + dx, y + dy))];
             }
         }
-        Self { extent, dyes: texture(frame, &dyes, [SIDE as u32; 2], Interpolation::Linear) }
+        Self { extent, colours: texture(frame, &colours, [SIDE as u32; 2], Interpolation::Linear) }
     }
 
-    /// The camera's centre on the sheet, from 0 to 1 each way, and sheets per unit of its distance.
+    /// The camera's centre in texture coordinates, and then its distance in widths of the texture.
     pub fn placement(&self, camera: &Camera) -> Vec3 {
         let (pose, Extent { corner, stride, .. }) = (camera.pose(), self.extent);
         let offset =

@@ -1,0 +1,254 @@
+import {
+  ExpogoScene,
+  parseJumps,
+  solve,
+  type Tracking,
+  type ExpogoDrawOptions,
+  type MapKind,
+  type AttemptReport,
+  type Solution,
+} from "#expogo";
+import type { ExpogoAttributes } from "../attributes/expogo";
+import type { Parsed, StateValues } from "../attributes/table";
+import { prefersMotion } from "../support/motion";
+import { Playback } from "../ui/playback";
+
+export type Mode = Parsed<ExpogoAttributes["mode"]>;
+
+/** `animated` plays the hops and moves the camera smoothly. `dragged` leaves the camera where it is. */
+export type TargetChange = "animated" | "instant" | "dragged";
+
+const HOP_MS = 380;
+const MAX_PATH_MS = 2400;
+/** With more jumps than this, the first is too small to see beside the last. */
+const JUMPS_IN_ONE_VIEW = 4;
+const FOLLOWED_HOP_MS = 650;
+/** How long a step takes in each mode that is a lesson. */
+const LESSON_MS: Partial<Record<Mode, number>> = { halving: 2000, bits: 1300 };
+
+/** Owns the figure's state (target, mode, step), and keeps the scene, the camera and the playback in line with it. */
+export class Controller {
+  readonly scene = new ExpogoScene();
+  readonly camera = ExpogoScene.camera();
+  readonly playback: Playback;
+  mode: Mode = "path";
+  map: MapKind | undefined;
+  isFollowing = false;
+  solution: Solution | undefined;
+  /** False if the target is too far away to draw. */
+  isDrawn = true;
+  /** The reader's own jumps. Present only in `try` mode. */
+  attempt: AttemptReport | undefined;
+  /** The targets of the paths that stay on the plane. */
+  kept: string[] = [];
+  /** Whether the hops to a new target are being animated. That does not count as playing or as a change of step. */
+  isIntroPlaying = false;
+  readonly #onChange: () => void;
+  readonly #initialView = this.camera.view();
+  /** Until the camera is moved, the state leaves it out, so that a link fits any screen. */
+  #isCameraMoved = false;
+
+  /** `onStep` is called whenever the playback moves, with false if that leaves the state as it was. */
+  constructor(onChange: () => void, onStep: (isStateChange: boolean) => void) {
+    this.#onChange = onChange;
+    this.playback = new Playback(() => {
+      const { direction, step, length } = this.playback;
+      const isStateChange = !this.attempt && (!this.isIntroPlaying || (!direction && step < length));
+      this.isIntroPlaying &&= direction !== undefined;
+      onStep(isStateChange);
+    });
+  }
+
+  get state(): StateValues<ExpogoAttributes> {
+    const { mode, playback, solution } = this;
+    const isPlaying = !this.isIntroPlaying && playback.direction !== undefined;
+    const isPartway = !this.isIntroPlaying && !this.attempt && playback.step !== this.#initialStep;
+    return {
+      target: solution?.target.replace(" ", ""),
+      mode,
+      map: this.map,
+      follow: this.isFollowing,
+      keep: this.kept.map((target) => target.replace(" ", "")),
+      jumps: this.attempt?.letters,
+      step: isPartway ? playback.step : undefined,
+      autoplay: isPlaying,
+      camera: this.#isCameraMoved ? this.camera.view() : undefined,
+    };
+  }
+
+  get isTracking(): boolean {
+    return this.#tracking !== undefined;
+  }
+
+  get #initialStep(): number {
+    return LESSON_MS[this.mode] || this.isFollowing ? 0 : this.playback.length;
+  }
+
+  get drawOptions(): ExpogoDrawOptions {
+    return { position: this.playback.position, tracking: this.#tracking, map: this.map };
+  }
+
+  /** False once the plane has been halved, when its cells no longer match a target's coordinates. */
+  get hasUnitCells(): boolean {
+    return this.mode !== "halving" || this.playback.position === 0;
+  }
+
+  get #tracking(): Tracking | undefined {
+    if (this.mode === "halving") return "halving";
+    const isFollowing = this.mode === "bits" ? (this.solution?.jumps ?? 0) > JUMPS_IN_ONE_VIEW : this.isFollowing;
+    return isFollowing && this.mode !== "try" ? "jumper" : undefined;
+  }
+
+  setTarget(target: string, change: TargetChange): void {
+    this.solution = solve(target);
+    this.isDrawn = this.scene.setTarget(target, this.mode === "try");
+    this.attempt = this.scene.attempt();
+    if (change === "dragged") this.isFollowing = false;
+    else this.#frame(change === "animated");
+
+    const jumps = this.attempt ? 0 : (this.solution.jumps ?? 0);
+    const isHopping = change === "animated" && this.isDrawn && prefersMotion() && !LESSON_MS[this.mode];
+    this.playback.reset(jumps, isHopping || LESSON_MS[this.mode] || this.isFollowing ? 0 : jumps);
+    this.#updateSpeed();
+    this.isIntroPlaying = isHopping && jumps > 0;
+    if (this.isIntroPlaying) this.playback.play();
+    this.#onChange();
+  }
+
+  /** `layOut` must render the mode's panel and resize the camera, since framing depends on the picture's size. */
+  setMode(mode: Mode, layOut: () => void): void {
+    const before = this.#tracking;
+    this.mode = mode;
+    layOut();
+    if (this.solution) this.setTarget(this.solution.target, "instant");
+    else this.#onChange();
+    if (before && before !== this.#tracking) this.fit(false);
+  }
+
+  setMap(map: MapKind | undefined): void {
+    this.map = map;
+    this.#onChange();
+  }
+
+  toggleFollowing(): void {
+    this.isFollowing = !this.isFollowing;
+    this.#updateSpeed();
+    if (this.isFollowing) {
+      this.#frame(false);
+      this.playback.jumpTo(0);
+      if (prefersMotion()) this.playback.play();
+    }
+    this.#onChange();
+  }
+
+  /** Brings everything into view, from the initial angle. */
+  fit(isAnimated: boolean): void {
+    this.isFollowing = this.#isCameraMoved = false;
+    this.scene.fit(this.camera, true, isAnimated && !this.#tracking);
+    if (this.#tracking) this.#frame(false);
+    this.#updateSpeed();
+  }
+
+  /** Goes to the view that a new figure in this state would have. */
+  resetView(): void {
+    this.camera.setView(this.#initialView);
+    if (this.kept.length > 0 && !this.#tracking) this.scene.fit(this.camera, true, false);
+    else if (this.solution) this.#frame(false);
+    this.#isCameraMoved = false;
+  }
+
+  /** Call when the reader or the author has moved the camera. */
+  noteCameraMoved(): void {
+    this.#isCameraMoved = true;
+  }
+
+  /** Without a step, goes to where a new figure would start. */
+  goTo(step = this.#initialStep): void {
+    if (!this.attempt) this.playback.jumpTo(step);
+  }
+
+  setKept(texts: string[]): void {
+    const targets = texts.slice(-ExpogoScene.maxKept()).map((text) => solve(text).target);
+    const current = this.solution?.target;
+    if (String(targets) === String(this.kept)) return;
+    this.clear();
+    for (const target of targets) {
+      this.scene.setTarget(target, false);
+      this.scene.keep();
+    }
+    this.kept = targets;
+    if (current) this.setTarget(current, "instant");
+  }
+
+  /** Starts the reader's attempt again with these jumps made. */
+  setJumps(letters: string): void {
+    const directions = parseJumps(letters);
+    if (!this.attempt || !this.solution || (!letters && !this.attempt.letters)) return;
+    this.setTarget(this.solution.target, "instant");
+    const made = directions.filter((direction) => this.scene.jump(direction));
+    this.playback.reset(made.length, made.length);
+    this.#onAttemptChanged();
+  }
+
+  visitTarget(): void {
+    this.isFollowing = false;
+    this.noteCameraMoved();
+    this.scene.visitTarget(this.camera, prefersMotion());
+  }
+
+  keep(): void {
+    this.scene.keep();
+    if (this.solution) this.kept = [...this.kept, this.solution.target].slice(-ExpogoScene.maxKept());
+    this.#forgetTarget();
+  }
+
+  clear(): void {
+    this.scene.clear();
+    this.kept = [];
+    this.#forgetTarget();
+  }
+
+  /** Directions are numbered clockwise from north. */
+  jump(direction: number): void {
+    if (!this.scene.jump(direction)) return;
+    this.playback.reset(this.playback.length + 1, this.playback.length);
+    this.playback.stepOnce(1);
+    this.#onAttemptChanged();
+  }
+
+  undo(): void {
+    if (!this.attempt?.letters) return;
+    this.scene.undo();
+    this.playback.reset(this.playback.length - 1, Infinity);
+    this.#onAttemptChanged();
+  }
+
+  revealHint(): void {
+    this.scene.revealHint();
+    this.#onAttemptChanged();
+  }
+
+  #onAttemptChanged(): void {
+    this.attempt = this.scene.attempt();
+    this.#frame(true);
+    this.#onChange();
+  }
+
+  #forgetTarget(): void {
+    this.solution = this.attempt = undefined;
+    this.playback.reset(0);
+    this.#onChange();
+  }
+
+  #frame(isAnimated: boolean): void {
+    const tracking = this.#tracking;
+    if (tracking) this.scene.beginTracking(this.camera, tracking);
+    else if (!this.scene.isInView(this.camera)) this.scene.fit(this.camera, false, isAnimated && prefersMotion());
+  }
+
+  #updateSpeed(): void {
+    const stepMs = LESSON_MS[this.mode] ?? (this.isFollowing ? FOLLOWED_HOP_MS : undefined);
+    this.playback.singleStepMs = stepMs ?? HOP_MS;
+    this.playback.speed = 1000 / (stepMs ?? Math.min(HOP_MS, MAX_PATH_MS / this.playback.length));
+  }
+}
