@@ -1,13 +1,12 @@
 import { TransientError } from "../support/errors";
 import { explainCspViolation } from "../support/csp";
 import type { AttachedFile } from "./attached-file";
-import { fromBase64 } from "./data-url";
 
 const localFiles = new Map<string, WeakRef<AttachedFile>>();
 const cleanup = new FinalizationRegistry<string>((url) => localFiles.delete(url));
 let localUrlCount = 0;
 
-/** A URL from which `download` gives `file` for as long as anyone keeps it. It costs no copy and no request. */
+/** A URL that `download` resolves to `file`, without a copy or a request, for as long as something references `file`. */
 export function localUrlOf(file: AttachedFile): string {
   const url = `blob:cubelab/${localUrlCount++};name=${encodeURIComponent(file.name)}`;
   localFiles.set(url, new WeakRef(file));
@@ -17,8 +16,8 @@ export function localUrlOf(file: AttachedFile): string {
 
 /** Fetches `url`, or throws a message that says why it could not. */
 export async function download(url: string, signal?: AbortSignal): Promise<Response> {
-  const own = localFiles.get(url)?.deref()?.bytes ?? decode(url);
-  if (own) return new Response(own);
+  const local = localFiles.get(url)?.deref()?.bytes ?? (await readDataUrl(url));
+  if (local) return new Response(local);
   let response: Response;
   try {
     response = await fetch(url, { signal });
@@ -33,16 +32,19 @@ export async function download(url: string, signal?: AbortSignal): Promise<Respo
   return response;
 }
 
-function decode(url: string): Uint8Array<ArrayBuffer> | undefined {
-  const [opening] = /^data:[^,]*;base64,/.exec(url) ?? [];
+/** Returns `undefined` unless `url` is a base64 data URL. */
+async function readDataUrl(url: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  const [header] = /^data:[^,]*;base64,/.exec(url) ?? [];
+  if (!header) return undefined;
+  const { decodeData } = await import("./data-url");
   try {
-    return opening ? fromBase64(decodeURIComponent(url.slice(opening.length))) : undefined;
+    return decodeData(url.slice(header.length));
   } catch (cause) {
     throw new Error(`${fileNameOf(url)}: the data in its URL is cut short or damaged`, { cause });
   }
 }
 
-/** What to call the file at `url`. A data URL may carry its name, as Share writes them. */
+/** The name of the file at `url`. The data URLs that Share writes have it in a `name` parameter. */
 export function fileNameOf(url: string): string {
   const name = /^(data|blob):/.test(url)
     ? /^[^,]*;name=([^;,]+)/.exec(url)?.[1]
