@@ -5,9 +5,9 @@ import { basename, join } from "node:path";
 import { checkBudgets, firstPicture } from "./budgets.js";
 import { manifest } from "./manifest.js";
 import { options } from "./plugins.js";
+import { EXHIBIT_NAMES } from "./registry.js";
 import { plannedTrace } from "./showcase.js";
 
-const EXHIBITS = ["expogo", "tiles", "nanobots"];
 // Hashed names stop a browser from mixing cached parts of different releases.
 const HASHED = "[name]-[hash]";
 
@@ -29,7 +29,7 @@ async function bundleScript() {
   const script = options("script");
   const { metafile } = await build({
     ...script,
-    entryPoints: Object.fromEntries(EXHIBITS.map((name) => [name, `www/${name}/exhibit.ts`])),
+    entryPoints: Object.fromEntries(EXHIBIT_NAMES.map((name) => [name, `www/${name}/exhibit.ts`])),
     outdir: parts,
     splitting: true,
     metafile: true,
@@ -39,7 +39,7 @@ async function bundleScript() {
   });
   const { outputs } = metafile;
   const entryOf = (name) => Object.keys(outputs).find((file) => outputs[file].entryPoint === `www/${name}/exhibit.ts`);
-  const entries = Object.fromEntries(EXHIBITS.map((name) => [name, entryOf(name)]));
+  const entries = Object.fromEntries(EXHIBIT_NAMES.map((name) => [name, entryOf(name)]));
   const exhibits = {
     name: "exhibits",
     setup: ({ onResolve }) =>
@@ -50,7 +50,7 @@ async function bundleScript() {
   };
   const loader = join(stage, "cubelab.js");
   await build({ ...script, entryPoints: ["www/cubelab.ts"], outfile: loader, plugins: [exhibits, ...script.plugins] });
-  const pictures = Object.fromEntries(EXHIBITS.map((name) => [name, firstPicture(outputs, name, entries[name])]));
+  const pictures = Object.fromEntries(EXHIBIT_NAMES.map((name) => [name, firstPicture(outputs, name, entries[name])]));
   checkBudgets(loader, pictures);
   const isPlanner = (file) => file.includes("solver_bg") || outputs[file].entryPoint === "workers:www/nanobots/jobs";
   const needed = [...Object.values(pictures).flat(), ...Object.keys(outputs).filter(isPlanner)];

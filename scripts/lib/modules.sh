@@ -22,7 +22,8 @@ compile_modules() {
   for name in "$@"; do
     options=("${WEB_OPTIONS[@]}" --bin "$name" --features "$name")
     [[ $FAST_MODULES != *"\"$name\""* ]] || options+=("${FAST_OPTIONS[@]}")
-    cargo build "${options[@]}"
+    # www/wasm/page-module.ts resets the stack pointer after a crash.
+    cargo rustc "${options[@]}" -- -C link-arg=--export=__stack_pointer
   done
 }
 

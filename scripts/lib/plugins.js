@@ -7,19 +7,19 @@ import { elementClassOf, EXHIBIT_NAMES, tagOf } from "./registry.js";
 
 export const BINDINGS = "target/bindings";
 
-/** Esbuild's options. The flavour is `script` for a script tag, `package` for a bundler or `offline` for one file. */
+/** Esbuild's options. `flavour` is `script` for a script tag, `package` for a bundler or `offline` for one file. */
 export function options(flavour) {
-  const isLoose = flavour === "script";
+  const isScript = flavour === "script";
   return {
     bundle: true,
     minify: true,
     target: "es2022",
     format: flavour === "offline" ? "iife" : "esm",
     logLevel: "warning",
-    // Elsewhere nothing is fetched, and another bundler would go looking for whatever is relative to the script.
-    define: { FLAVOUR: JSON.stringify(flavour), ...(isLoose ? {} : { "import.meta.url": "location.href" }) },
-    loader: isLoose ? { ".wasm": "file" } : {},
-    plugins: [quietLit, styles, workers, offlineIndex, offline, isLoose ? fetchedBinaries : inlinedBinaries],
+    // The other flavours fetch nothing, and a user's bundler would try to resolve URLs relative to `import.meta.url`.
+    define: { FLAVOUR: JSON.stringify(flavour), ...(isScript ? {} : { "import.meta.url": "location.href" }) },
+    loader: isScript ? { ".wasm": "file" } : {},
+    plugins: [isolatedLit, styles, workers, offlineIndex, offline, isScript ? fetchedBinaries : inlinedBinaries],
   };
 }
 
@@ -44,18 +44,21 @@ function virtual(name, suffix, load) {
   };
 }
 
-async function asText(contents) {
+async function bundleToText(contents) {
   const { outputFiles } = await build({ ...options("offline"), stdin: { contents, resolveDir: "." }, write: false });
   return outputFiles[0].text;
 }
 
-// Lit notes its version in a global, and a figure leaves none on its page.
-const quietLit = {
-  name: "quiet-lit",
+// Lit records its version on `globalThis` and has no option not to, but a figure must leave no global on its page.
+// So Lit alone is compiled against a stand-in, which has the one standard API that it reads from there.
+const isolatedLit = {
+  name: "isolated-lit",
   setup: ({ onLoad }) =>
-    onLoad({ filter: /lit-html\.js$/ }, async ({ path }) => ({
-      contents: (await readFile(path, "utf8")).replace(/\w+\.litHtmlVersions\?\?=/, ""),
-    })),
+    onLoad({ filter: /lit-html\.js$/ }, async ({ path }) => {
+      const banner = "const litGlobals = { trustedTypes: globalThis.trustedTypes };";
+      const { code } = await transform(await readFile(path, "utf8"), { banner, define: { globalThis: "litGlobals" } });
+      return { contents: code };
+    }),
 };
 
 const styles = virtual("styles", /(\.css)$/, async (path) => {
@@ -64,7 +67,9 @@ const styles = virtual("styles", /(\.css)$/, async (path) => {
 });
 
 const workers = virtual("workers", /()\?worker$/, async (path) => ({
-  contents: await asText(`import * as jobs from "./${path}"; import { serve } from "./www/wasm/serve"; serve(jobs);`),
+  contents: await bundleToText(
+    `import * as jobs from "./${path}"; import { serve } from "./www/wasm/serve"; serve(jobs);`,
+  ),
   loader: "text",
 }));
 
@@ -74,10 +79,10 @@ const offlineIndex = virtual("offline-index", /^cubelab:(offline-scripts)$/, () 
 
 const offline = virtual("offline", /()\?offline$/, async (name) => {
   const element = elementClassOf(name);
-  const script = await asText(
+  const script = await bundleToText(
     `import { ${element} } from "./www/elements/${name}"; customElements.define("${tagOf(name)}", ${element});`,
   );
-  // Inside a script element, this would change where the parser thinks that it ends.
+  // Inside a script element, `<!--` can change where the HTML parser ends the element.
   return { contents: script.replaceAll("<!--", "\\x3c!--"), loader: "text" };
 });
 
@@ -87,7 +92,7 @@ const fetchedBinaries = virtual("fetched", /^#(\w+)\.wasm$/, (name) => ({
   resolveDir: ".",
 }));
 
-// A module inside a script needs no set-up in any bundler. Gzipped first, it weighs the same on the wire.
+// WebAssembly inlined in a script works in any bundler without set-up. It is gzipped first, so it transfers no larger.
 const inlinedBinaries = {
   name: "inlined",
   setup(esbuild) {

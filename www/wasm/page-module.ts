@@ -3,14 +3,13 @@ import type { Renderer } from "./bindings";
 import { compiler, type Binary } from "./compile";
 
 export interface Bindings {
-  init: (options: {
-    module_or_path: WebAssembly.Module;
-  }) => Promise<{ __wbindgen_add_to_stack_pointer: (bytes: number) => number }>;
+  /** Resolves to the instance's exports. */
+  init: (options: { module_or_path: WebAssembly.Module }) => Promise<object>;
   Renderer: new (context: WebGL2RenderingContext) => Renderer;
   takePanic: () => string | undefined;
 }
 
-/** An exhibit's WebAssembly in the page, which all its figures share. */
+/** A WebAssembly module that draws on the main thread. All figures share one instance of it. */
 export class PageModule {
   static readonly #loaded = new Set<PageModule>();
   readonly compile: () => Promise<WebAssembly.Module>;
@@ -25,9 +24,10 @@ export class PageModule {
     this.compile = compiler(binary);
     this.load = once(async () => {
       const exports = await bindings.init({ module_or_path: await this.compile() });
-      const moveStack = exports.__wbindgen_add_to_stack_pointer;
-      const top = moveStack(0);
-      this.#resetStack = () => moveStack(top - moveStack(0));
+      // The C ABI for WebAssembly defines this global, and scripts/lib/modules.sh has the linker export it.
+      const { __stack_pointer: stackPointer } = exports as { __stack_pointer: WebAssembly.Global<"i32"> };
+      const top = stackPointer.value;
+      this.#resetStack = () => (stackPointer.value = top);
       PageModule.#loaded.add(this);
     });
   }
@@ -42,8 +42,10 @@ export class PageModule {
   }
 
   /**
-   * Call after a trap in any module. Returns the panic's message, if it was a panic. Safe Rust leaves the heap sound, so
-   * other figures can go on; only the objects that were in use stay borrowed for ever, and a renderer may be one.
+   * Call after a trap in any module. Returns the panic's message, if it was a panic.
+   *
+   * A trap skips the code that pops the stack, so the stack pointer is reset. The heap stays valid and other figures
+   * can continue, but objects that were in use stay borrowed. The renderer may be one of them, so it is replaced.
    */
   static recoverAll(): string | undefined {
     const modules = [...PageModule.#loaded];
