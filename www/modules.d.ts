@@ -16,11 +16,11 @@ declare module "cubelab:offline-scripts" {
   export default scripts;
 }
 
-/** Whether this is for a script tag, for a bundler, or for an exported page. */
+/** Whether this build is for a script tag, for a bundler, or for an exported page. */
 declare const FLAVOUR: "script" | "package" | "offline";
 
 declare module "*?worker" {
-  /** A whole script that serves that file's jobs. */
+  /** The text of a worker script that serves that file's exports as jobs. */
   const source: string;
   export default source;
 }

@@ -49,7 +49,7 @@ export interface Bot {
   y: number;
   z: number;
   seeds: number[];
-  /** The next one, as text. */
+  /** The bot's next command, as text. */
   command: string;
 }
 

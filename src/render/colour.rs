@@ -66,7 +66,7 @@ impl Colour {
     }
 
     /// The colour for text on this one: near-black or white, whichever has more contrast.
-    pub fn lettering(self) -> Self {
+    pub fn text_colour(self) -> Self {
         let Vec3 { x, y, z } = self.rgb.map(|channel| channel * channel);
         if 0.21 * x + 0.72 * y + 0.07 * z > 0.31 { Self::hex(0x1e2433) } else { Self::WHITE }
     }

@@ -53,7 +53,7 @@ impl Gpu {
     /// Clears `pixels` of the context's bottom left corner for a picture of `size` CSS pixels.
     pub fn begin(&mut self, pixels: [u32; 2], size: Pixel, background: [u8; 3], now: f64) -> Frame<'_> {
         let background = Colour::hex(u32::from_be_bytes([0, background[0], background[1], background[2]]));
-        let theme = if background.lettering() == Colour::WHITE { Theme::Dark } else { Theme::Light };
+        let theme = if background.text_colour() == Colour::WHITE { Theme::Dark } else { Theme::Light };
         let clear = ClearState::color_and_depth(background.rgb.x, background.rgb.y, background.rgb.z, 1.0, 1.0);
         RenderTarget::screen(&self.context, pixels[0], pixels[1]).clear(clear);
         let viewport = Viewport::new_at_origo(pixels[0], pixels[1]);

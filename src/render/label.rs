@@ -23,8 +23,8 @@ impl Label {
     }
 
     pub(super) fn badge(text: impl ToString, at: Pixel, colour: Colour) -> Self {
-        let lettering = Colour { alpha: colour.alpha, ..colour.lettering() };
-        Self { badge: Some(colour.css()), ..Self::plain(text, at, 12.0, lettering) }
+        let text_colour = Colour { alpha: colour.alpha, ..colour.text_colour() };
+        Self { badge: Some(colour.css()), ..Self::plain(text, at, 12.0, text_colour) }
     }
 
     pub(super) fn sized(self, size: f64) -> Self {

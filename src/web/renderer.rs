@@ -14,7 +14,7 @@ pub struct Canvas {
     /// In CSS pixels.
     size: [f64; 2],
     /// The colour behind the picture, which decides the theme.
-    paper: [u8; 3],
+    background: [u8; 3],
     now: f64,
 }
 
@@ -46,8 +46,8 @@ impl Renderer {
         canvas: &Ts<Canvas>,
         draw: impl FnOnce(&mut Frame) -> Result<(), CoreError>,
     ) -> Result<Ts<Picture>, JsError> {
-        let Canvas { pixels, size, paper, now } = canvas.to_rust()?;
-        let mut frame = self.0.begin(pixels, size.into(), paper, now);
+        let Canvas { pixels, size, background, now } = canvas.to_rust()?;
+        let mut frame = self.0.begin(pixels, size.into(), background, now);
         draw(&mut frame)?;
         Ok(Picture { labels: frame.labels, moving: frame.is_moving, unfinished: frame.is_unfinished }.into_ts()?)
     }

@@ -1,4 +1,4 @@
-// The shape of an attribute table, and the types that follow from one. Tables are plain data: the loader and the build
+// The format of an attribute table, and the types that follow from one. Tables are plain data: the loader and the build
 // read them, and only an exhibit needs the code that parses them (reader.ts) and writes them back (serialise.ts).
 import type { AttachedFile } from "../files/attached-file";
 

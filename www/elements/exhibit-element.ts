@@ -9,10 +9,10 @@ import type { Attributes, CubelabElement } from "../types";
 import { Lifecycle, type ElementDefinition } from "./lifecycle";
 import { linkedChanges, listenForLinks, validateLink } from "./links";
 
-// A server that renders the page has no elements, but may import these classes.
+// Server-side rendering may import these classes, and has no `HTMLElement`.
 const Base = typeof HTMLElement === "undefined" ? (Object as unknown as typeof HTMLElement) : HTMLElement;
 
-/** What the three elements have in common, as docs/embedding.md describes it. */
+/** The members that every element has. docs/embedding.md describes them. */
 export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> extends Base implements CubelabElement {
   readonly #table: AttributeTable;
   readonly #stateNames: readonly string[];
@@ -86,7 +86,7 @@ export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> ext
   }
 
   attributeChangedCallback(name: string): void {
-    // The author's word replaces that of a link, as it does the reader's.
+    // A change to the markup cancels the overrides: all those of the state, or that of one presentation attribute.
     const overrides = overridesOf(this);
     for (const overridden of isPresentational(name) ? [name] : this.#stateNames) overrides.delete(overridden);
     this.#lifecycle.noteChange(name);
@@ -118,7 +118,7 @@ export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> ext
     try {
       const changes = withContext("The link", () => validateLink(this, link.changes, this.#stateNames));
       const { state } = this;
-      // Going back in a page's history names again the figures that have not changed.
+      // After Back, the URL also names figures that have not changed. Those are left alone.
       const hasChanged =
         !link.changes.has("v") || [...changes].some(([name, value]) => value !== (state[name] ?? null));
       if (hasChanged || !this.exhibit) this.#override(changes);

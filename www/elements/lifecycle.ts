@@ -17,7 +17,7 @@ export interface ElementDefinition<Exhibit, Properties> {
   read: (exhibit: Exhibit | undefined) => Properties;
 }
 
-/** Holds an exhibit's place, loads it as it nears the screen, restarts it after a crash, and frees it once removed. */
+/** Loads an element's exhibit as it nears the screen, restarts it after a crash, and disposes of it once removed. */
 export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
   readonly #host: HTMLElement;
   readonly #definition: ElementDefinition<Exhibit, Properties>;
@@ -34,9 +34,9 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
   #placeholder: HTMLElement | undefined;
   #loading: Promise<void> | undefined;
   #exhibit: Exhibit | undefined;
-  /** What is left of an exhibit that has been freed. */
+  /** What the element reports after its exhibit has been disposed of. */
   #released: { properties: Properties; snapshot: Snapshot } | undefined;
-  /** The last state that was restored, whose files the overrides may still name. */
+  /** Keeps the last restored state from being garbage-collected, since the overrides may name its files. */
   readonly #restoredStates = new Set<State>();
   #connection: AbortController | undefined;
   #isRemoved = false;
@@ -52,7 +52,7 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
     this.#card = this.#createCard();
   }
 
-  /** Up to date with the attributes, if it has loaded. */
+  /** The exhibit, if it has loaded, with any pending attribute changes applied. */
   get exhibit(): Exhibit | undefined {
     this.#flushChanges();
     return this.#exhibit;
@@ -92,14 +92,14 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
     });
   }
 
-  /** Acts at once if the exhibit has loaded, and otherwise as soon as it has. Resolves when the result is drawn. */
+  /** Calls `act` at once if the exhibit has loaded, and otherwise once it has. Resolves when the result is drawn. */
   async whenLoaded(act?: (exhibit: Exhibit) => unknown): Promise<void> {
     this.#pendingCalls++;
     if (!this.#exhibit) await this.#startLoading();
     const { exhibit } = this;
     await exhibit?.runTask(() => act?.(exhibit));
     await exhibit?.settled();
-    // It crashed meanwhile, and another is taking its place.
+    // If it crashed meanwhile, wait for its replacement.
     if (exhibit?.isDisposed) await this.#loading;
     if (exhibit?.isDisposed) await this.#exhibit?.settled();
     this.#pendingCalls--;
@@ -132,7 +132,7 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
     if (this.#keyword("loading") !== "click") await this.#startLoading();
   }
 
-  /** Printing waits for no download, but a figure whose code is already here loads without one. */
+  /** Printing does not wait for downloads, but a figure whose code has already arrived loads in time. */
   async #print(): Promise<void> {
     if (!this.#exhibit) await this.#loadUnlessOnClick();
     this.#exhibit?.print();
@@ -177,7 +177,7 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
     this.#exhibit?.connect((this.#connection = new AbortController()).signal);
   }
 
-  /** A figure that is only being moved is back by the next task. */
+  /** Waits one task, since an element that is only being moved is connected again by then. */
   #releaseSoon(): void {
     if (!this.#isRemoved) return;
     setTimeout(() => {
@@ -193,7 +193,7 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
     try {
       this.#exhibit?.dispose();
     } catch {
-      // What was in use during a crash cannot be freed.
+      // A WebAssembly object that was borrowed during a crash cannot be freed.
     }
     this.#exhibit = this.#loading = undefined;
     this.#card = this.#createCard();
@@ -203,7 +203,7 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
     for (const name of this.#attributeNames) overridesOf(this.#host).set(name, restoreAttributes[name] ?? null);
   }
 
-  /** Starts again from the last state. If that crashes too, the reader decides. */
+  /** Restarts from the last state. If that crashes too, offers the reader a retry from the markup. */
   #recover(message: string): void {
     const snapshot = this.#exhibit?.snapshot({ hasCrashed: true });
     const hadFocus = this.#host.matches(":focus-within");
@@ -215,7 +215,7 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
       return;
     }
     this.#isRecovering = true;
-    // Playing on would only meet the same step again.
+    // Playing on would reach the step that crashed again.
     overridesOf(this.#host).set("autoplay", null);
     void this.whenLoaded().then(() => {
       this.#isRecovering = false;
@@ -241,7 +241,7 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
     );
   }
 
-  /** Each exhibit gets a new one, so that the listeners of the last go with it. */
+  /** Each exhibit gets a new card, so that the previous exhibit's listeners are dropped with the old one. */
   #createCard(): HTMLElement {
     const card = document.createElement("div");
     card.className = `card ${this.#definition.name}`;

@@ -1,8 +1,8 @@
-// Figures answer to links in the page's address, and so to links in its prose.
+// Figures follow the fragment of the page's URL, so a plain link in the prose can change one.
 import type { AttributeChanges } from "../attributes/overrides";
 import { LINK_VERSION, linkName, readFragment } from "../state/fragment";
 
-/** Calls `follow` whenever the reader goes to a fragment, even the one that they are at. */
+/** Calls `follow` whenever the reader navigates to a fragment, even the current one. */
 export function listenForLinks(follow: () => void, signal: AbortSignal): void {
   addEventListener("hashchange", follow, { signal });
   addEventListener(
@@ -15,7 +15,7 @@ export function listenForLinks(follow: () => void, signal: AbortSignal): void {
   );
 }
 
-/** What the page's address asks of `host`, and whether it is the last figure named, which is the one to scroll to. */
+/** The changes that the page's URL has for `host`. The page scrolls to the last figure that the URL names. */
 export function linkedChanges(host: HTMLElement): { changes: AttributeChanges; isLast: boolean } | undefined {
   if (!location.hash.startsWith("#cubelab=")) return undefined;
   const [figures, name] = [readFragment(location.hash), linkName(host)];
@@ -29,13 +29,11 @@ export function validateLink(host: HTMLElement, changes: AttributeChanges, names
   if (version !== LINK_VERSION)
     throw new Error(`it is of version "${version}", and this Cubelab reads version ${LINK_VERSION}`);
   const allowed = new Map([...changes].filter(([name]) => names.includes(name)));
-  const addressOf = (text: string | null): URL | undefined =>
+  const urlOf = (text: string | null): URL | undefined =>
     text && URL.canParse(text, document.baseURI) ? new URL(text, document.baseURI) : undefined;
   for (const [name, value] of allowed) {
-    const url = addressOf(value?.trim() ?? null);
-    const isKnown = [location, addressOf(host.getAttribute(name)), addressOf(".")].some(
-      (known) => known?.host === url?.host,
-    );
+    const url = urlOf(value?.trim() ?? null);
+    const isKnown = [location, urlOf(host.getAttribute(name)), urlOf(".")].some((known) => known?.host === url?.host);
     if (url?.host && !isKnown)
       throw new Error(`${name} is on ${url.host}, and a link may only name files of this site`);
   }

@@ -4,7 +4,7 @@ import type { RunTask } from "../support/errors";
 import { iconButton } from "../ui/controls";
 
 function shareButton(exhibit: Shareable, runTask: RunTask): TemplateResult | undefined {
-  // The build leaves the dialog out of an exported page by this test.
+  // The bundler evaluates this condition, and so leaves the dialog out of an exported page.
   if (FLAVOUR !== "offline") {
     const open = (): void => void runTask(async () => (await import("../share/dialog")).openShare(exhibit));
     return html`<span part="share">${iconButton("send", "Share", open)}</span>`;

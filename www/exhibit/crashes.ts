@@ -1,21 +1,32 @@
-// A panic in an event's handler has no caller to catch it, so it is caught on its way to the console.
+// A panic in an event handler has no caller to catch it. It is caught as the window's `error` event, and attributed
+// to the figure whose input event is still being dispatched.
 import { isCrash } from "../support/errors";
 
-const INPUT = ["pointerdown", "pointermove", "pointerup", "click", "wheel", "keydown", "input", "change", "drop"];
+const INPUT_EVENTS = [
+  "pointerdown",
+  "pointermove",
+  "pointerup",
+  "click",
+  "wheel",
+  "keydown",
+  "input",
+  "change",
+  "drop",
+];
 
-let acting: { event: Event; crash: (error: unknown) => void } | undefined;
+let current: { event: Event; onCrash: (error: unknown) => void } | undefined;
 
-function claim(event: ErrorEvent): void {
-  if (!acting || acting.event.eventPhase === Event.NONE || !isCrash(event.error)) return;
+function onWindowError(event: ErrorEvent): void {
+  if (!current || current.event.eventPhase === Event.NONE || !isCrash(event.error)) return;
   event.preventDefault();
-  acting.crash(event.error);
+  current.onCrash(event.error);
 }
 
-export function catchCrashes(card: HTMLElement, crash: (error: unknown) => void): void {
-  const note = (event: Event): void => {
-    if (!acting) setTimeout(() => (acting = undefined));
-    acting = { event, crash };
+export function catchCrashes(card: HTMLElement, onCrash: (error: unknown) => void): void {
+  const track = (event: Event): void => {
+    if (!current) setTimeout(() => (current = undefined));
+    current = { event, onCrash };
   };
-  addEventListener("error", claim);
-  for (const type of INPUT) card.addEventListener(type, note, { capture: true, passive: true });
+  addEventListener("error", onWindowError);
+  for (const type of INPUT_EVENTS) card.addEventListener(type, track, { capture: true, passive: true });
 }

@@ -299,7 +299,7 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
     }
   }
 
-  /** Only work that attributes started gets one. Readers can simply repeat their own actions. */
+  /** Offers a retry only for work that an attribute started, since readers can repeat their own actions. */
   #retryButton(): TemplateResult | undefined {
     const changed = this.#lastChanged;
     const retry = (): void => {

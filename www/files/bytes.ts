@@ -3,7 +3,7 @@ import { inSlices } from "../support/pacing";
 
 type Stream = ReadableStream<Uint8Array<ArrayBuffer>>;
 
-/** As in the command. */
+/** The same limit as in the `cubelab` command. */
 const MAX_FILE_BYTES = 2 ** 28;
 const GZIP_SIGNATURE = [0x1f, 0x8b, 0x08];
 
@@ -43,20 +43,22 @@ async function streamOf(file: Blob | Response): Promise<Stream> {
   const size = file instanceof Blob ? file.size : Number(file.headers.get("content-length"));
   checkFileSize(size);
   if (file instanceof Blob) return file.stream();
-  // A download of known size can be left to the browser, which gathers a blob off the main thread.
+  // A download of known size can be left to the browser, which collects a blob off the main thread.
   const isBounded = size > 0 && !file.headers.has("content-encoding");
   return !isBounded && file.body ? file.body : (await file.blob()).stream();
 }
 
 /** The bytes of the file called `name`, unpacked if it is gzipped. */
 export async function readBytes(name: string, file: Blob | Response): Promise<Uint8Array<ArrayBuffer>> {
-  let isPacked = false;
+  let isGzipped = false;
   try {
     const bytes = await readCapped(await streamOf(file));
-    isPacked = startsWith(bytes, GZIP_SIGNATURE);
-    return isPacked ? await readCapped(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))) : bytes;
+    isGzipped = startsWith(bytes, GZIP_SIGNATURE);
+    return isGzipped
+      ? await readCapped(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")))
+      : bytes;
   } catch (cause) {
-    const trouble = isPacked ? "the gzip data is truncated or damaged" : `could not be read (${messageOf(cause)})`;
-    throw new Error(`${name}: ${cause instanceof RangeError ? cause.message : trouble}`, { cause });
+    const reason = isGzipped ? "the gzip data is truncated or damaged" : `could not be read (${messageOf(cause)})`;
+    throw new Error(`${name}: ${cause instanceof RangeError ? cause.message : reason}`, { cause });
   }
 }

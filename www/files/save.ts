@@ -1,9 +1,9 @@
 /** Some browsers read the blob only once the reader has chosen a folder. */
-const KEPT_MS = 60_000;
+const REVOKE_DELAY_MS = 60_000;
 
-/** Hands a file to the browser's downloads. */
+/** Starts a browser download of `blob`. */
 export function saveAs(name: string, blob: Blob): void {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+  setTimeout(() => URL.revokeObjectURL(href), REVOKE_DELAY_MS);
 }

@@ -1,4 +1,4 @@
-// The page for an iframe. Its address names the exhibit and gives the element's attributes.
+// The page for an iframe. Its URL names the exhibit and gives the element's attributes.
 import { allAttributeNames } from "../attributes/presentation";
 import { EXHIBIT_NAMES, EXHIBITS, tagOf } from "../attributes/registry";
 import { fromParameter } from "../state/fragment";
@@ -10,16 +10,16 @@ const requested = parameters.get("exhibit")?.toLowerCase() ?? "";
 const exhibit = EXHIBIT_NAMES.find((name) => name === requested);
 const main = document.querySelector("main");
 
-/** Any other name could be `onclick`. One that is nearly right goes through, for the figure to point out. */
+/** Copies only known names, since any other could be `onclick`, and their typos, so that the figure can report them. */
 function copyParameters(figure: HTMLElement, attributeNames: string[]): void {
   for (const [name, parameter] of parameters) {
     const value = fromParameter(parameter);
-    const isMeant = /^[a-z]+$/.test(name) && attributeNames.some((known) => isTypoOf(name, known));
-    if (value !== null && (isMeant || name === "id")) figure.setAttribute(name, value);
+    const isKnown = /^[a-z]+$/.test(name) && attributeNames.some((known) => isTypoOf(name, known));
+    if (value !== null && (isKnown || name === "id")) figure.setAttribute(name, value);
   }
 }
 
-/** The second form is the one that Medium, Embedly and others listen for. */
+/** The second message is the one that Medium, Embedly and others listen for. */
 function reportHeight(figure: HTMLElement): void {
   const { firstElementChild: card } = figure.shadowRoot ?? {};
   const height =

@@ -11,17 +11,25 @@ import { messageOf } from "../support/errors";
 import { adoptStyles } from "../support/styles";
 import type { CubelabElement } from "../types";
 import { button, checkbox, dropdown, iconButton, tabs } from "../ui/controls";
-import { elementSnippet, hasOwnAddress, iframeSnippet, isLocal, link, portable, type Attributes } from "./snippets";
+import {
+  elementSnippet,
+  hasScriptUrl,
+  iframeSnippet,
+  isLocal,
+  link,
+  portableAttributes,
+  type Attributes,
+} from "./snippets";
 import { offlinePage } from "./offline";
 import { animation, still, type Format } from "./pictures";
 import type { Shareable } from "./shareable";
 
-const WAYS = { link: "Link", element: "Element", iframe: "Iframe" };
+const TABS = { link: "Link", element: "Element", iframe: "Iframe" };
 const THEMES = { "": "As the page", auto: "As the device", light: "Light", dark: "Dark" };
 const CONTROLS = { "": "All", timeline: "Timeline only", none: "None" };
 const ADVICE = {
   link: "Opens this page, with the figure as it is now.",
-  element: hasOwnAddress
+  element: hasScriptUrl
     ? "Paste it into your post's HTML. The script is needed once a page."
     : 'Paste it into a page that imports "cubelab".',
   iframe: "For a host that strips scripts from posts. It cannot see the page's theme, so choose one.",
@@ -29,18 +37,21 @@ const ADVICE = {
 /** The preview is laid out as in a post this wide, and then scaled to fit. */
 const POST_PX = 720;
 
-type Way = keyof typeof WAYS;
-type Portable = Awaited<ReturnType<typeof portable>>;
+type Tab = keyof typeof TABS;
+type Portable = Awaited<ReturnType<typeof portableAttributes>>;
 
 export async function openShare(exhibit: Shareable): Promise<void> {
   const state = exhibit.state();
   // A link may name only the files of its own site.
-  const [forLink, forPost] = await Promise.all([portable(state, `${location.origin}/`), portable(state)]);
+  const [forLink, forPost] = await Promise.all([
+    portableAttributes(state, `${location.origin}/`),
+    portableAttributes(state),
+  ]);
   if (exhibit.card.isConnected && !exhibit.card.nextElementSibling)
     new ShareDialog(exhibit, state, forLink, forPost).open();
 }
 
-/** Gives a figure away as it stood when the dialog opened. */
+/** Shares and exports a figure in the state that it had when the dialog opened. */
 class ShareDialog {
   readonly #exhibit: Shareable;
   readonly #state: State;
@@ -49,13 +60,13 @@ class ShareDialog {
   readonly #dialog = document.createElement("dialog");
   readonly #preview: HTMLElement & CubelabElement;
   readonly #height: number;
-  #way: Way = "element";
+  #tab: Tab = "element";
   #theme: keyof typeof THEMES = "";
   #controls: keyof typeof CONTROLS = "";
   #isPlaying: boolean;
-  #saving: { abort: AbortController; share?: number } | undefined;
+  #saving: { abort: AbortController; fraction?: number } | undefined;
   #saved = Promise.resolve();
-  #status = { text: "", isBad: false };
+  #status = { text: "", isError: false };
 
   constructor(exhibit: Shareable, state: State, forLink: Portable, forPost: Portable) {
     const { host, card } = exhibit;
@@ -66,7 +77,7 @@ class ShareDialog {
     this.#isPlaying = state.autoplay !== undefined;
     this.#height = parseInt(getComputedStyle(card).getPropertyValue("--height"));
     this.#preview = document.createElement(host.localName) as HTMLElement & CubelabElement;
-    // Its own id keeps it from the saves and links of the page's figures.
+    // With its own id, the preview does not pick up the saves and links of the page's figures.
     Object.assign(this.#preview, { id: "cubelab-preview", inert: true });
     Object.assign(this.#preview.style, { width: `${POST_PX}px`, height: `${this.#height}px` });
   }
@@ -74,7 +85,7 @@ class ShareDialog {
   open(): void {
     const { card, timeline } = this.#exhibit;
     const dialog = this.#dialog;
-    // In a root of its own, it is out of reach of the exhibit's styles and keys.
+    // A separate shadow root keeps the exhibit's styles and key handlers away from the dialog.
     const holder = document.createElement("div");
     const root = holder.attachShadow({ mode: "open" });
     const direction = timeline?.direction;
@@ -89,7 +100,7 @@ class ShareDialog {
     holder.style.position = "absolute";
     dialog.ariaLabel = "Share";
     dialog.style.colorScheme = getComputedStyle(card).colorScheme;
-    dialog.style.setProperty("--shape", `${POST_PX} / ${this.#height}`);
+    dialog.style.setProperty("--aspect-ratio", `${POST_PX} / ${this.#height}`);
     dialog.addEventListener("pointerdown", ({ target }) => {
       if (target === dialog) dialog.close();
     });
@@ -99,7 +110,7 @@ class ShareDialog {
       holder.remove();
       void this.#saved.then(resume);
     });
-    // A picture that is saved is the one in the preview.
+    // Pause, so that a saved picture matches the preview.
     if (direction) timeline.pause();
     root.append(dialog);
     card.after(holder);
@@ -117,8 +128,8 @@ class ShareDialog {
     return attributeText(this.#exhibit.host, "alt") ?? this.#exhibit.description().replace(/:\n.*/s, ".").slice(0, 200);
   }
 
-  /** With the choices made here. */
-  #presented(state: State): State {
+  /** Adds the options chosen in the dialog. */
+  #withOptions(state: State): State {
     const alt = attributeText(this.#exhibit.host, "alt");
     return { ...state, ...this.#autoplay, theme: this.#theme || undefined, controls: this.#controls || undefined, alt };
   }
@@ -126,42 +137,42 @@ class ShareDialog {
   get #text(): string {
     const { host } = this.#exhibit;
     const plain = (state: State): Attributes => mapFiles(state, () => undefined);
-    if (this.#way === "link") return link(host, plain({ ...this.#forLink.attributes, ...this.#autoplay }));
-    const attributes = plain(this.#presented(this.#forPost.attributes));
-    if (this.#way === "element") return elementSnippet(host.localName, attributes, this.#height);
+    if (this.#tab === "link") return link(host, plain({ ...this.#forLink.attributes, ...this.#autoplay }));
+    const attributes = plain(this.#withOptions(this.#forPost.attributes));
+    if (this.#tab === "element") return elementSnippet(host.localName, attributes, this.#height);
     return iframeSnippet(host.localName, attributes, this.#height, this.#title);
   }
 
   #render(): void {
     const { missing } = this.#forPost;
-    const ways = hasOwnAddress ? WAYS : ({ link: WAYS.link, element: WAYS.element } as typeof WAYS);
+    const titles = hasScriptUrl ? TABS : ({ link: TABS.link, element: TABS.element } as typeof TABS);
     const warning =
       missing.length > 0
         ? `Too large to go inside: ${missing.join(", ")}. Put that beside the page, or save the HTML file.`
         : isLocal() && "Its address works only on this computer until the site is published.";
-    const choose = (way: Way): void => this.#change(() => (this.#way = way));
+    const choose = (tab: Tab): void => this.#change(() => (this.#tab = tab));
     render(
-      html`<div class="sheet">
+      html`<div class="content">
         <header>
           <h2>Share this figure</h2>
           ${iconButton("close", "Close", () => this.#dialog.close(), { key: "Esc" })}
         </header>
         <div class="preview">${this.#preview}</div>
-        <div class="ways">
-          ${tabs(ways, this.#way, choose)}
-          <p class="aside">${ADVICE[this.#way]} ${warning ? html`<b>${warning}</b>` : nothing}</p>
+        <div class="snippet">
+          ${tabs(titles, this.#tab, choose)}
+          <p class="aside">${ADVICE[this.#tab]} ${warning ? html`<b>${warning}</b>` : nothing}</p>
           <textarea
             readonly
             spellcheck="false"
-            aria-label=${WAYS[this.#way]}
+            aria-label=${TABS[this.#tab]}
             .value=${this.#text}
             @focus=${(event: Event) => (event.currentTarget as HTMLTextAreaElement).select()}
           ></textarea>
           ${this.#options()} ${button("Copy", () => void this.#copy(), { isPrimary: true })}
         </div>
         <footer>
-          ${this.#saving ? this.#progress(this.#saving.share) : this.#saveButtons()}
-          <p role="status" class=${this.#status.isBad ? "bad" : "good"}>${this.#status.text}</p>
+          ${this.#saving ? this.#progress(this.#saving.fraction) : this.#saveButtons()}
+          <p role="status" class=${this.#status.isError ? "bad" : "good"}>${this.#status.text}</p>
         </footer>
       </div>`,
       this.#dialog,
@@ -172,11 +183,11 @@ class ShareDialog {
     const set = (name: string, value: string | boolean): void => void this.#preview.show({ [name]: value || null });
     const togglePlaying = (): void => this.#change(() => set("autoplay", (this.#isPlaying = !this.#isPlaying)));
     return html`<div class="options">
-      <label ?hidden=${this.#way === "link"}>
+      <label ?hidden=${this.#tab === "link"}>
         Theme
-        ${dropdown("Theme", this.#way === "iframe" ? { ...THEMES, "": "Not set" } : THEMES, this.#theme, (theme) => this.#change(() => set("theme", (this.#theme = theme))))}
+        ${dropdown("Theme", this.#tab === "iframe" ? { ...THEMES, "": "Not set" } : THEMES, this.#theme, (theme) => this.#change(() => set("theme", (this.#theme = theme))))}
       </label>
-      <label ?hidden=${this.#way === "link"}>
+      <label ?hidden=${this.#tab === "link"}>
         Controls
         ${dropdown("Controls", CONTROLS, this.#controls, (chosen) => this.#change(() => set("controls", (this.#controls = chosen))))}
       </label>
@@ -186,43 +197,46 @@ class ShareDialog {
 
   #saveButtons(): TemplateResult {
     const exhibit = this.#exhibit;
-    const offer = (text: string, make: (signal: AbortSignal) => Promise<Blob>, isAvailable = true): TemplateResult =>
-      button(`Save as ${text}`, () => void (this.#saved = this.#save(make)), { text, isAvailable });
-    const film = (load: () => Promise<{ format: Format }>) => async (signal: AbortSignal) =>
-      animation(exhibit, (await load()).format, signal, (share) => {
-        if (this.#saving) this.#saving.share = share;
+    const saveButton = (
+      text: string,
+      make: (signal: AbortSignal) => Promise<Blob>,
+      isAvailable = true,
+    ): TemplateResult => button(`Save as ${text}`, () => void (this.#saved = this.#save(make)), { text, isAvailable });
+    const animate = (load: () => Promise<{ format: Format }>) => async (signal: AbortSignal) =>
+      animation(exhibit, (await load()).format, signal, (fraction) => {
+        if (this.#saving) this.#saving.fraction = fraction;
         this.#render();
       });
     return html`<div class="saves">
       <span class="aside">Save as</span>
-      ${offer("PNG", () => still(exhibit))}
-      ${offer(
+      ${saveButton("PNG", () => still(exhibit))}
+      ${saveButton(
         "GIF",
-        film(() => import("./gif")),
+        animate(() => import("./gif")),
         exhibit.canRecord,
       )}
       ${
         "VideoEncoder" in window
-          ? offer(
+          ? saveButton(
               "Video",
-              film(() => import("./video")),
+              animate(() => import("./video")),
               exhibit.canRecord,
             )
           : nothing
       }
-      ${offer("HTML", () => offlinePage(exhibitNameOf(exhibit.host), this.#presented(this.#state), this.#title))}
+      ${saveButton("HTML", () => offlinePage(exhibitNameOf(exhibit.host), this.#withOptions(this.#state), this.#title))}
     </div>`;
   }
 
-  #progress(share: number | undefined): TemplateResult {
+  #progress(fraction: number | undefined): TemplateResult {
     return html`<div class="saves">
-      <progress aria-label="Saving" value=${share ?? nothing}></progress>
+      <progress aria-label="Saving" value=${fraction ?? nothing}></progress>
       ${button("Cancel", () => this.#saving?.abort.abort())}
     </div>`;
   }
 
   #change(act: () => unknown): void {
-    this.#status = { text: "", isBad: false };
+    this.#status = { text: "", isError: false };
     act();
     this.#render();
   }
@@ -230,11 +244,11 @@ class ShareDialog {
   async #copy(): Promise<void> {
     try {
       await navigator.clipboard.writeText(this.#text);
-      this.#status = { text: "Copied.", isBad: false };
+      this.#status = { text: "Copied.", isError: false };
     } catch {
       // An insecure page or a frame may have no clipboard.
       this.#dialog.querySelector("textarea")?.focus();
-      this.#status = { text: "This page may not copy. The text is selected, so copy it yourself.", isBad: true };
+      this.#status = { text: "This page may not copy. The text is selected, so copy it yourself.", isError: true };
     }
     this.#render();
   }
@@ -250,9 +264,12 @@ class ShareDialog {
       abort.signal.throwIfAborted();
       const name = `${this.#exhibit.host.localName}.${blob.type.replace(/.*\//, "")}`;
       saveAs(name, blob);
-      this.#status = { text: `Saved ${name} (${Math.ceil(blob.size / 1000).toLocaleString("en")} KB).`, isBad: false };
+      this.#status = {
+        text: `Saved ${name} (${Math.ceil(blob.size / 1000).toLocaleString("en")} KB).`,
+        isError: false,
+      };
     } catch (error) {
-      if (!abort.signal.aborted) this.#status = { text: `Not saved: ${messageOf(error)}`, isBad: true };
+      if (!abort.signal.aborted) this.#status = { text: `Not saved: ${messageOf(error)}`, isError: true };
     }
     const keepsFocus = buttons()[0]?.matches(":focus");
     this.#saving = undefined;

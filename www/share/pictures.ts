@@ -1,15 +1,15 @@
-// Stills and frames of a figure.
+// Captures a figure as a PNG or as the frames of an animation.
 import { placementOf } from "../stage/placement";
 import type { Stage } from "../stage/stage";
 import { yieldToBrowser } from "../support/pacing";
 import type { Shareable } from "./shareable";
 
 const STILL_SCALE = 2;
-const [SHORTEST_FILM_S, LONGEST_FILM_S] = [1, 8];
+const [MIN_CLIP_S, MAX_CLIP_S] = [1, 8];
 /** The last frame stays this long, so that a loop shows its result. */
 const LAST_FRAME_S = 1;
 
-/** Takes frames from one canvas, which is drawn on again after each. */
+/** Encodes frames from one canvas, which is redrawn after each `add`. */
 export interface Encoder {
   add: (seconds: number) => void | Promise<void>;
   finish: () => Blob | Promise<Blob>;
@@ -22,8 +22,11 @@ export interface Format {
   open: (frame: HTMLCanvasElement) => Encoder | Promise<Encoder>;
 }
 
-/** The stages as they stand on the page, on one canvas. Its sides are even, as video needs. */
-function camera(stages: Stage[], longestSide: number): { frame: HTMLCanvasElement; shoot: (now: number) => void } {
+/** Draws the stages on one canvas, arranged as on the page. Its sides are even, as video needs. */
+function compositor(
+  stages: Stage[],
+  longestSide: number,
+): { frame: HTMLCanvasElement; capture: (now: number) => void } {
   const boxes = stages.map(({ canvas }) => {
     const { left, top, width, height, scale } = placementOf(canvas);
     return new DOMRect(left / scale, top / scale, width, height);
@@ -34,18 +37,18 @@ function camera(stages: Stage[], longestSide: number): { frame: HTMLCanvasElemen
   const [width, height] = size.map((side) => 2 * Math.max(1, Math.floor((side * scale) / 2)));
   const frame = Object.assign(document.createElement("canvas"), { width, height });
   const context = frame.getContext("2d", { alpha: false, willReadFrequently: true });
-  const shoot = (now: number): void => {
+  const capture = (now: number): void => {
     for (const [index, box] of boxes.entries()) {
       const picture = stages[index]?.drawNow(now, scale);
       if (picture)
         context?.drawImage(picture, Math.round((box.left - left) * scale), Math.round((box.top - top) * scale));
     }
   };
-  return { frame, shoot };
+  return { frame, capture };
 }
 
-/** For a figure that is all text and charts. */
-async function photograph(card: HTMLElement): Promise<HTMLCanvasElement> {
+/** For a figure that has no stage on show: renders its HTML through an SVG image. */
+async function rasteriseCard(card: HTMLElement): Promise<HTMLCanvasElement> {
   const { width, height } = placementOf(card);
   const copy = card.cloneNode(true) as HTMLElement;
   const rules = (card.getRootNode() as ShadowRoot).adoptedStyleSheets.flatMap((sheet) => [...sheet.cssRules]);
@@ -73,32 +76,33 @@ async function photograph(card: HTMLElement): Promise<HTMLCanvasElement> {
 }
 
 export async function still({ shownStages, card }: Shareable): Promise<Blob> {
-  const { frame, shoot } = shownStages.length > 0 ? camera(shownStages, Infinity) : { frame: await photograph(card) };
-  shoot?.(performance.now());
+  const { frame, capture } =
+    shownStages.length > 0 ? compositor(shownStages, Infinity) : { frame: await rasteriseCard(card) };
+  capture?.(performance.now());
   const png = await new Promise<Blob | null>((resolve) => frame.toBlob(resolve));
   if (!png) throw new Error("the picture is too large for this browser");
   return png;
 }
 
-/** The whole timeline, sped up if it is long. Frames keep their own time, so a slow machine gives the same film. */
+/** The whole timeline, sped up if it is long. Frame times are computed, so a slow machine gives the same result. */
 export function animation(
   exhibit: Shareable,
   { framesPerSecond, longestSide, open }: Format,
   signal: AbortSignal,
-  onProgress: (share: number) => void,
+  onProgress: (fraction: number) => void,
 ): Promise<Blob> {
   return exhibit.record(async ({ seconds, seek }) => {
-    const count = Math.round(Math.max(SHORTEST_FILM_S, Math.min(LONGEST_FILM_S, seconds)) * framesPerSecond);
-    const { frame, shoot } = camera(exhibit.shownStages, longestSide);
+    const count = Math.round(Math.max(MIN_CLIP_S, Math.min(MAX_CLIP_S, seconds)) * framesPerSecond);
+    const { frame, capture } = compositor(exhibit.shownStages, longestSide);
     const encoder = await open(frame);
     const start = performance.now();
     try {
       for (let index = 0; index <= count; index++) {
         seek(index / count);
         const now = start + (1000 * index) / framesPerSecond;
-        shoot(now);
-        // Whatever the last step set moving comes to rest.
-        if (index === count) shoot(now + 1000 * LAST_FRAME_S);
+        capture(now);
+        // Let any animation that the last step started finish.
+        if (index === count) capture(now + 1000 * LAST_FRAME_S);
         await encoder.add(index === count ? LAST_FRAME_S : 1 / framesPerSecond);
         onProgress(index / count);
         await yieldToBrowser(signal);

@@ -3,7 +3,7 @@ import type { Stage } from "../stage/stage";
 import type { Clip } from "../ui/clip";
 import type { Playback } from "../ui/playback";
 
-/** What Share needs of an exhibit. */
+/** The part of an exhibit that the Share dialog uses. */
 export interface Shareable {
   readonly host: HTMLElement;
   readonly card: HTMLElement;

@@ -13,7 +13,7 @@ export const format: Format = {
   framesPerSecond: 30,
   longestSide: 1280,
   open: async (frame) => {
-    // H.264 plays almost anywhere, but not every browser may make it.
+    // H.264 plays almost anywhere, but not every browser can encode it.
     const codec = await getFirstEncodableVideoCodec(["avc", "vp9", "vp8"], {
       width: frame.width,
       height: frame.height,
@@ -26,7 +26,7 @@ export const format: Format = {
     await output.start();
     let frames = 0;
     return {
-      // Players make little of one long last frame, so it is repeated.
+      // Players cut a long last frame short, so it is repeated.
       add: async (seconds) => {
         const rate = format.framesPerSecond;
         for (const end = frames + Math.round(seconds * rate); frames < end; frames++)

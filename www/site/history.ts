@@ -1,4 +1,4 @@
-// Keeps the site's address in step with its figures, so that a reload, a bookmark and Back all work.
+// Keeps the site's URL in step with its figures, so that a reload, a bookmark and Back all work.
 import { allAttributeNames } from "../attributes/presentation";
 import { exhibitNameOf, EXHIBITS, FIGURE_SELECTOR } from "../attributes/registry";
 import type { AttributeTable } from "../attributes/table";
@@ -8,17 +8,17 @@ import type { CubelabElement } from "../types";
 type Figure = HTMLElement & CubelabElement;
 type State = Record<string, string>;
 
-/** Safari allows a hundred changes of address in thirty seconds. */
-const PAUSE_MS = 400;
+/** Safari allows a hundred history updates in thirty seconds. */
+const WRITE_DELAY_MS = 400;
 
 const figures = [...document.querySelectorAll<Figure>(FIGURE_SELECTOR)];
-/** Those that differ from their markup, the latest last. */
-let changed = fromAddress();
-/** What the reader last did something to, and how it stood before. Each such act adds at most one stop. */
-let act: { figure: Figure; before: State | undefined } | undefined;
+/** The states of the figures that differ from their markup, by link name, with the latest last. */
+let changed = statesInUrl();
+/** The figure that the reader last used, and its state before that. One interaction adds at most one history entry. */
+let interaction: { figure: Figure; before: State | undefined } | undefined;
 let timer: number | undefined;
 
-function fromAddress(): Map<string, State> {
+function statesInUrl(): Map<string, State> {
   const present = (changes: Map<string, string | null>): State =>
     Object.fromEntries(
       [...changes].filter((entry): entry is [string, string] => entry[0] !== "v" && entry[1] !== null),
@@ -38,18 +38,18 @@ function changedNames(a: State, b: State): string[] {
 function write(): void {
   clearTimeout(timer);
   timer = undefined;
-  if (!act) return;
-  const { figure, before } = act;
+  if (!interaction) return;
+  const { figure, before } = interaction;
   const [name, { state }] = [linkName(figure), figure];
   const changes = before && changedNames(before, state);
   if (changes?.length === 0) return;
-  const isStop = changes?.some((attribute) => !tableOf(figure)[attribute]?.skipsHistory);
-  if (isStop) history.replaceState([...changed], "");
+  const isNewEntry = changes?.some((attribute) => !tableOf(figure)[attribute]?.skipsHistory);
+  if (isNewEntry) history.replaceState([...changed], "");
   changed.delete(name);
   changed.set(name, state);
-  const address = `#${[...changed].map(([name, state]) => linkPart(name, state)).join("&")}`;
-  history[isStop ? "pushState" : "replaceState"]([...changed], "", address);
-  if (isStop) act.before = undefined;
+  const fragment = `#${[...changed].map(([name, state]) => linkPart(name, state)).join("&")}`;
+  history[isNewEntry ? "pushState" : "replaceState"]([...changed], "", fragment);
+  if (isNewEntry) interaction.before = undefined;
 }
 
 function markupOf(figure: Figure): State {
@@ -59,28 +59,28 @@ function markupOf(figure: Figure): State {
 
 for (const figure of figures) {
   const begin = (): void => {
-    if (timer !== undefined && act?.figure === figure && act.before) return;
+    if (timer !== undefined && interaction?.figure === figure && interaction.before) return;
     if (timer !== undefined) write();
-    act = { figure, before: figure.state };
+    interaction = { figure, before: figure.state };
   };
-  const notice = (): void => {
-    if (act?.figure === figure) timer ??= setTimeout(write, PAUSE_MS);
+  const scheduleWrite = (): void => {
+    if (interaction?.figure === figure) timer ??= setTimeout(write, WRITE_DELAY_MS);
   };
   for (const type of ["pointerdown", "keydown", "drop"]) figure.addEventListener(type, begin, { capture: true });
-  // A finger that only scrolls past has done nothing.
-  figure.addEventListener("pointercancel", () => (act = undefined));
-  for (const type of ["change", "camerachange"]) figure.addEventListener(type, notice);
+  // A touch that turns into a scroll is not an interaction.
+  figure.addEventListener("pointercancel", () => (interaction = undefined));
+  for (const type of ["change", "camerachange"]) figure.addEventListener(type, scheduleWrite);
 }
 
-// The figures that the address names see to themselves.
+// Figures that the fragment names follow it by themselves. This restores the others.
 addEventListener("popstate", ({ state }: PopStateEvent) => {
   const named = readFragment(location.hash);
-  const then = Array.isArray(state) ? new Map(state as [string, State][]) : new Map([...changed, ...fromAddress()]);
-  act = undefined;
+  const restored = Array.isArray(state) ? new Map(state as [string, State][]) : new Map([...changed, ...statesInUrl()]);
+  interaction = undefined;
   for (const figure of figures) {
     const name = linkName(figure);
-    const [now, wanted] = [changed.get(name), then.get(name)];
+    const [now, wanted] = [changed.get(name), restored.get(name)];
     if (!named.has(name) && JSON.stringify(now) !== JSON.stringify(wanted)) figure.state = wanted ?? markupOf(figure);
   }
-  changed = then;
+  changed = restored;
 });

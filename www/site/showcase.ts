@@ -1,10 +1,10 @@
-// Keeps the three small figures at the top of the home page going, through their public interface alone.
+// Loops the three small figures at the top of the home page, using only their public interface.
 import { exhibitNameOf, type ExhibitName } from "../attributes/registry";
 import { prefersMotion } from "../support/motion";
 import type { Attributes, CubelabElement } from "../types";
 
 const REST_MS = 1600;
-/** What each shows in turn, after its markup. */
+/** What each figure shows in turn, after what its markup says. */
 const ROUNDS: Partial<Record<ExhibitName, Attributes[]>> = {
   expogo: ["-9,4", "14,9", "-3,-20", "6,-5"].map((target) => ({ target })),
   tiles: [{ step: 120 }],
@@ -15,7 +15,7 @@ const figures = [...document.querySelectorAll<HTMLElement & CubelabElement>(".sh
 const toggle = document.querySelector<HTMLButtonElement>(".showcase button");
 let isPlaying = prefersMotion();
 
-function label(): void {
+function updateLabel(): void {
   if (toggle) toggle.textContent = isPlaying ? "Pause" : "Play";
 }
 
@@ -24,19 +24,19 @@ for (const figure of figures) {
   let round = 0;
   let timer: number | undefined;
   const isOver = (): boolean => isPlaying && figure.steps > 0 && figure.step === figure.steps;
-  const goOn = async (): Promise<void> => {
+  const nextRound = async (): Promise<void> => {
     if (isOver()) await figure.show({ step: 0, ...rounds[round++ % rounds.length] });
     if (isPlaying) figure.play();
     timer = undefined;
   };
   figure.addEventListener("change", () => {
-    if (isOver()) timer ??= setTimeout(() => void goOn(), REST_MS);
+    if (isOver()) timer ??= setTimeout(() => void nextRound(), REST_MS);
   });
 }
 
-label();
+updateLabel();
 toggle?.addEventListener("click", () => {
   isPlaying = !isPlaying;
-  label();
+  updateLabel();
   for (const figure of figures) figure[isPlaying ? "play" : "pause"]();
 });

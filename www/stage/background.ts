@@ -2,12 +2,12 @@ export type Rgb = [number, number, number];
 
 let last: { key: string; rgb: Rgb } | undefined;
 
-/** The colour behind a picture. The style sheet puts the theme's in one border, and the author's in another. */
+/** The colour behind a picture. exhibit.css puts the theme's in the top border, and the author's in the left. */
 export function backgroundOf(canvas: HTMLCanvasElement): Rgb {
   const { borderTopColor, borderLeftColor } = getComputedStyle(canvas);
   const key = borderTopColor + borderLeftColor;
   if (last?.key === key) return last.rgb;
-  // Painting a pixel reads any colour that CSS can write, and lays one that is not opaque over the theme's.
+  // Painting a pixel converts any CSS colour to RGB, and blends a translucent one over the theme's.
   const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   for (const colour of ["#fff", borderTopColor, borderLeftColor]) {
     if (context) context.fillStyle = colour;

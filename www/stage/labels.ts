@@ -2,7 +2,7 @@ import type { Label } from "../wasm/bindings";
 
 const FONT = "system-ui, sans-serif";
 
-/** Letters a picture. The browser's own text stays sharp at any size and adds nothing to the download. */
+/** Draws a picture's text. The browser's own text stays sharp at any size and adds nothing to the download. */
 export function drawLabels(context: CanvasRenderingContext2D, labels: Label[]): void {
   const badges: { x: number; y: number; length: number }[] = [];
   context.textAlign = "center";

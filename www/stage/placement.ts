@@ -10,7 +10,7 @@ export interface Placement {
 
 export function placementOf(element: HTMLElement): Placement {
   const { left, top, width, height } = element.getBoundingClientRect();
-  // The size as laid out is rounded, so a smaller difference is no transform.
+  // `offsetWidth` is rounded, so a difference of up to a pixel does not mean a transform.
   const scale = Math.abs(width - element.offsetWidth) > 1 && width > 0 ? width / element.offsetWidth : 1;
   return { left, top, width: width / scale, height: height / scale, scale };
 }

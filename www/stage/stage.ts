@@ -5,14 +5,14 @@ import { drawLabels } from "./labels";
 import { backgroundOf } from "./background";
 import { placementOf } from "./placement";
 
-/** Finer screens gain little from more, and phones pay for it in heat. */
+/** A higher ratio looks little better, and heats phones. */
 const MAX_PIXEL_RATIO = 2;
 const MAX_PIXELS_PER_SIDE = 4096;
 
-/** Badges would cover a narrower picture. */
+/** A narrower picture gets no badges, which would cover it. */
 const THUMBNAIL_PX = 160;
 
-/** At a picture that is prepared in parts, when it cannot wait. */
+/** The most times that `drawNow` calls `paint` for a picture that reports itself unfinished. */
 const MAX_TRIES = 500;
 
 type Outcome = "still" | "moving" | "unfinished";
@@ -29,7 +29,7 @@ export type PaintCallback = (renderer: Renderer, canvas: Canvas) => Picture | un
 /** A figure's canvas. It draws only when something has changed and someone can see it, or is waiting for it. */
 export class Stage {
   readonly canvas = document.createElement("canvas");
-  /** While it is, only `drawNow` draws. */
+  /** While true, only `drawNow` draws. */
   isSuspended = false;
   /**
    * Called before each frame is painted, to advance whatever changes with time. It returns true to ask for another
@@ -38,9 +38,9 @@ export class Stage {
   onFrame: ((now: number) => boolean) | undefined;
   readonly #module: PageModule;
   readonly #paint: PaintCallback;
-  readonly #onError: (error: unknown) => void;
+  readonly #onDraw: (error: unknown) => void;
   readonly #resizes = new ResizeObserver(() => this.invalidate());
-  readonly #sightings = new IntersectionObserver((entries) => {
+  readonly #visibility = new IntersectionObserver((entries) => {
     this.#isVisible = entries.at(-1)?.isIntersecting ?? false;
     this.#schedule();
   });
@@ -51,28 +51,28 @@ export class Stage {
   #timer: number | undefined;
   #waiting: (() => void)[] = [];
 
-  /** `onError` hears how each drawing went: `undefined` if it went well. */
-  constructor(module: PageModule, label: string, paint: PaintCallback, onError: (error: unknown) => void) {
+  /** `onDraw` is called after each drawing, with the error if it failed. */
+  constructor(module: PageModule, label: string, paint: PaintCallback, onDraw: (error: unknown) => void) {
     this.#module = module;
     this.#paint = paint;
-    this.#onError = onError;
+    this.#onDraw = onDraw;
     Object.assign(this.canvas, { tabIndex: 0, role: "application", ariaLabel: label });
     this.canvas.part.add("picture");
-    // The style sheet gives the paper a transition, so this fires however the page changes its colours.
+    // exhibit.css gives the background colour a transition, so this fires however the page changes its colours.
     this.canvas.addEventListener("transitionend", () => this.invalidate());
     // When the graphics process restarts, plain canvases come back blank too.
     this.canvas.addEventListener("contextrestored", () => this.invalidate());
   }
 
-  /** Watches the page until `signal` is aborted. */
+  /** Listens to the page until `signal` is aborted. */
   connect(signal: AbortSignal): void {
     this.#resizes.observe(this.canvas);
-    this.#sightings.observe(this.canvas);
+    this.#visibility.observe(this.canvas);
     this.#watchResolution(signal);
     addEventListener("afterprint", () => this.#afterPrint(), { signal });
     signal.addEventListener("abort", () => {
       this.#resizes.disconnect();
-      this.#sightings.disconnect();
+      this.#visibility.disconnect();
       this.#isVisible = false;
     });
   }
@@ -98,13 +98,13 @@ export class Stage {
     return this.canvas;
   }
 
-  /** Draws now, on light paper, since printing waits for no frame. */
+  /** Draws now, on a light background, since printing does not wait for a frame. */
   print(): void {
     this.canvas.classList.add("printing");
     try {
       this.drawNow(performance.now(), MAX_PIXEL_RATIO);
     } catch (error) {
-      this.#onError(error);
+      this.#onDraw(error);
     }
   }
 
@@ -122,17 +122,17 @@ export class Stage {
     });
   }
 
-  /** Resolves once every animation has run its course. */
+  /** Resolves once every animation has finished. */
   async idle(): Promise<void> {
     while (this.#isStale) await this.drawn();
   }
 
   #watchResolution(signal: AbortSignal): void {
-    const moved = (): void => {
+    const onChange = (): void => {
       this.invalidate();
       this.#watchResolution(signal);
     };
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", moved, { signal, once: true });
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", onChange, { signal, once: true });
   }
 
   #afterPrint(): void {
@@ -152,7 +152,7 @@ export class Stage {
     if (this.#waiting.length > 0 && document.hidden) this.#drawSoon(performance.now());
   }
 
-  /** Sooner than the next frame, and also in a hidden tab, which gets none. */
+  /** Uses a timer, which fires before the next frame, and also in a hidden tab, which gets no frames. */
   #drawSoon(now: number): void {
     this.#timer ??= setTimeout(() => this.#draw(now));
   }
@@ -168,11 +168,11 @@ export class Stage {
       outcome = this.#render(surface, now);
       if (wantsNextFrame && outcome === "still") outcome = "moving";
     } catch (error) {
-      this.#onError(error);
+      this.#onDraw(error);
     }
     this.#isStale ||= outcome !== "still";
     if (outcome === "unfinished") {
-      // It is taken up again at the same moment, so that it has a fixed goal.
+      // Continue with the same `now`, or an animation would keep adding to the work.
       this.#drawSoon(now);
     } else {
       for (const resolve of this.#waiting.splice(0)) resolve();
@@ -198,7 +198,7 @@ export class Stage {
     if (!surface) return "still";
     const { context, gl, pixels, size, ratio } = surface;
     const [width, height] = pixels;
-    const canvas: Canvas = { pixels, size, paper: backgroundOf(this.canvas), now };
+    const canvas: Canvas = { pixels, size, background: backgroundOf(this.canvas), now };
     const picture = this.#paint(this.#module.rendererFor(gl), canvas);
     if (gl.isContextLost() || picture?.unfinished) return "unfinished";
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
@@ -210,7 +210,7 @@ export class Stage {
     context.drawImage(gl.canvas, 0, gl.canvas.height - height, width, height, 0, 0, width, height);
     context.scale(ratio, ratio);
     drawLabels(context, size[0] < THUMBNAIL_PX ? picture.labels.filter(({ badge }) => !badge) : picture.labels);
-    this.#onError(undefined);
+    this.#onDraw(undefined);
     return picture.moving ? "moving" : "still";
   }
 }

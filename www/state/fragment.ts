@@ -1,17 +1,17 @@
-// A figure's state travels in the fragment of the page's own address, so a link works on any host:
+// A figure's state goes in the fragment of the page's own URL, so a link works on any host:
 // #cubelab=FIGURE&target=2,3&v=1, and again from `cubelab=` for each further figure.
 import type { AttributeChanges } from "../attributes/overrides";
 import { exhibitNameOf } from "../attributes/registry";
 
 export const LINK_VERSION = "1";
 
-/** Tells one figure from the others of its kind on its page: its id, or else its place among them. */
+/** Identifies a figure among those with its tag: its id, or else its position, counted from 1. */
 export function figureName(host: HTMLElement): string {
   const root = host.getRootNode() as ParentNode;
   return host.id || String([...root.querySelectorAll(host.localName)].indexOf(host) + 1);
 }
 
-/** The id, or else such as `expogo-2`. */
+/** Identifies a figure in a link: its id, or else a name such as `expogo-2`. */
 export function linkName(host: HTMLElement): string {
   return host.id || `${exhibitNameOf(host)}-${figureName(host)}`;
 }
@@ -23,18 +23,18 @@ export function toQuery(entries: Iterable<readonly [string, string]>): string {
   return [...entries].map(([name, value]) => (value ? `${name}=${escape(value)}` : name)).join("&");
 }
 
-/** The part of a fragment that shows the figure called `name` in just this state. */
+/** The part of a fragment that shows the figure called `name` in exactly this state. */
 export function linkPart(name: string, state: Record<string, string>): string {
   // The version goes last, so that a link never ends in punctuation that a chat program would cut off.
   return toQuery([["cubelab", name], ...Object.entries(state), ["v", LINK_VERSION]]);
 }
 
-/** An attribute's value from that of a URL's parameter. */
+/** Converts a URL parameter to an attribute's text. `false` removes the attribute. */
 export function fromParameter(value: string): string | null {
   return value === "false" ? null : value;
 }
 
-/** What `fragment` has for each figure that it names. */
+/** The changes in `fragment`, by the figures' link names. */
 export function readFragment(fragment: string): Map<string, AttributeChanges> {
   const figures = new Map<string, AttributeChanges>();
   let changes: AttributeChanges | undefined;

@@ -5,7 +5,7 @@ export function replayLink(host: HTMLElement, game: string): string {
   return `${location.href.replace(/#.*/, "")}#cubelab-tiles=${game}&figure=${encodeURIComponent(figureName(host))}`;
 }
 
-/** The game in the page's address, if it is meant for this figure. */
+/** The game in the page's URL, if it is meant for this figure. */
 export function linkedGame(host: HTMLElement): string | undefined {
   const fragment = new URLSearchParams(location.hash.slice(1));
   const figure = fragment.get("figure");

@@ -5,12 +5,12 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Runs `act`, putting `place` (a file's or an attribute's name) in front of anything that it throws. */
-export function withContext<Result>(place: string, act: () => Result): Result {
+/** Runs `act`, and puts `context`, such as a file's name, in front of the message of any error. */
+export function withContext<Result>(context: string, act: () => Result): Result {
   try {
     return act();
   } catch (cause) {
-    throw new Error(`${place}: ${messageOf(cause)}`, { cause });
+    throw new Error(`${context}: ${messageOf(cause)}`, { cause });
   }
 }
 
@@ -27,7 +27,7 @@ export function isCrash(error: unknown): boolean {
   return error instanceof WebAssembly.RuntimeError || isExhausted || isCrash(error.cause);
 }
 
-/** A failed allocation is the one trap that comes without a panic. */
+/** A trap without a panic is a failed allocation. */
 export function crashMessage(error: unknown, panic: string | undefined): string {
   return panic
     ? `Cubelab met a bug of its own (${panic.replace("\n", " ")})`
@@ -39,6 +39,6 @@ export class TransientError extends Error {}
 
 export function isRetryable(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
-  const isLostScript = error instanceof TypeError && /import/i.test(error.message);
-  return error instanceof TransientError || isLostScript || isRetryable(error.cause);
+  const isFailedImport = error instanceof TypeError && /import/i.test(error.message);
+  return error instanceof TransientError || isFailedImport || isRetryable(error.cause);
 }

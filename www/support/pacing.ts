@@ -1,4 +1,4 @@
-/** Long work gives the page a turn after this long. */
+/** How long `inSlices` works before it yields. */
 const SLICE_MS = 12;
 
 /** Lets the page draw and take input between two pieces of work. */
@@ -7,7 +7,7 @@ export async function yieldToBrowser(signal?: AbortSignal): Promise<void> {
   signal?.throwIfAborted();
 }
 
-/** Calls `step` until it returns false, breathing now and then. */
+/** Calls `step` until it returns false, yielding to the browser now and then. */
 export async function inSlices(step: () => boolean | Promise<boolean>, signal?: AbortSignal): Promise<void> {
   for (let sliceEnd = performance.now() + SLICE_MS; await step(); signal?.throwIfAborted()) {
     if (performance.now() < sliceEnd) continue;

@@ -12,7 +12,7 @@ const DEFAULT_GAME = TILES_ATTRIBUTES.game.default;
 const DEFAULT_MODE = TILES_ATTRIBUTES.mode.default;
 /** The version of the stored settings' format. */
 const VERSION = "1";
-/** The keys of the saves that attributes have openedKeys since the page loaded. */
+/** The keys of the saves that attributes have opened since the page loaded. */
 const openedKeys = new Set<string>();
 
 /** Fills in what the attributes leave out: from `start` if there is one, or else from the defaults. */

@@ -7,25 +7,25 @@ interface ButtonOptions {
   isAvailable?: boolean;
   isPressed?: boolean;
   isPrimary?: boolean;
-  /** What to print, where the label is too long. */
+  /** The visible text, if the label is too long for that. */
   text?: string;
-  /** Stands in for the text in a narrow figure. */
+  /** Replaces the text in a narrow figure. */
   narrowIcon?: IconName;
-  /** The key that does the same. */
+  /** The keyboard shortcut, for the tooltip. */
   key?: string;
 }
 
 export function iconButton(
   name: IconName,
   label: string,
-  act: () => void,
+  onClick: () => void,
   options: ButtonOptions = {},
 ): TemplateResult {
-  return makeButton(icon(name), "icon-button", label, act, options);
+  return makeButton(icon(name), "icon-button", label, onClick, options);
 }
 
-export function button(label: string, act: () => void, options: ButtonOptions = {}): TemplateResult {
-  return makeButton(shrinkable(options.text ?? label, options.narrowIcon), "", label, act, options);
+export function button(label: string, onClick: () => void, options: ButtonOptions = {}): TemplateResult {
+  return makeButton(shrinkable(options.text ?? label, options.narrowIcon), "", label, onClick, options);
 }
 
 export function shrinkable(text: string, narrowIcon: IconName | undefined): TemplateResult | string {
@@ -38,7 +38,7 @@ function makeButton(
   content: TemplateResult | string,
   className: string,
   label: string,
-  act: () => void,
+  onClick: () => void,
   { isAvailable = true, isPressed, isPrimary = false, key }: ButtonOptions,
 ): TemplateResult {
   return html`<button
@@ -49,7 +49,7 @@ function makeButton(
     aria-disabled=${!isAvailable}
     .ariaPressed=${isPressed?.toString() ?? null}
     @click=${() => {
-      if (isAvailable) act();
+      if (isAvailable) onClick();
     }}
   >
     ${content}

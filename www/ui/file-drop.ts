@@ -2,7 +2,7 @@ import { html, type TemplateResult } from "lit-html";
 import { shrinkable } from "./controls";
 import type { IconName } from "./icons";
 
-/** Takes files dropped on `zone`, which has the class `dropping` while they hover over it. */
+/** Calls `open` with files dropped on `zone`, which has the class `dropping` while they hover over it. */
 export function acceptDrops(zone: HTMLElement, open: (files: File[]) => void): void {
   const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
   zone.addEventListener("dragover", (event) => {
@@ -23,7 +23,7 @@ export function filePicker(label: string, open: (files: File[]) => void, narrowI
   const pick = (event: Event): void => {
     const input = event.currentTarget as HTMLInputElement;
     const files = [...(input.files ?? [])];
-    // Otherwise picking the same file again, once it is mended, would fire nothing.
+    // Otherwise picking the same file again, after it has been fixed, would fire nothing.
     input.value = "";
     if (files.length > 0) open(files);
   };

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit-html";
 
-/** Strokes on a 24×24 grid. */
+/** SVG path data on a 24×24 grid. */
 const PATHS = {
   close: "M7 7l10 10M17 7L7 17",
   down: "M12 5v14M6 13l6 6 6-6",

@@ -1,22 +1,23 @@
 /**
  * Actions by key. A lower-case letter means the key with that label; anything else is a `KeyboardEvent.code`,
- * which keeps its place on any layout. `Shift+` may come first.
+ * which is the same physical key on any layout. `Shift+` may come first.
  */
 export type KeyMap = Partial<Record<string, () => void>>;
 
-/** Leaves alone the browser's shortcuts, the keys that the focused control needs, and any that is not in `keys`. */
+/** Ignores the browser's shortcuts and the keys that the focused control needs. */
 export function listenForKeys(target: HTMLElement, keys: KeyMap, isActive = (): boolean => true): void {
   target.addEventListener("keydown", (event) => {
     const prefix = event.shiftKey ? "Shift+" : "";
     const act = keys[prefix + event.code] ?? keys[prefix + event.key.toLowerCase()];
-    if (!act || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isNeeded(event)) return;
+    if (!act || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isForFocusedControl(event))
+      return;
     if (!isActive()) return;
     event.preventDefault();
     act();
   });
 }
 
-function isNeeded({ target, code }: KeyboardEvent): boolean {
+function isForFocusedControl({ target, code }: KeyboardEvent): boolean {
   const control = target as Element;
   if (control.matches("input[type=range], [role=group]")) return /^(Arrow|Home|End)/.test(code);
   if (control.matches("button, summary, input[type=checkbox], input[type=file]")) return /^(Space|Enter)/.test(code);

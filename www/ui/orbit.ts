@@ -4,7 +4,7 @@ import type { Camera } from "../wasm/bindings";
 import { iconButton } from "./controls";
 import { listenForKeys } from "./keys";
 
-/** A press that strays further than this is a drag, not a click. */
+/** A press that moves further than this is a drag, not a click. */
 const CLICK_SLOP_PX = 6;
 const KEY_STEP_PX = 30;
 const ZOOM_STEP = 1.4;
@@ -21,7 +21,7 @@ export interface OrbitOptions {
   /** Where the mouse is, or `undefined` when it leaves or drags. */
   onHover?: (point: ScreenPoint | undefined) => void;
   onClick?: (point: ScreenPoint, event: PointerEvent) => void;
-  /** For a press on something that can be dragged, what to do as it moves. The camera then stays put. */
+  /** Called on a press. If it returns a callback, the drag goes to that and the camera does not move. */
   grab?: (point: ScreenPoint) => ((point: ScreenPoint) => void) | undefined;
 }
 
@@ -35,16 +35,16 @@ export class OrbitControls {
   readonly #options: OrbitOptions;
   readonly #pointers = new Map<number, ScreenPoint>();
   #isDragging = false;
-  #held: ((point: ScreenPoint) => void) | undefined;
+  #onDrag: ((point: ScreenPoint) => void) | undefined;
 
   constructor(canvas: HTMLCanvasElement, camera: Camera, options: OrbitOptions) {
     this.#canvas = canvas;
     this.#camera = camera;
-    const announcing = (act: () => void) => (): void => {
+    const withEvent = (act: () => void) => (): void => {
       act();
       canvas.dispatchEvent(new Event("camerachange", { bubbles: true, composed: true }));
     };
-    this.#options = { ...options, onMove: announcing(options.onMove), onFit: announcing(options.onFit) };
+    this.#options = { ...options, onMove: withEvent(options.onMove), onFit: withEvent(options.onFit) };
     canvas.addEventListener("pointerdown", (event) => this.#press(event));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
     canvas.addEventListener("pointerup", (event) => this.#release(event));
@@ -54,8 +54,8 @@ export class OrbitControls {
     canvas.addEventListener(
       "touchmove",
       (event) => {
-        // A finger that holds something must not scroll the page, even before the figure has the focus.
-        if (this.#held && event.cancelable) event.preventDefault();
+        // A finger that drags something must not scroll the page, even before the figure has the focus.
+        if (this.#onDrag && event.cancelable) event.preventDefault();
       },
       { passive: false },
     );
@@ -122,7 +122,7 @@ export class OrbitControls {
     this.#pointers.set(event.pointerId, this.#point(event));
     this.#isDragging = this.#pointers.size > 1;
     const isPlain = !this.#isDragging && event.button === 0 && !event.shiftKey;
-    this.#held = isPlain ? this.#options.grab?.(this.#point(event)) : undefined;
+    this.#onDrag = isPlain ? this.#options.grab?.(this.#point(event)) : undefined;
   }
 
   #move(event: PointerEvent): void {
@@ -131,14 +131,14 @@ export class OrbitControls {
       this.#options.onHover?.(to);
       return;
     }
-    // The browser is about to take this swipe for scrolling, and tells of its first few pixels all the same.
-    const isUpright = event.pointerType !== "mouse" && Math.abs(to.y - from.y) > Math.abs(to.x - from.x);
-    if (isUpright && !this.#isDragging && !this.#held && !this.#canvas.matches(":focus")) return;
+    // The browser is about to treat this swipe as a scroll, but still reports its first few pixels.
+    const isVertical = event.pointerType !== "mouse" && Math.abs(to.y - from.y) > Math.abs(to.x - from.x);
+    if (isVertical && !this.#isDragging && !this.#onDrag && !this.#canvas.matches(":focus")) return;
     this.#isDragging ||= distance(from, to) > CLICK_SLOP_PX;
     if (!this.#isDragging) return;
     const [, other] = [...this.#pointers].find(([id]) => id !== event.pointerId) ?? [];
-    if (this.#held) {
-      this.#held(to);
+    if (this.#onDrag) {
+      this.#onDrag(to);
     } else if (other) {
       const [before, after] = [midpoint(from, other), midpoint(to, other)];
       this.#camera.pan(before.x, before.y, after.x, after.y);

@@ -1,11 +1,11 @@
 import { prefersMotion } from "../support/motion";
 
-/** A frame that comes later than this, as after scrolling away, does not make up for the lost time. */
-const LONGEST_TICK_MS = 500;
+/** The most that one frame advances by, so that playback does not leap after a time off screen. */
+const MAX_TICK_MS = 500;
 
 type Direction = -1 | 1;
 
-/** A position in a run of steps, and its movement through time. */
+/** A position on a timeline of steps, which can be played, stepped and sought. */
 export class Playback {
   /** Steps a second. */
   speed = 1;
@@ -15,7 +15,7 @@ export class Playback {
   #length = 0;
   #position = 0;
   #direction: Direction | undefined;
-  /** Where a single step is heading. It counts as made at once, while the picture catches up. */
+  /** Where a single step is heading. `step` reports it at once, while `position` catches up. */
   #goal: number | undefined;
   #lastTick: number | undefined;
 
@@ -47,7 +47,7 @@ export class Playback {
     return this.#direction !== undefined || this.#goal !== undefined;
   }
 
-  /** Pauses at `step` of a new run, and tells nobody. */
+  /** Pauses at `step` of a new timeline, without calling `onChange`. */
   reset(length: number, step = 0): void {
     this.#length = length;
     this.#position = this.#clamp(step);
@@ -103,7 +103,7 @@ export class Playback {
   /** Call once a frame. */
   tick(now: number): void {
     if (!this.isMoving) return;
-    const elapsed = Math.max(0, Math.min(now - (this.#lastTick ?? now), LONGEST_TICK_MS));
+    const elapsed = Math.max(0, Math.min(now - (this.#lastTick ?? now), MAX_TICK_MS));
     const before = this.step;
     const goal = this.#goal ?? (this.#direction === 1 ? this.#length : 0);
     const stride = elapsed * (this.#goal === undefined ? this.speed / 1000 : 1 / this.singleStepMs);

@@ -1,2 +1,2 @@
-// What every exhibit's module has in common. Any of them would do for the types.
+// The types that every drawing module exports. They are the same in each, so any one can supply them.
 export type { Camera, Canvas, Label, Picture, Renderer } from "#expogo";

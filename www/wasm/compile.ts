@@ -2,7 +2,7 @@ import { messageOf } from "../support/errors";
 import { once } from "../support/once";
 import { explainCspViolation, watchCspViolations } from "../support/csp";
 
-/** What scripts/lib/bundle.js gives for a `.wasm` import. */
+/** What scripts/lib/plugins.js provides for a `.wasm` import. */
 export type Binary = () => Promise<Response>;
 
 export function compiler(binary: Binary): () => Promise<WebAssembly.Module> {

@@ -2,12 +2,12 @@ export interface Request {
   module: WebAssembly.Module;
   job: string;
   args: unknown[];
-  /** The places in `args` where the page gave a function. */
+  /** The indices in `args` at which the page passed a callback. */
   callbacks: number[];
 }
 
 export type Reply =
   | { result: unknown }
   | { error: string; hasCrashed: boolean }
-  /** The job has called the function at this place among its arguments. */
+  /** The job has called the callback at this index of its arguments. */
   | { callback: number; args: unknown[] };

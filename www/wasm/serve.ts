@@ -1,4 +1,4 @@
-// The worker's side. scripts/lib/bundle.js joins it to each exhibit's jobs.ts.
+// The worker's side. scripts/lib/plugins.js bundles it with each exhibit's jobs.ts.
 import { messageOf, crashMessage, isCrash } from "../support/errors";
 import type { Bindings } from "./page-module";
 import type { Reply, Request } from "./protocol";
@@ -28,7 +28,7 @@ function tryTakePanic(jobs: Jobs): string | undefined {
   try {
     return jobs.takePanic();
   } catch {
-    // The module never started, or its stack is spent.
+    // The module never started, or its stack is exhausted.
     return undefined;
   }
 }

@@ -7,7 +7,7 @@ import type { Reply, Request } from "./protocol";
 /** A worker that has finished is kept this long, since the tile player asks again at once. */
 const IDLE_MS = 2000;
 /** Each may need hundreds of megabytes. */
-const MOST_WORKERS = 4;
+const MAX_WORKERS = 4;
 
 type Job = (...args: never[]) => unknown;
 type NameIn<Jobs> = { [Name in keyof Jobs]: Jobs[Name] extends Job ? Name : never }[keyof Jobs] & string;
@@ -24,7 +24,7 @@ export type RunJob<Jobs> = <Name extends NameIn<Jobs>>(
 
 /** How many jobs are worth running side by side. */
 export function workerCount(): number {
-  return Math.max(1, Math.min(MOST_WORKERS, navigator.hardwareConcurrency));
+  return Math.max(1, Math.min(MAX_WORKERS, navigator.hardwareConcurrency));
 }
 
 export function jobRunner<Jobs>(
@@ -36,7 +36,7 @@ export function jobRunner<Jobs>(
     URL.createObjectURL(new Blob([(await source()).default], { type: "text/javascript" })),
   );
   const idle = new Map<Worker, number>();
-  const wake = (worker: Worker): Worker => {
+  const takeIdle = (worker: Worker): Worker => {
     clearTimeout(idle.get(worker));
     idle.delete(worker);
     return worker;
@@ -45,13 +45,13 @@ export function jobRunner<Jobs>(
   const run = async (signal: AbortSignal, job: string, ...args: unknown[]): Promise<unknown> => {
     const [url, module] = await Promise.all([script(), compile()]);
     signal.throwIfAborted();
-    const [rested] = idle.keys();
-    const worker = rested ? wake(rested) : new Worker(trusted(url));
+    const [idleWorker] = idle.keys();
+    const worker = idleWorker ? takeIdle(idleWorker) : new Worker(trusted(url));
     try {
-      const result = await ask(worker, { module, job, args }, signal);
+      const result = await sendRequest(worker, { module, job, args }, signal);
       idle.set(
         worker,
-        setTimeout(() => wake(worker).terminate(), IDLE_MS),
+        setTimeout(() => takeIdle(worker).terminate(), IDLE_MS),
       );
       return result;
     } catch (error) {
@@ -75,16 +75,16 @@ function trusted(url: string): string {
   try {
     policy ??= trustedTypes?.createPolicy("cubelab", { createScriptURL: (url) => url });
   } catch {
-    // A page that lists other policies need not require any.
+    // The page's `trusted-types` list lacks this name. A plain URL still works unless it also requires Trusted Types.
   }
   return policy?.createScriptURL(url) ?? url;
 }
 
-function ask(worker: Worker, request: Omit<Request, "callbacks">, signal: AbortSignal): Promise<unknown> {
+function sendRequest(worker: Worker, request: Omit<Request, "callbacks">, signal: AbortSignal): Promise<unknown> {
   const finished = new AbortController();
   const listening = { signal: finished.signal };
   return new Promise((resolve, reject) => {
-    const hear = ({ data }: MessageEvent<Reply>): void => {
+    const onReply = ({ data }: MessageEvent<Reply>): void => {
       try {
         if ("error" in data) throw new (data.hasCrashed ? TransientError : Error)(data.error);
         if ("result" in data) resolve(data.result);
@@ -95,15 +95,15 @@ function ask(worker: Worker, request: Omit<Request, "callbacks">, signal: AbortS
     };
     const fail = (event: Partial<ErrorEvent>): void => {
       event.preventDefault?.();
-      void explainCspViolation("blob").then((fault) =>
-        reject(new TransientError(`The worker could not run: ${fault ?? event.message ?? "it was stopped"}`)),
+      void explainCspViolation("blob").then((violation) =>
+        reject(new TransientError(`The worker could not run: ${violation ?? event.message ?? "it was stopped"}`)),
       );
     };
     signal.addEventListener("abort", () => reject(signal.reason as Error), listening);
-    worker.addEventListener("message", hear, listening);
+    worker.addEventListener("message", onReply, listening);
     worker.addEventListener("error", fail, listening);
-    const callbacks = request.args.flatMap((arg, place) => (typeof arg === "function" ? place : []));
-    const args = request.args.map((arg, place) => (callbacks.includes(place) ? undefined : arg));
+    const callbacks = request.args.flatMap((arg, index) => (typeof arg === "function" ? index : []));
+    const args = request.args.map((arg, index) => (callbacks.includes(index) ? undefined : arg));
     worker.postMessage({ ...request, args, callbacks } satisfies Request);
   }).finally(() => finished.abort());
 }

@@ -131,7 +131,7 @@ impl Scene {
             rects.add(at + lip / 2.0, side - lip, radius, colour.shaded(0.82));
             rects.add(at - lip / 2.0, side - lip, radius, colour);
             let label =
-                Label::plain(&style.text, at - lip / 2.0, 0.46 * side.x, colour.lettering().faded(label_opacity));
+                Label::plain(&style.text, at - lip / 2.0, 0.46 * side.x, colour.text_colour().faded(label_opacity));
             frame.labels.push(label.within(0.78 * side.x));
         }
         rects.draw(frame)

@@ -54,5 +54,5 @@ pub struct ChipStyle {
 pub fn chip_style(value: &str, family: &str, unit: u32) -> Result<Ts<ChipStyle>, JsError> {
     let style = TileStyle::of(&value.parse()?, &Family::of_coins(family)?, unit.into());
     let colour = style.colour(Theme::Light);
-    Ok(ChipStyle { text: style.text, background: colour.css(), colour: colour.lettering().css() }.into_ts()?)
+    Ok(ChipStyle { text: style.text, background: colour.css(), colour: colour.text_colour().css() }.into_ts()?)
 }
