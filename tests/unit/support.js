@@ -1,0 +1,18 @@
+// Stand-ins for the few browser objects that the tested files use.
+
+/** An element with these attributes, alone in its document. */
+export function element(localName, attributes = {}) {
+  const host = {
+    localName,
+    id: attributes.id ?? "",
+    getAttribute: (name) => attributes[name] ?? null,
+    getRootNode: () => ({ querySelectorAll: () => [host] }),
+  };
+  return host;
+}
+
+/** Makes `address` the page's URL. */
+export function visit(address) {
+  globalThis.location = new URL(address);
+  globalThis.document = { baseURI: address };
+}
