@@ -129,26 +129,24 @@ for (const [name, markup] of Object.entries(SAMPLES)) {
       isAwaited: false,
       viewport: { width: 480, height: 800 },
     });
-    const requested = () =>
-      page.evaluate(() =>
-        performance
-          .getEntriesByType("resource")
-          .map(({ name }) => name)
-          .filter((name) => name.includes("/cubelab")),
-      );
+    const ownFiles = (urls) => urls.filter((url) => url.includes("/cubelab"));
     await waitForFrames(page, 5);
-    assert.deepEqual(await requested(), [`${site.url}cubelab.js`]);
+    const whileFar = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+    assert.deepEqual(ownFiles(whileFar), [`${site.url}cubelab.js`]);
 
     // The planners never arrive, so the first picture cannot depend on them.
     await page.route("**/solver*", () => undefined);
-    await page.evaluate(
+    // Listed in the event itself, since more files arrive just after the first picture.
+    const atLoad = await page.evaluate(
       () =>
         new Promise((resolve) => {
-          window.figure.addEventListener("load", resolve);
+          window.figure.addEventListener("load", () =>
+            resolve(performance.getEntriesByType("resource").map(({ name }) => name)),
+          );
           document.querySelector("#after").scrollIntoView(false);
         }),
     );
-    const bodies = await Promise.all((await requested()).map(async (url) => (await fetch(url)).arrayBuffer()));
+    const bodies = await Promise.all(ownFiles(atLoad).map(async (url) => (await fetch(url)).arrayBuffer()));
     const weights = bodies.map((body) => gzipSync(body).length);
     assert.ok(weights[0] <= 10_000 && weights.reduce((a, b) => a + b) <= 250_000, String(weights));
     assert.ok((await colourCount(page)) > 20);
@@ -324,10 +322,11 @@ test("at 320 px and 150% scaling everything fits, is sharp and passes axe", asyn
 });
 
 test("in a scaled slide, a click lands on the cell under it", async () => {
-  const page = await site.newPage(SAMPLES.expogo.replace(">", ` style="scale:0.6">`));
+  const page = await site.mount(SAMPLES.expogo.replace(">", ` style="scale:0.6">`));
   const { x, y } = await page.evaluate(() => window.figure.project(-3, 0));
   await page.keyboard.down("Shift");
   await page.mouse.click(x, y);
+  await page.keyboard.up("Shift");
   assert.equal(await read(page, "path"), "WW");
   assert.ok(await stage(page).evaluate((canvas) => Math.abs(canvas.width - canvas.offsetWidth) <= 1));
 });

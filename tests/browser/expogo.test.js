@@ -83,13 +83,6 @@ test("orbit, pan and zoom move the plane, never pick, and leave picking exact", 
   assert.ok((await widthOf(page, 1)) > 0.8 * before);
 });
 
-test("the wheel scrolls the page until the reader has clicked the figure", async () => {
-  const page = await site.mount(PLANE);
-  await page.mouse.move(300, 200);
-  await page.mouse.wheel(0, 50);
-  await page.waitForFunction(() => scrollY === 50);
-});
-
 test("on a phone a tap picks and a pinch zooms", async () => {
   const page = await site.mount(PLANE, PHONE);
   const at = await project(page, 3, 0);
@@ -121,7 +114,7 @@ test("the target attribute sets the path, and a wrong one keeps it", async () =>
   assert.deepEqual(await errors(page), ['target="2.5,3": "2.5" is not a whole number']);
 });
 
-test("hovering tells the verdict in words and by shape, with a ghost of the path", async () => {
+test("hovering tells the verdict in words and by shape, with a ghost of the path, and leaves the wheel to the page", async () => {
   const page = await site.mount(PLANE);
   const note = () => page.locator(".note").innerText();
   const heightOf = async (colour, at) => {
@@ -139,6 +132,8 @@ test("hovering tells the verdict in words and by shape, with a ghost of the path
   assert.ok(squat < 0.87 * tall, `${squat} against ${tall}`);
   await hover(page, 0, 0);
   assert.match(await note(), /Reachable in no jumps/);
+  await page.mouse.wheel(0, 50);
+  await page.waitForFunction(() => scrollY === 50);
 });
 
 test("the arrow keys and Enter pick a cell, in the directions of the screen", async () => {

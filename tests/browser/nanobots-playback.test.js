@@ -7,6 +7,7 @@ import { drag, press } from "./support/input.js";
 import { findOnStage, mountFiles, picture, seek, TOWERS, WIDE } from "./support/nanobots.js";
 import { isVivid } from "./support/pixels.js";
 import { fromArchive, withReferenceData } from "./support/reference-data.js";
+import { NARROW } from "./support/samples.js";
 import { site } from "./support/suite.js";
 
 const step = (page) => read(page, "step");
@@ -35,7 +36,7 @@ test("LA050 with its default trace steps, cuts and reaches its energy", withRefe
 });
 
 test("a gallery model is planned in a worker, and plays and pauses", async () => {
-  const page = await site.newPage(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`);
+  const page = await site.newPage(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`, NARROW);
   const steps = await read(page, "steps");
 
   while (page.workers().length > 0) await page.waitForTimeout(100);
@@ -56,6 +57,7 @@ test("a gallery model is planned in a worker, and plays and pauses", async () =>
 
 test("it plays both ways, from one step a second to the whole run in five seconds", async () => {
   const page = await site.newPage(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`, {
+    viewport: { width: 640, height: 420 },
     init: manualClock,
   });
   const steps = await read(page, "steps");

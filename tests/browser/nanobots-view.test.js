@@ -6,7 +6,7 @@ import { manualClock, setTime } from "./support/init-scripts.js";
 import { drag, press, touch } from "./support/input.js";
 import { box, centreOf, findOnStage, model, mountFiles, picture, seek, TOWERS } from "./support/nanobots.js";
 import { isGreen, isRed, isVivid, screenshot } from "./support/pixels.js";
-import { PHONE } from "./support/samples.js";
+import { NARROW, PHONE } from "./support/samples.js";
 
 const END = `step="999999999"`;
 const colourBy = (page, name) => page.getByRole("combobox", { name: "Colour" }).selectOption(name);
@@ -163,7 +163,7 @@ test("at R = 250 a bot can be found, leaves a trail and can be followed", async 
 });
 
 test("fission, moves, fills, flips, groups and fusion are each animated", async () => {
-  const page = await mountFiles(TOWERS, "", { init: manualClock });
+  const page = await mountFiles(TOWERS, "", { ...NARROW, init: manualClock });
   let time = 0;
   for (const step of [1, 2, 3, 5, 8, 10]) {
     await seek(page, step - 1);

@@ -3,15 +3,19 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { alertText, read, ready, setAttributes, stage } from "./support/figure.js";
 import { press } from "./support/input.js";
+import { NARROW } from "./support/samples.js";
 import { site } from "./support/suite.js";
 
 const TWO = `<cubelab-tiles></cubelab-tiles><cubelab-tiles></cubelab-tiles>`;
+/** These tests make many moves, and none looks at how they are animated. */
+const STILL = { ...NARROW, reducedMotion: "reduce" };
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8").trim();
 const board = (page) => read(page, "board");
 const saves = (page) => page.evaluate(() => Object.entries(localStorage).filter(([key]) => !key.includes("settings")));
 
 async function play(page, moves = 4) {
-  for (let move = 0; move < moves; move++) await stage(page).press(["KeyA", "KeyS", "KeyD", "KeyW"][move % 4]);
+  await stage(page).focus();
+  for (let move = 0; move < moves; move++) await page.keyboard.press(["KeyA", "KeyS", "KeyD", "KeyW"][move % 4]);
   return board(page);
 }
 
@@ -23,7 +27,7 @@ async function openTab(page, url = page.url()) {
 }
 
 test("a game survives a reload with its undo, separately for each element and game", async () => {
-  const page = await site.mount(TWO);
+  const page = await site.mount(TWO, STILL);
   const earlier = await play(page);
   await page.keyboard.press("z");
   const undone = await board(page);
@@ -79,11 +83,11 @@ test("blocked or full storage never stops play, and keeps the last good save", a
         throw new DOMException("denied", "SecurityError");
       },
     });
-  const blocked = await site.newPage(TWO, { init });
+  const blocked = await site.newPage(TWO, { ...STILL, init });
   assert.notDeepEqual(await board(blocked), await play(blocked));
   assert.ok(await blocked.getByText("cannot be saved").isVisible());
 
-  const page = await site.newPage(TWO);
+  const page = await site.newPage(TWO, STILL);
   const saved = await play(page);
   await page.evaluate(() => {
     for (let size = 2 ** 22; size >= 1; size >>= 1) {
@@ -102,7 +106,7 @@ test("blocked or full storage never stops play, and keeps the last good save", a
 });
 
 test("a damaged or newer save is set aside, not overwritten", async () => {
-  const page = await site.mount(TWO);
+  const page = await site.mount(TWO, STILL);
   await play(page);
   const [[key, save]] = await saves(page);
   for (const [text, cause] of [
@@ -119,7 +123,7 @@ test("a damaged or newer save is set aside, not overwritten", async () => {
 });
 
 test("two tabs play one game, so neither loses the other's moves", async () => {
-  const page = await site.newPage(TWO);
+  const page = await site.newPage(TWO, STILL);
   await play(page);
   const tab = await openTab(page);
   const theirs = await play(tab);
@@ -131,6 +135,7 @@ test("two tabs play one game, so neither loses the other's moves", async () => {
 
 test("a shared link replays on the timeline in the right figure, and leaves the reader's game alone", async () => {
   const page = await site.newPage(`<cubelab-tiles game="threes" id="far" style="margin-top:300vh"></cubelab-tiles>`, {
+    ...NARROW,
     permissions: ["clipboard-read", "clipboard-write"],
   });
   const [opening, shared] = [await board(page), await play(page, 6)];

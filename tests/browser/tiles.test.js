@@ -4,7 +4,7 @@ import { alertText, read, setAttributes, stage, waitForIdle } from "./support/fi
 import { manualClock, setTime } from "./support/init-scripts.js";
 import { press, touch } from "./support/input.js";
 import { screenshot } from "./support/pixels.js";
-import { PHONE } from "./support/samples.js";
+import { NARROW, PHONE } from "./support/samples.js";
 import { site } from "./support/suite.js";
 
 const SEEDED = `<cubelab-tiles game="2048" seed="4" style="width:460px;max-width:100%"></cubelab-tiles>`;
@@ -27,13 +27,9 @@ async function cellColours(page) {
   return [0, 1, 2, 3].map((row) => [0, 1, 2, 3].map((column) => picture.at(place(row, column))));
 }
 
-test("a seed always deals the same game", async () => {
+test("a seed always deals the same game, a key merges two tiles, and the board is drawn as it stands", async () => {
   const page = await site.mount(SEEDED);
   assert.deepEqual(await read(page, "board"), BOARD);
-});
-
-test("a key merges two tiles, and the board is drawn as it stands", async () => {
-  const page = await site.mount(SEEDED);
   await stage(page).click();
   await page.keyboard.press("ArrowLeft");
   await waitForIdle(page);
@@ -97,7 +93,7 @@ test("fast keys give the same game as move(), and only while focused", async () 
 });
 
 test("a game ends, and both its last move and a restart can be undone", async () => {
-  const page = await site.mount(`<cubelab-tiles size="2" seed="1"></cubelab-tiles>`);
+  const page = await site.mount(`<cubelab-tiles size="2" seed="1"></cubelab-tiles>`, NARROW);
   for (let turn = 0; turn < 12; turn++)
     for (const key of ["KeyA", "KeyS", "KeyD", "KeyW"]) await stage(page).press(key);
   const last = await read(page, "board");
@@ -219,7 +215,7 @@ test("a screen reader hears each move and can read the board", async () => {
 
 test("a hint values each direction, and autoplay goes on until the reader takes over", async () => {
   for (const game of ["2048", "threes"]) {
-    const page = await site.mount(`<cubelab-tiles game="${game}" seed="4"></cubelab-tiles>`);
+    const page = await site.mount(`<cubelab-tiles game="${game}" seed="4"></cubelab-tiles>`, NARROW);
     await press(page, "Hint");
     await waitForIdle(page);
     assert.equal(await page.getByRole("button", { name: /^Slide \w+: (worth|moves nothing)/ }).count(), 4);

@@ -114,8 +114,9 @@ export class Site {
   }
 
   /**
-   * Like `newPage` with `fastClock`, but reuses an earlier page, which has already compiled its WebAssembly and shaders.
-   * A test that patches the page's globals, routes its requests or watches it load must use `newPage` instead.
+   * Like `newPage` with `fastClock`, but reuses an open page, which has its WebAssembly and shaders compiled.
+   * A test that patches globals, routes requests or watches the page load must use `newPage`, which the options
+   * `init` and `isAwaited: false` imply.
    */
   async mount(markup, options = {}) {
     if (options.init || options.isAwaited === false) return this.newPage(markup, options);

@@ -6,6 +6,7 @@ import { Site } from "./site.js";
 export const site = await Site.start([
   // With no graphics card, only WebGL is worth emulating: plain compositing takes a fifth less time.
   "--disable-gpu-compositing",
+  // Multisampling in software is costly, and no test depends on smooth edges.
   "--webgl-antialiasing-mode=none",
 ]);
 
