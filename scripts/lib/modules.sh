@@ -27,6 +27,13 @@ compile_modules() {
   done
 }
 
+# Lints all the modules' code at once. This is `cargo clippy` as a build, so that it shares the dependencies'
+# compiled form with the modules, where a check would go through them all a second time.
+lint_modules() {
+  RUSTC_WORKSPACE_WRAPPER=clippy-driver cargo rustc "${WEB_OPTIONS[@]}" --lib --features "$MODULES" \
+    --config profile.web.package.cubelab.opt-level=0 -- -D warnings
+}
+
 # bind_modules NAME...: writes each one's JavaScript, types and final WebAssembly, unless they are up to date.
 bind_modules() {
   local name compiled
