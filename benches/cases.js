@@ -1,10 +1,7 @@
 // The traces that the benchmarks run.
-import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { initSync, planTrace } from "../target/bindings/solver.js";
 import { fromArchive, reference } from "../tests/browser/support/reference-data.js";
-
-initSync({ module: readFileSync("target/bindings/solver_bg.wasm") });
+import { planTrace } from "./solver.js";
 
 export function defaultTrace(problem) {
   const target = fromArchive("problemsL.zip", `${problem}_tgt.mdl`);
@@ -34,7 +31,7 @@ export const largestTeamTraces = () =>
 
 /** Builds the model and takes it apart again, so many times over. */
 export function repeated({ name, target, trace }, times) {
-  const apart = planTrace(target, undefined, false, "sweep");
+  const apart = planTrace({ source: target }, "sweep");
   const cycle = [trace.subarray(0, -1), apart.subarray(0, -1)];
   return {
     name: `${name}, built and cleared ×${times}`,

@@ -1,9 +1,9 @@
 // Times the checking of traces, natively and in WebAssembly, beside the two peers where they are given.
 import { spawnSync } from "node:child_process";
-import { checkTrace, planTrace } from "../target/bindings/solver.js";
 import { defaultTrace, largestTeamTraces, repeated } from "./cases.js";
 import { cost, scratch } from "./command.js";
 import { median, round } from "./figures.js";
+import { checkTrace, planTrace } from "./solver.js";
 
 const { WINNER_SIMULATOR, CONTEST_RUNNER } = process.env;
 const RUNS = 7;
@@ -36,7 +36,7 @@ function measure(item) {
   const args = save(item);
   const native = typical(() => run("target/release/cubelab", ["bots", "check", ...args]));
   const wasm = typical(() => {
-    const { fault } = checkTrace(item.source, item.target, false, item.trace);
+    const { fault } = checkTrace(item);
     if (fault) throw new Error(fault.message);
   });
   return { native, wasm };
@@ -71,7 +71,7 @@ function voidsInLow(resolution) {
     ];
     if (x > 0 && z > 0 && Math.max(x, y, z) < resolution - 1) source[1 + (index >> 3)] |= 1 << (index & 7);
   }
-  const trace = planTrace(source, undefined, false, "sweep");
+  const trace = planTrace({ source }, "sweep");
   return {
     name: `solid R=${resolution} voided in Low`,
     source,

@@ -1,6 +1,6 @@
 // Times the import of a million triangles at the greatest resolution, natively and in WebAssembly.
 import { readFileSync } from "node:fs";
-import { importModel, initSync } from "../target/bindings/solver.js";
+import { importFile, initSync } from "../target/bindings/importer.js";
 import { cost, scratch, secondsFor } from "./command.js";
 import { median, round } from "./figures.js";
 import { ball, binaryStl, cylinder, obj, soup, textStl } from "./meshes.js";
@@ -28,7 +28,7 @@ const cases = {
     ),
 };
 
-initSync({ module: readFileSync("target/bindings/solver_bg.wasm") });
+initSync({ module: readFileSync("target/bindings/importer_bg.wasm") });
 const settings = { resolution: RESOLUTION, fill: "solid", floating: "tie" };
 const typical = (measure) => round(median(Array.from({ length: RUNS }, measure)));
 const rows = Object.entries(cases).map(([name, make]) => {
@@ -38,7 +38,7 @@ const rows = Object.entries(cases).map(([name, make]) => {
     name,
     MB: round(bytes.length / 1e6),
     "native s": typical(() => cost(call).seconds),
-    "WebAssembly s": typical(() => secondsFor(() => importModel(bytes, undefined, undefined, settings, () => {}))),
+    "WebAssembly s": typical(() => secondsFor(() => importFile(bytes, settings, () => {}))),
   };
 });
 console.table(rows);

@@ -1,15 +1,12 @@
 // Times the planners' first plans, natively on one core and in WebAssembly, and then runs steps.rs.
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { initSync, makePlan } from "../target/bindings/solver.js";
 import { fromArchive } from "../tests/browser/support/reference-data.js";
 import { cost, scratch, secondsFor } from "./command.js";
 import { round } from "./figures.js";
+import { planTrace } from "./solver.js";
 
 /** For each planner, some of its slowest problems: at a resolution of 50 or less, and of all. */
 const CASES = { best: ["FA045", "FR041", "FA181", "FR115"], worms: ["FA053", "FA178", "FA186"] };
-
-initSync({ module: readFileSync("target/bindings/solver_bg.wasm") });
 
 function native(planner, models) {
   const flags = Object.entries(models).flatMap(([role, bytes]) => (bytes ? [`--${role}`, scratch(role, bytes)] : []));
@@ -17,8 +14,8 @@ function native(planner, models) {
   return { "native s": round(run.seconds), "native MB": round(run.megabytes) };
 }
 
-function wasm(planner, { source, target }) {
-  return { "WebAssembly s": round(secondsFor(() => makePlan(source, target, false, { planner }, () => {}))) };
+function wasm(planner, models) {
+  return { "WebAssembly s": round(secondsFor(() => planTrace(models, planner))) };
 }
 
 const rows = Object.entries(CASES).flatMap(([planner, problems]) =>

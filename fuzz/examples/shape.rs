@@ -1,12 +1,13 @@
-//! A .vox, STL or OBJ file is refused, or imports as a well-formed model.
+//! Any file is refused, or opens and then imports as a well-formed model.
 #![no_main]
 
-use cubelab::nanobots::find_defect;
-use cubelab::nanobots::import::{Settings, Shape};
+use cubelab::nanobots::{find_defect, open};
+use cubelab::nanobots::import::{ImportSettings, Shape};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(shape) = Shape::read(bytes, &mut |_, _| ()) else { return };
-    if let Ok(imported) = shape.import(&Settings { resolution: Some(12), ..Settings::default() }, &mut |_, _| ()) {
-        assert!(find_defect(&imported.sculpture.matrix).is_none());
+    let Ok(file) = open(bytes, None) else { return };
+    let Ok(shape) = Shape::read(file, &mut |_, _| ()) else { return };
+    if let Ok(imported) = shape.import(&ImportSettings { resolution: Some(12), ..ImportSettings::default() }, &mut |_, _| ()) {
+        assert!(find_defect(&imported.model.matrix).is_none());
     }
 });

@@ -52,7 +52,8 @@ async function bundleScript() {
   await build({ ...script, entryPoints: ["www/cubelab.ts"], outfile: loader, plugins: [exhibits, ...script.plugins] });
   const pictures = Object.fromEntries(EXHIBIT_NAMES.map((name) => [name, firstPicture(outputs, name, entries[name])]));
   checkBudgets(loader, pictures);
-  const isPlanner = (file) => file.includes("solver_bg") || outputs[file].entryPoint === "workers:www/nanobots/jobs";
+  const isPlanner = (file) =>
+    file.includes("solver_bg") || outputs[file].entryPoint === "workers:www/nanobots/solver-jobs";
   const needed = [...Object.values(pictures).flat(), ...Object.keys(outputs).filter(isPlanner)];
   return new Set(needed.map((file) => `cubelab/${basename(file)}`));
 }

@@ -11,6 +11,6 @@ async function load(name) {
 }
 
 export async function plannedTrace(model) {
-  const [{ galleryModel }, { planTrace }] = await Promise.all([load("nanobots"), load("solver")]);
-  return planTrace(undefined, galleryModel(model), false, "best");
+  const [{ galleryModel }, { makePlan }] = await Promise.all([load("nanobots"), load("solver")]);
+  return makePlan(undefined, galleryModel(model).bytes, false, { planner: "best" }, () => undefined).trace;
 }

@@ -1,10 +1,23 @@
 //! A model being drawn: what a stroke would do, and undo.
 
 use super::matrix::Span;
-use super::{Edit, Matrix, Offset, Region, Sculpture, Voxel, floating_part};
+use super::{Edit, Matrix, Model, Offset, Overlay, OverlayKind, Region, Voxel, count_hollows, floating_part};
+use serde::{Deserialize, Serialize};
 
 /// The history forgets its oldest strokes once it holds this many spans.
 const MAX_HISTORY_SPANS: usize = 2 << 20;
+
+/// The tools' settings and the voxels that were picked, from which [`Drawing::stroke`] makes a stroke.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Brush {
+    pub erases: bool,
+    /// Opposite corners of a box, or the same voxel twice.
+    pub corners: [[i32; 3]; 2],
+    /// The least height of the box. A fill grows upwards to reach it, and an erasure downwards.
+    pub height: i32,
+    pub mirrors: [bool; 2],
+}
 
 /// Fills or voids a box.
 #[derive(Clone, Copy, Debug)]
@@ -15,47 +28,109 @@ pub struct Stroke {
     pub mirrors: [bool; 2],
 }
 
-/// What a stroke would do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outlook {
-    Sound,
-    /// It is allowed, since a later stroke may ground what floats.
+pub enum StrokeEffect {
+    Valid,
+    /// It leaves voxels floating. That is allowed, since a later stroke may ground them.
     Floats,
-    /// It lies wholly where the bots need room, and does nothing.
+    /// It lies wholly on the margins, which the bots need free, and does nothing.
     Reserved,
-    Idle,
+    NoChange,
 }
 
-pub struct Draft {
-    sculpture: Sculpture,
+impl StrokeEffect {
+    /// Why the editor warns against such a stroke, if it does.
+    pub fn warning(self, edit: Edit) -> Option<&'static str> {
+        match (self, edit) {
+            (Self::Floats, Edit::Fill) => Some("nothing joins this to the floor"),
+            (Self::Floats, Edit::Void) => Some("this holds up another part"),
+            (Self::Reserved, _) => Some("the bots need the sides and top free"),
+            (Self::Valid | Self::NoChange, _) => None,
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct DrawingStatus {
+    pub resolution: i32,
+    pub voxels: u64,
+    pub floating: u64,
+    pub on_margins: u64,
+    pub hollows: usize,
+    pub is_starter_room: bool,
+    pub can_undo: bool,
+    pub can_redo: bool,
+}
+
+pub struct Drawing {
+    model: Model,
     floating: Matrix,
     /// Each stroke as the bits that it flipped.
     history: Vec<Vec<Span>>,
+    /// How many of those strokes are applied. The rest can be redone.
     done: usize,
 }
 
-impl Draft {
-    pub fn new(sculpture: Sculpture) -> Self {
-        Self { floating: floating_part(&sculpture.matrix), sculpture, history: Vec::new(), done: 0 }
+impl Drawing {
+    pub fn new(mut model: Model) -> Self {
+        model.bots.clear();
+        Self { floating: floating_part(&model.matrix), model, history: Vec::new(), done: 0 }
     }
 
-    pub fn sculpture(&self) -> &Sculpture {
-        &self.sculpture
+    pub fn model(&self) -> &Model {
+        &self.model
     }
 
-    pub fn floating(&self) -> &Matrix {
-        &self.floating
+    pub fn status(&self) -> DrawingStatus {
+        let matrix = &self.model.matrix;
+        DrawingStatus {
+            resolution: matrix.resolution(),
+            voxels: matrix.count(),
+            floating: self.floating.count(),
+            on_margins: self.on_margins().count(),
+            hollows: count_hollows(matrix),
+            is_starter_room: self.model == starter_room(),
+            can_undo: self.can_undo(),
+            can_redo: self.can_redo(),
+        }
     }
 
     /// The voxels on the sides and the top, which only a model that was opened can have.
-    pub fn trespassing(&self) -> Matrix {
-        let matrix = &self.sculpture.matrix;
-        room(matrix).map_or_else(|| matrix.clone(), |room| matrix.without(&matrix.within(room)))
+    fn on_margins(&self) -> Matrix {
+        let matrix = &self.model.matrix;
+        usable_region(matrix).map_or_else(|| matrix.clone(), |usable| matrix.without(&matrix.within(usable)))
+    }
+
+    /// What floats, what is on the margins, and the hollows.
+    pub fn overlays(&self) -> [Overlay; 3] {
+        [
+            Overlay::outlined(OverlayKind::Floating, self.floating.clone()),
+            Overlay::outlined(OverlayKind::Reserved, self.on_margins()),
+            Overlay::new(OverlayKind::Hollows, self.model.matrix.hollows()),
+        ]
+    }
+
+    /// The cursor's voxel after a move, which stops at the sides of the cube.
+    pub fn move_cursor(&self, cursor: Voxel, by: Offset) -> Voxel {
+        let last = self.model.matrix.resolution() - 1;
+        <[i32; 3]>::from(cursor + by).map(|at| at.clamp(0, last)).into()
+    }
+
+    pub fn stroke(&self, Brush { erases, corners: [from, to], height, mirrors }: Brush) -> Stroke {
+        let picked @ Region { min, max } = Region::between(from.into(), to.into());
+        let (edit, reach) = match erases {
+            true => (Edit::Void, Voxel { y: max.y + 1 - height, ..min }),
+            false => (Edit::Fill, Voxel { y: min.y + height - 1, ..max }),
+        };
+        let region = picked.hull(Region::at(reach));
+        Stroke { edit, region: region.overlap(self.model.matrix.cube()).unwrap_or(region), mirrors }
     }
 
     /// The boxes that a stroke covers, the first being its own.
     pub fn regions(&self, Stroke { region, mirrors, .. }: Stroke) -> Vec<Region> {
-        let last = self.sculpture.matrix.resolution() - 1;
+        let last = self.model.matrix.resolution() - 1;
         let mut regions = vec![region];
         for (is_on, [x, z]) in mirrors.into_iter().zip([[1, 0], [0, 1]]) {
             let reflect = |at: Voxel| at + Offset::new(x * (last - 2 * at.x), 0, z * (last - 2 * at.z));
@@ -68,8 +143,8 @@ impl Draft {
     }
 
     fn after(&self, stroke: Stroke) -> Matrix {
-        let mut matrix = self.sculpture.matrix.clone();
-        let allowed = if stroke.edit == Edit::Fill { room(&matrix) } else { Some(matrix.cube()) };
+        let mut matrix = self.model.matrix.clone();
+        let allowed = if stroke.edit == Edit::Fill { usable_region(&matrix) } else { Some(matrix.cube()) };
         for region in self.regions(stroke).into_iter().filter_map(|region| region.overlap(allowed?)) {
             for Span { word, bits } in matrix.spans_of(region) {
                 matrix.words[word] = matrix.words[word] & !bits | if stroke.edit == Edit::Fill { bits } else { 0 };
@@ -78,22 +153,23 @@ impl Draft {
         matrix
     }
 
-    pub fn outlook(&self, stroke: Stroke) -> Outlook {
-        let (before, after) = (&self.sculpture.matrix, self.after(stroke));
-        if stroke.edit == Edit::Fill && room(before).and_then(|room| room.overlap(stroke.region)).is_none() {
-            Outlook::Reserved
+    pub fn effect(&self, stroke: Stroke) -> StrokeEffect {
+        let (before, after) = (&self.model.matrix, self.after(stroke));
+        if stroke.edit == Edit::Fill && usable_region(before).and_then(|usable| usable.overlap(stroke.region)).is_none()
+        {
+            StrokeEffect::Reserved
         } else if after == *before {
-            Outlook::Idle
+            StrokeEffect::NoChange
         } else if floating_part(&after).without(&self.floating).count() > 0 {
-            Outlook::Floats
+            StrokeEffect::Floats
         } else {
-            Outlook::Sound
+            StrokeEffect::Valid
         }
     }
 
-    /// Tells whether anything changed.
+    /// Returns false if nothing changed, as do `undo` and `redo`.
     pub fn apply(&mut self, stroke: Stroke) -> bool {
-        let flips: Vec<Span> = self.after(stroke).differing_spans(&self.sculpture.matrix).collect();
+        let flips: Vec<Span> = self.after(stroke).differing_spans(&self.model.matrix).collect();
         if flips.is_empty() {
             return false;
         }
@@ -106,11 +182,11 @@ impl Draft {
         self.redo()
     }
 
-    pub fn can_undo(&self) -> bool {
+    fn can_undo(&self) -> bool {
         self.done > 0
     }
 
-    pub fn can_redo(&self) -> bool {
+    fn can_redo(&self) -> bool {
         self.done < self.history.len()
     }
 
@@ -123,21 +199,21 @@ impl Draft {
     }
 
     fn flip(&mut self, stroke: usize, done: usize) -> bool {
-        self.history[stroke].iter().for_each(|span| self.sculpture.matrix.words[span.word] ^= span.bits);
-        self.floating = floating_part(&self.sculpture.matrix);
+        self.history[stroke].iter().for_each(|span| self.model.matrix.words[span.word] ^= span.bits);
+        self.floating = floating_part(&self.model.matrix);
         self.done = done;
         true
     }
 }
 
 /// Where a well-formed model may be.
-fn room(matrix: &Matrix) -> Option<Region> {
+fn usable_region(matrix: &Matrix) -> Option<Region> {
     let last = matrix.resolution() - 2;
     (last > 0).then(|| Region { min: Voxel::new(1, 0, 1), max: Voxel::new(last, last, last) })
 }
 
-/// Something to start from: a room with a doorway, which two voxels seal.
-pub fn open_room() -> Sculpture {
+/// The first drawing: a room with a doorway, which two voxels seal.
+pub fn starter_room() -> Model {
     let walls = Region::between(Voxel::new(4, 0, 4), Voxel::new(10, 4, 10));
     let inside = Region::between(Voxel::new(5, 0, 5), Voxel::new(9, 3, 9));
     let doorway = Region::between(Voxel::new(7, 0, 4), Voxel::new(7, 1, 4));

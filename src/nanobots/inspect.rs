@@ -1,8 +1,11 @@
-//! Facts about a model.
+//! Whether a model is well-formed, and its hollows.
 
 use super::flood::{floating_part, flood};
 use super::matrix::{Matrix, Span};
 use super::{Region, Voxel};
+
+/// The smallest cube with room for a voxel inside its margins.
+pub const MIN_RESOLUTION: i32 = 3;
 
 /// Why the contest would not accept a model.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,7 +16,7 @@ pub enum Defect {
     Floating { count: u64, first: Voxel },
 }
 
-/// Sums up a set of voxels for a message.
+/// Describes a set of voxels, for a message.
 pub(super) fn tally(count: u64, first: Voxel) -> String {
     match count {
         1 => format!("1 voxel, at {first}"),

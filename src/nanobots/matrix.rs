@@ -106,7 +106,7 @@ impl Matrix {
         spans.map(|span| self.region_of(span)).reduce(Region::hull)
     }
 
-    /// Short stretches along z that together hold every voxel that differs from `other`.
+    /// Short runs along z that together hold every voxel that differs from `other`.
     pub fn differences(&self, other: &Self) -> impl Iterator<Item = Region> {
         self.differing_spans(other).map(|span| self.region_of(span))
     }

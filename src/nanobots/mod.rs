@@ -8,26 +8,25 @@ mod formats;
 pub mod gallery;
 mod geometry;
 mod grounding;
+#[cfg(feature = "files")]
 pub mod import;
 mod inspect;
 mod matrix;
+mod model;
+mod overlay;
 pub mod planners;
 mod problem;
 mod replay;
-mod sculpture;
 mod simulator;
 
 pub use command::{Command, DecodeError, Edit};
 pub use flood::floating_part;
-pub use formats::{
-    FileKind, FileName, MAX_FILE_BYTES, MODEL_TEXT_PREFIX, Model, ModelError, ModelTextError, Role, TraceLines,
-    TraceTextError, entry_name, model_text_has_colours, read_model, read_model_text, read_trace_lines, read_trace_text,
-    write_model, write_model_text, write_snapshot, write_trace_text, wrong_models,
-};
+pub use formats::*;
 pub use geometry::{Offset, Region, Voxel};
-pub use inspect::{Defect, count_hollows, find_defect};
+pub use inspect::{Defect, MIN_RESOLUTION, count_hollows, find_defect};
 pub use matrix::{MAX_RESOLUTION, Matrix};
+pub use model::{Model, UnpackError};
+pub use overlay::*;
 pub use problem::{MAX_BOTS, Problem, ProblemError, Round};
-pub use replay::{Chronicle, Filling, Landmark, LayerStop, Replay, Sample};
-pub use sculpture::Sculpture;
-pub use simulator::{Bot, Energy, Fault, Harmonics, Rule, State, Summary, check, vet_trace};
+pub use replay::{FillRecord, Landmark, LayerStop, Replay, Sample, TraceIndex, describe_action};
+pub use simulator::{Bot, Energy, Fault, Harmonics, Rule, State, Summary, check, check_first_command};

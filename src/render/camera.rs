@@ -267,12 +267,16 @@ mod tests {
         camera
     }
 
+    fn parse_float(text: &str) -> Option<f64> {
+        text.parse().ok()
+    }
+
     #[test]
     fn a_view_written_as_text_shows_the_same_picture() {
         for (far, distance, yaw) in [(0.0, 1.5, 0.3), (1e12, 30.0, -7.0), (3.3, 1e11, 4.0)] {
             let written = camera(vec3(far + 0.123_456, 0.0, -far), distance, yaw, 0.777_777);
             let mut read = camera(vec3(0.0, 0.0, 0.0), 20.0, 0.0, 0.8);
-            read.set_view(&written.view()).unwrap();
+            read.set_view(&written.view(), parse_float).unwrap();
             let point = vec3(far + distance / 9.0, 0.0, -far - distance / 7.0);
             assert!((read.project(point).unwrap() - written.project(point).unwrap()).magnitude() < 0.5);
         }
@@ -281,9 +285,9 @@ mod tests {
     #[test]
     fn a_short_view_keeps_the_rest_and_a_wrong_one_changes_nothing() {
         let mut camera = camera(vec3(1.0, 0.0, 2.0), 20.0, 0.0, 0.8);
-        camera.set_view(" 90deg  45° ").unwrap();
+        camera.set_view(" 90deg  45° ", parse_float).unwrap();
         for wrong in ["", "1", "1,2,3,4", "1,2,0", "1,NaN", "inf,2", "a,b", "1,2,3,4,5,6,7"] {
-            assert!(camera.set_view(wrong).is_err(), "{wrong}");
+            assert!(camera.set_view(wrong, parse_float).is_err(), "{wrong}");
         }
         assert_eq!(camera.view(), "90,45,20,1,0,2");
     }

@@ -10,7 +10,7 @@ mod colour;
 pub mod expogo;
 mod gpu;
 mod label;
-#[cfg(any(test, feature = "nanobots", feature = "solver"))]
+#[cfg(any(test, feature = "nanobots", feature = "editor"))]
 pub mod nanobots;
 mod shape_batch;
 #[cfg(any(test, feature = "tiles"))]

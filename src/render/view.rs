@@ -20,7 +20,12 @@ impl Camera {
     }
 
     /// Keeps the current distance and centre if `view` omits them.
-    pub fn set_view(&mut self, view: &str) -> Result<(), InvalidView> {
+    ///
+    /// The caller supplies `parse_float`, since Rust's own would add 13 KB to each first picture.
+    pub fn set_view(&mut self, view: &str, parse_float: impl Fn(&str) -> Option<f64>) -> Result<(), InvalidView> {
+        let number = |word: &str| {
+            parse_float(word.trim_end_matches('°').trim_end_matches("deg")).filter(|number| number.is_finite())
+        };
         let words = view.split([',', ' ']).filter(|word| !word.is_empty());
         let numbers: Vec<f64> = words.map(number).collect::<Option<_>>().ok_or(InvalidView)?;
         let Pose { centre, distance, .. } = self.destination();
@@ -33,10 +38,6 @@ impl Camera {
         self.go_to(Pose { centre, distance, yaw: yaw.to_radians(), pitch: pitch.to_radians() }, false);
         Ok(())
     }
-}
-
-fn number(word: &str) -> Option<f64> {
-    word.trim_end_matches('°').trim_end_matches("deg").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 fn rounded(value: f64, places: i32) -> String {

@@ -4,22 +4,23 @@
 
 #[cfg(feature = "expogo")]
 mod expogo;
-#[cfg(any(feature = "nanobots", feature = "solver"))]
+#[cfg(any(feature = "nanobots", feature = "editor", feature = "solver", feature = "importer"))]
 mod nanobots;
+#[cfg(feature = "render")]
 mod renderer;
 #[cfg(feature = "tiles")]
 mod tiles;
 
+use js_sys::Function;
 use serde::Serialize;
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
-use web_sys::js_sys::Function;
 
 thread_local! {
     static PANIC: Cell<Option<String>> = const { Cell::new(None) };
 }
 
-/// A panic reaches the page only as "unreachable", so its own words are kept for [`take_panic`].
+/// A panic reaches the page only as "unreachable", so its message is kept for [`take_panic`].
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| PANIC.set(Some(panic.to_string()))));
 }
@@ -29,10 +30,10 @@ pub fn take_panic() -> Option<String> {
     PANIC.take()
 }
 
-/// Tells the page how a job is going, through a callback that was among the job's arguments.
+/// Calls one of a worker job's callbacks.
 pub fn report(callback: &Function, progress: &impl Serialize) {
     if let Ok(progress) = serde_wasm_bindgen::to_value(progress) {
-        // A job's result does not depend on anyone listening.
+        // The job goes on even if the callback throws.
         let _ = callback.call1(&JsValue::UNDEFINED, &progress);
     }
 }

@@ -82,6 +82,7 @@ impl Camera {
 
     #[wasm_bindgen(js_name = setView)]
     pub fn set_view(&mut self, view: &str) -> Result<(), JsError> {
-        Ok(self.0.set_view(view)?)
+        // JavaScript reads an empty text as 0.
+        Ok(self.0.set_view(view, |text| (!text.is_empty()).then(|| JsValue::from(text).unchecked_into_f64()))?)
     }
 }

@@ -264,7 +264,7 @@ test("a contestant is led from a bad line to a valid trace, and keeps it when th
   assert.match(await alertText(page), /^FA001\.txt: line 11, step 10, .* and bot 2 \(FusionS <0,0,1>\)/);
   await press(page, "Show me");
   await press(page, "Bots");
-  assert.equal(await page.locator(".bots .bad .doing").count(), 2);
+  assert.equal(await page.locator(".bots .bad .action").count(), 2);
   await drop(page, { "FA001.txt": TOWERS.trace });
   await drop(page, { "problems.zip": zipSync({ "FA001_tgt.mdl": TOWERS.model, "FA002_tgt.mdl": DOT }) });
   assert.equal(await page.locator(".banner p").innerText(), "FA001.txt is valid: 21,096 energy in 11 steps.");

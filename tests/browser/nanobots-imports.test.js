@@ -117,7 +117,7 @@ test("a bad import names its cause and keeps what was open", async () => {
   ]) {
     await drop(page, files);
     assert.match(await alertText(page), cause);
-    assert.deepEqual([await read(page, "step"), await page.locator(".maker").count()], [4, 0]);
+    assert.deepEqual([await read(page, "step"), await page.locator(".create").count()], [4, 0]);
   }
 });
 
@@ -127,7 +127,7 @@ test("an import shows its progress, and can be cancelled", async () => {
     window.Worker = class extends Worker {
       constructor(url) {
         super(url);
-        this.addEventListener("message", (event) => event.data.result?.text && event.stopImmediatePropagation());
+        this.addEventListener("message", (event) => event.data.result?.model && event.stopImmediatePropagation());
       }
     };
   };

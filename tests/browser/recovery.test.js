@@ -95,7 +95,7 @@ for (const [what, pattern, cause] of [
 
 test("a failed download of a model or of the planners can be tried again", async () => {
   const page = await site.newPage(SAMPLES.nanobots.replace(">", " hidden>"), { ...NARROW, isAwaited: false });
-  await page.route("**/solver*", (route) => route.abort(), { times: 1 });
+  await page.route("**/solver_bg*", (route) => route.abort(), { times: 1 });
   await setAttributes(page, { hidden: null });
   assert.match(await firstAlert(page), /could not be downloaded/);
   await press(page, "Try again");

@@ -27,12 +27,12 @@ fn bots_plan_writes_a_trace_that_checks() {
             assert_eq!(planned, folder.run(&format!("bots check {models} out.nbt --json")).json());
         }
     }
-    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2, "no draft is left behind");
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2, "no temporary file is left behind");
 }
 
 #[test]
 fn a_seed_and_a_fixed_amount_of_work_give_the_same_trace_on_any_number_of_cores() {
-    let model = cubelab::nanobots::write_model(&cubelab::nanobots::gallery::find("umbrella").unwrap().generate());
+    let model = cubelab::nanobots::write_mdl(&cubelab::nanobots::gallery::find("umbrella").unwrap().generate());
     let folder = Folder::with(&[("m", &model)]);
     for planner in ["worms", "pillars", "best"] {
         let [one, five] = ["1", "5"].map(|cores| {

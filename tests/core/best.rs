@@ -107,7 +107,7 @@ fn the_cover_is_what_the_trace_does() {
         let problem = Problem::new(source, target).unwrap();
         for plan in plans(&problem, Planner::Best, 3, 30) {
             let mut replay = Replay::new(&problem, plan.trace.clone());
-            while replay.scout_ahead() {}
+            while replay.index_more() {}
             for &RegionEdit { edit, region, step } in edits(&plan) {
                 replay.seek(step);
                 assert!(

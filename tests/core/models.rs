@@ -1,8 +1,6 @@
 use crate::naive::{Naive, grounded};
 use cubelab::nanobots::planners::{Planner, plan};
-use cubelab::nanobots::{
-    Matrix, Problem, Region, Voxel, check, count_hollows, find_defect, gallery, read_model, write_model,
-};
+use cubelab::nanobots::{Matrix, Problem, Region, Voxel, count_hollows, find_defect, gallery, read_mdl, write_mdl};
 use proptest::prelude::*;
 
 /// The grounded part of some noise that keeps off the reserved faces.
@@ -33,23 +31,23 @@ proptest! {
     fn models_survive_a_file(resolution in 1..70, noise in noise()) {
         let mut noise = noise.into_iter().chain([true]).cycle();
         let model = Matrix::from_fn(resolution, |_| noise.next().unwrap());
-        prop_assert!(read_model(&write_model(&model)).unwrap().matrix == model);
+        prop_assert!(read_mdl(&write_mdl(&model)).unwrap().matrix == model);
     }
 }
 
 #[test]
 fn the_file_lists_z_fastest_then_y_then_x() {
-    let model = read_model(&[2, 0b0001_0110]).unwrap().matrix;
+    let model = read_mdl(&[2, 0b0001_0110]).unwrap().matrix;
     assert_eq!(model.voxels().collect::<Vec<_>>(), [Voxel::new(0, 0, 1), Voxel::new(1, 0, 0), Voxel::new(0, 1, 0)]);
 }
 
 #[test]
 fn an_extended_model_lists_bots() {
-    let model = read_model(&[2, 1, 7, 1, 1, 0, 3, 0, 1, 1]).unwrap();
+    let model = read_mdl(&[2, 1, 7, 1, 1, 0, 3, 0, 1, 1]).unwrap();
     let bots: Vec<_> = model.bots.iter().map(|bot| (bot.id, bot.position)).collect();
     assert_eq!((model.matrix.count(), bots), (1, vec![(3, Voxel::new(0, 1, 1)), (7, Voxel::new(1, 1, 0))]));
     for wrong in [&[2, 1, 7, 1, 1][..], &[2, 1, 0, 1, 1, 0], &[2, 1, 7, 2, 1, 0]] {
-        assert!(read_model(wrong).unwrap_err().to_string().contains("not a list of bots"));
+        assert!(read_mdl(wrong).unwrap_err().to_string().contains("not a list of bots"));
     }
 }
 
@@ -86,53 +84,5 @@ fn ill_formed_models_are_refused_with_their_cause() {
         assert!(find_defect(&model).is_some());
         let message = plan(&Problem::new(None, Some(model)).unwrap(), Planner::Sweep).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
-    }
-}
-
-#[test]
-fn wrong_files_are_named_for_what_they_are() {
-    let problem = Problem::new(None, Some(gallery::find("arch").unwrap().generate())).unwrap();
-    let (model, trace) = (write_model(problem.target()), plan(&problem, Planner::Sweep).unwrap().trace);
-    let foreign: [(&[u8], &str); 4] = [
-        (b"", "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "a PNG image"),
-        (b"<!doctype html><title>Not found</title>", "a web page"),
-        (b"Dear reader, this is no model.\n", "a text file"),
-    ];
-    let ends_like_trace = [&model[..300], &[0xff]].concat();
-    let too_long = [&model[..], &[0]].concat();
-    let not_models: [(&[u8], &str); 5] = [
-        (&model[..100], "truncated: resolution 16 needs 513 bytes, but the file has 100"),
-        (&ends_like_trace, "truncated"),
-        (&too_long, "too long"),
-        (&[0, 0], "resolution as 0"),
-        (&trace, "a trace (.nbt), not a model"),
-    ];
-    for (bytes, cause) in foreign.into_iter().chain(not_models) {
-        let message = read_model(bytes).unwrap_err().to_string();
-        assert!(message.contains(cause), "{message}");
-    }
-    let not_traces: [(&[u8], &str); 3] =
-        [(&model, "a model (.mdl), not a trace"), (&trace[..100], "truncated"), (&trace[..101], "truncated")];
-    for (bytes, cause) in foreign.into_iter().chain(not_traces) {
-        let message = check(&problem, bytes).unwrap_err().to_string();
-        assert!(message.contains(cause), "{message}");
-    }
-}
-
-#[test]
-fn a_file_s_name_gives_its_problem_and_its_role() {
-    use cubelab::nanobots::{FileName, Role};
-    for (name, problem, role) in [
-        ("FR001_src.mdl", "FR001", Some(Role::Source)),
-        ("FR001_TGT.XMDL.gz", "FR001", Some(Role::Target)),
-        ("FR001_src (1).mdl", "FR001_src (1)", Some(Role::Source)),
-        ("a_src.b_tgt.mdl", "a_src.b", Some(Role::Target)),
-        ("my_srcs.vox", "my_srcs", Some(Role::Target)),
-        ("FR001.nbt.txt.gz", "FR001", Some(Role::Trace)),
-        ("é.txt", "é", None),
-        ("", "", None),
-    ] {
-        assert_eq!(FileName::parse(name), FileName { problem, role }, "{name}");
     }
 }

@@ -1,12 +1,12 @@
 use crate::random_runs::{Dice, random_run};
 use cubelab::nanobots::planners::{Planner, plan};
-use cubelab::nanobots::{Bot, Command, Edit, Filling, Harmonics, Landmark, Matrix, Problem, Replay, Voxel, gallery};
+use cubelab::nanobots::{Bot, Command, Edit, FillRecord, Harmonics, Landmark, Matrix, Problem, Replay, Voxel, gallery};
 use proptest::prelude::*;
 use std::collections::HashMap;
 
-fn scouted(problem: &Problem, trace: &[u8]) -> Replay {
+fn indexed(problem: &Problem, trace: &[u8]) -> Replay {
     let mut replay = Replay::new(problem, trace.to_vec());
-    while replay.scout_ahead() {}
+    while replay.index_more() {}
     replay
 }
 
@@ -25,8 +25,8 @@ proptest! {
     #[test]
     fn seeking_equals_replaying_from_the_start(seed: u64) {
         let (problem, trace) = rebuild();
-        let (mut jumping, mut walking) = (scouted(&problem, &trace), Replay::new(&problem, trace));
-        let (mut dice, last) = (Dice::new(seed), jumping.chronicle().steps());
+        let (mut jumping, mut walking) = (indexed(&problem, &trace), Replay::new(&problem, trace));
+        let (mut dice, last) = (Dice::new(seed), jumping.index().steps());
         for step in 0..=last {
             // One step at a time, a replay has no reason to use a checkpoint.
             walking.seek(step);
@@ -45,20 +45,20 @@ proptest! {
     #![proptest_config(crate::seeded(150))]
 
     #[test]
-    fn the_chronicle_agrees_with_watching_every_step(seed: u64) {
+    fn the_index_agrees_with_watching_every_step(seed: u64) {
         let (problem, trace) = random_run(seed);
-        let (known, mut replay) = (scouted(&problem, &trace), scouted(&problem, &trace));
-        let chronicle = known.chronicle();
-        let (mut fillings, mut last_change, mut fissions) = (HashMap::new(), HashMap::new(), Vec::new());
+        let (known, mut replay) = (indexed(&problem, &trace), indexed(&problem, &trace));
+        let index = known.index();
+        let (mut fills, mut last_change, mut fissions) = (HashMap::new(), HashMap::new(), Vec::new());
         let (mut busy, mut high_steps) = (0, 0);
-        for sample in chronicle.samples().skip(1) {
+        for sample in index.samples().skip(1) {
             let (step, before) = (sample.steps, replay.matrix().clone());
             let orders: Vec<(Bot, Command)> = replay.upcoming().map(|(bot, command)| (bot, command.unwrap())).collect();
             high_steps += u32::from(replay.state().harmonics == Harmonics::High);
             replay.seek(step);
             for voxel in replay.matrix().without(&before).voxels() {
-                let fills = |(bot, command): &&(Bot, Command)| matches!(command.work(bot.position), Some((Edit::Fill, region)) if region.contains(voxel));
-                fillings.insert(voxel, Filling { step, bot: orders.iter().find(fills).unwrap().0.id });
+                let fills_it = |(bot, command): &&(Bot, Command)| matches!(command.work(bot.position), Some((Edit::Fill, region)) if region.contains(voxel));
+                fills.insert(voxel, FillRecord { step, bot: orders.iter().find(fills_it).unwrap().0.id });
             }
             last_change.extend(replay.matrix().differences(&before).map(|stretch| (stretch.min.y, step)));
             fissions.extend(orders.iter().any(|order| matches!(order.1, Command::Fission { .. })).then_some(step));
@@ -69,13 +69,13 @@ proptest! {
                 (replay.state().energy.total(), replay.matrix().count(), busy, high_steps)
             );
             for voxel in replay.matrix().voxels() {
-                prop_assert_eq!(chronicle.filling(voxel, step), fillings.get(&voxel).copied());
+                prop_assert_eq!(index.last_fill(voxel, step), fills.get(&voxel).copied());
             }
         }
         for (landmark, steps) in [(Landmark::Fission, fissions), (Landmark::Layer, last_change.into_values().collect())] {
-            for from in 0..=chronicle.steps() {
+            for from in 0..=index.steps() {
                 let expected = [steps.iter().copied().filter(|&step| step < from).max(), steps.iter().copied().filter(|&step| step > from).min()];
-                prop_assert_eq!(chronicle.around(landmark, from), expected);
+                prop_assert_eq!(index.around(landmark, from), expected);
             }
         }
     }
@@ -84,10 +84,10 @@ proptest! {
     fn each_layer_stop_shows_finished_layers_whatever_the_order_of_work(seed: u64) {
         let (problem, trace) = random_run(seed);
         let problem = Problem::new(Some(problem.source().clone()), Some(problem.source().clone())).unwrap();
-        let mut replay = scouted(&problem, &trace);
+        let mut replay = indexed(&problem, &trace);
         replay.seek(u32::MAX);
         let end = replay.matrix().clone();
-        let stops = replay.chronicle().layer_stops();
+        let stops = replay.index().layer_stops();
         prop_assert!(stops.windows(2).all(|pair| pair[0].step <= pair[1].step && pair[0].layer + 1 == pair[1].layer));
         prop_assert!(end.voxels().all(|voxel| voxel.y < stops.len() as i32));
         for stop in stops {
@@ -100,8 +100,8 @@ proptest! {
 #[test]
 fn taking_apart_stops_on_each_layer_laid_bare() {
     let problem = Problem::new(Some(gallery::find("arch").unwrap().generate()), None).unwrap();
-    let mut replay = scouted(&problem, &plan(&problem, Planner::Sweep).unwrap().trace);
-    let stops = replay.chronicle().layer_stops();
+    let mut replay = indexed(&problem, &plan(&problem, Planner::Sweep).unwrap().trace);
+    let stops = replay.index().layer_stops();
     assert_eq!(stops.len() as i32, problem.source().bounds().unwrap().max.y + 1);
     for stop in stops {
         replay.seek(stop.step);
@@ -112,8 +112,8 @@ fn taking_apart_stops_on_each_layer_laid_bare() {
 #[test]
 fn a_replay_can_be_ended_early() {
     let (problem, trace) = rebuild();
-    let mut replay = scouted(&problem, &trace);
+    let mut replay = indexed(&problem, &trace);
     replay.end_at(&problem, 500);
     replay.seek(9000);
-    assert_eq!((replay.state().steps, replay.chronicle().samples().last().unwrap().steps), (500, 500));
+    assert_eq!((replay.state().steps, replay.index().samples().last().unwrap().steps), (500, 500));
 }

@@ -1,9 +1,10 @@
 //! The anytime driver: budgets, events, starting from a given trace, and the `crew` option.
 
+use crate::files::open_trace;
 use cubelab::nanobots::planners::{
     Annotations, Budget, Plan, PlanError, PlanOptions, Planner, SearchEvent, first_plan, plan, search,
 };
-use cubelab::nanobots::{Matrix, Problem, Rule, Voxel, check, gallery, read_trace_text};
+use cubelab::nanobots::{Matrix, Problem, Rule, Voxel, check, gallery};
 use std::cell::Cell;
 
 /// Returns the plans that a search reports, and its result.
@@ -106,7 +107,7 @@ fn a_starting_trace_that_beats_the_search_is_returned() {
 
 #[test]
 fn an_invalid_starting_trace_is_refused_before_any_planning() {
-    let (start, mut events) = (read_trace_text(&b"Fill 1 0 1\nHalt"[..]).unwrap(), 0);
+    let (start, mut events) = (open_trace("Fill 1 0 1\nHalt").unwrap().bytes, 0);
     let outcome =
         search(&domino(), PlanOptions::new(Planner::Best), Budget::Attempts(4), Some(start), &mut |_| events += 1);
     assert!(matches!(outcome, Err(PlanError::InvalidStart(fault)) if matches!(fault.rule, Rule::Mismatch { .. })));

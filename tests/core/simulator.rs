@@ -1,9 +1,8 @@
+use crate::files::open_trace;
 use crate::naive::Naive;
 use crate::random_runs::{Dice, random_run};
 use crate::support::reference;
-use cubelab::nanobots::{
-    Command, Matrix, Problem, Replay, Round, Rule, check, read_model, read_trace_lines, read_trace_text,
-};
+use cubelab::nanobots::{Command, Matrix, Problem, Replay, Round, Rule, check, read_mdl};
 use proptest::prelude::*;
 
 fn assert_agrees_with_naive(problem: &Problem, trace: &[u8]) {
@@ -47,7 +46,7 @@ fn mutated_rule_cases_agree_with_the_naive_simulator() {
     let files = std::fs::read_dir(&rules).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     for name in files.filter_map(|file| file.strip_suffix(".nbt").map(str::to_owned)) {
         let read = |suffix| std::fs::read(rules.join(format!("{name}{suffix}"))).ok();
-        let model = |suffix| read(suffix).map(|bytes| read_model(&bytes).unwrap().matrix);
+        let model = |suffix| read(suffix).map(|bytes| read_mdl(&bytes).unwrap().matrix);
         let problem = Problem::new(model("_src.mdl"), model("_tgt.mdl")).unwrap();
         let trace = read(".nbt").unwrap();
         assert_agrees_with_naive(&problem, &trace);
@@ -62,7 +61,7 @@ fn mutated_rule_cases_agree_with_the_naive_simulator() {
 
 #[test]
 fn a_fault_gives_its_step_byte_bots_commands_and_rule() {
-    let trace = read_trace_text(&b"Fission 1 0 0 0 \n Wait; SMove 0 0 1 \n Fill 1 0 0; Fill 0 0 -1"[..]).unwrap();
+    let trace = open_trace("Fission 1 0 0 0 \n Wait; SMove 0 0 1 \n Fill 1 0 0; Fill 0 0 -1").unwrap().bytes;
     let fault = check(&Problem::new(None, Some(Matrix::empty(4))).unwrap(), &trace).unwrap_err();
     let expected = "step 3, byte 5, bot 1 (Fill <1,0,0>) and bot 2 (Fill <0,0,-1>): both claim the voxel (1, 0, 0)";
     assert_eq!((fault.to_string().as_str(), fault.completed_steps()), (expected, 2));
@@ -71,7 +70,7 @@ fn a_fault_gives_its_step_byte_bots_commands_and_rule() {
 #[test]
 fn the_lightning_rules_have_twenty_bots_and_no_voiding() {
     let problem = Problem::new(None, Some(Matrix::empty(4))).unwrap().in_round(Round::Lightning).unwrap();
-    let rule = |text: &str| check(&problem, &read_trace_text(text.as_bytes()).unwrap()).unwrap_err().rule;
+    let rule = |text: &str| check(&problem, &open_trace(text).unwrap().bytes).unwrap_err().rule;
     assert_eq!(rule("Fission 1 0 0 18"), Rule::OutOfCommands(1));
     assert_eq!(rule("Fission 1 0 0 19"), Rule::TooFewSeeds { needed: 20, held: 19 });
     for text in ["Void 1 0 0", "GFill 1 0 0 1 0 0", "GVoid 1 0 0 1 0 0"] {
@@ -83,8 +82,8 @@ fn the_lightning_rules_have_twenty_bots_and_no_voiding() {
 
 /// The message for a trace as text, on an empty cube.
 fn explained(text: &str) -> String {
-    let (trace, lines) = read_trace_lines(text.as_bytes()).unwrap();
-    lines.explain(&check(&Problem::new(None, Some(Matrix::empty(6))).unwrap(), &trace).unwrap_err(), &trace)
+    let trace = open_trace(text).unwrap();
+    trace.explain(&check(&Problem::new(None, Some(Matrix::empty(6))).unwrap(), &trace.bytes).unwrap_err())
 }
 
 #[test]

@@ -210,7 +210,7 @@ fn change_is_greedy_or_fewest_and_greedy_first_loses_where_it_should() {
 fn any_amount_is_two_moser_de_bruijn_coins() {
     for amount in 0..2000u32 {
         let [x, y] = interleaved(&Family::MoserDeBruijn, &amount.into()).unwrap().map(|part| small(&part));
-        assert!(x + 2 * y == amount.into() && (x | y) & 0xaaaa == 0, "{amount}");
+        assert!(x + 2 * y == u64::from(amount) && (x | y) & 0xaaaa == 0, "{amount}");
     }
     assert_eq!(interleaved(&Family::Squares, &13u8.into()), None);
 }

@@ -1,5 +1,6 @@
+use crate::files::{kind_of, open_trace};
 use crate::random_runs::random_run;
-use cubelab::nanobots::{FileKind, read_trace_text, write_trace_text};
+use cubelab::nanobots::{FileKind, write_trace_text};
 use proptest::prelude::*;
 
 const VERSION_1: &str = include_str!("../fixtures/trace-text-v1.txt");
@@ -17,7 +18,7 @@ fn version_1_reads_and_writes_as_released() {
         0xfd, 0x75, 5, 0x14, 0x1b, 0xec, 0x33, 0x53, 0xba, 0x51, 40, 15, 50, 0xb0, 35, 35, 25, 0x3f, 0x9e, 0xfe, 0xff,
         20, 255,
     ];
-    assert_eq!(read_trace_text(VERSION_1.as_bytes()).unwrap(), bytes);
+    assert_eq!(open_trace(VERSION_1).unwrap().bytes, bytes);
     assert!(as_text(&bytes).lines().eq(VERSION_1.lines().filter(|line| !line.starts_with('#'))));
 }
 
@@ -28,8 +29,8 @@ proptest! {
     fn any_bytes_come_back_unchanged(seed: u64, tail: Vec<u8>) {
         for trace in [[random_run(seed).1, tail.clone()].concat(), tail] {
             let text = as_text(&trace);
-            prop_assert_eq!(FileKind::of(text.as_bytes()), Some(FileKind::TraceText));
-            prop_assert_eq!(read_trace_text(text.as_bytes()).unwrap(), trace);
+            prop_assert_eq!(kind_of(text.as_bytes()), Some(FileKind::TraceText));
+            prop_assert_eq!(open_trace(&text).unwrap().bytes, trace);
         }
     }
 }
@@ -41,8 +42,8 @@ fn text_is_read_however_it_was_typed() {
         "# mine: a test\n\nsmove 0 −1 0 # down\rHALT",
         "\tSMove(+0, -1, 0);;Halt;",
     ] {
-        assert_eq!(FileKind::of(text.as_bytes()), Some(FileKind::TraceText), "{text:?}");
-        assert_eq!(read_trace_text(text.as_bytes()).unwrap(), [0x24, 14, 0xff], "{text:?}");
+        assert_eq!(kind_of(text.as_bytes()), Some(FileKind::TraceText), "{text:?}");
+        assert_eq!(open_trace(text).unwrap().bytes, [0x24, 14, 0xff], "{text:?}");
     }
 }
 
@@ -62,7 +63,7 @@ fn errors_name_their_line() {
         ("cubelab-trace 2", "line 1: this is version \"2\""),
         (&"Wait;".repeat(300_000), "line 1 is longer than the limit"),
     ] {
-        let message = read_trace_text(text.as_bytes()).unwrap_err().to_string();
+        let message = open_trace(text).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
 }

@@ -25,7 +25,7 @@ fn with_crew(crew: u8) -> PlanOptions {
 /// Each step's bots with their places and commands.
 fn steps(problem: &Problem, plan: &Plan) -> Vec<Vec<(u8, Voxel, Command)>> {
     let mut replay = Replay::new(problem, plan.trace.clone());
-    while replay.scout_ahead() {}
+    while replay.index_more() {}
     let step = |step| {
         replay.seek(step);
         replay.upcoming().map(|(bot, command)| (bot.id, bot.position, command.unwrap())).collect()

@@ -1,7 +1,7 @@
 use crate::support::reference;
 use crate::{at, boxes, import, refusal, region, seeded, try_import};
-use cubelab::nanobots::import::{Floating, Settings, Shape, write_vox};
-use cubelab::nanobots::{Matrix, Sculpture, Voxel, find_defect, floating_part, write_model};
+use cubelab::nanobots::import::{Floating, ImportSettings, Shape, write_vox};
+use cubelab::nanobots::{Matrix, Model, Voxel, find_defect, floating_part, write_mdl};
 use proptest::prelude::*;
 
 fn numbers(values: &[i32]) -> Vec<u8> {
@@ -54,12 +54,9 @@ fn the_scene_turns_moves_repeats_and_hides_its_models() {
         transform(4, 5, &[("_hidden", "1")], &[("_t", "0 0 1")]),
     ]);
 
-    let sculpture = try_import(&file, Settings::default()).unwrap().sculpture;
-    let found: Vec<_> = sculpture
-        .matrix
-        .voxels()
-        .map(|at| ([at.x, at.y, at.z], sculpture.colour(sculpture.tone(at)).unwrap()))
-        .collect();
+    let model = try_import(&file, ImportSettings::default()).unwrap().model;
+    let found: Vec<_> =
+        model.matrix.voxels().map(|at| ([at.x, at.y, at.z], model.colour(model.tone(at)).unwrap())).collect();
     let [red, green, blue] = [[255, 0, 0], [0, 255, 0], [0, 0, 255]];
     let row = [([1, 0, 1], red), ([2, 0, 1], green), ([3, 0, 1], blue)];
     assert_eq!(found, [row, [([3, 0, 2], red), ([3, 0, 3], green), ([3, 0, 4], blue)]].concat());
@@ -68,7 +65,7 @@ fn the_scene_turns_moves_repeats_and_hides_its_models() {
 #[test]
 fn voxels_grow_by_whole_numbers_and_shrink_to_fit() {
     let far_apart = vox(&[model([256, 1, 1], &[[0, 0, 0, 1], [255, 0, 0, 1]])]);
-    assert_eq!(import(&far_apart, Settings::default()).bounds(), Some(region([1, 0, 124], [248, 0, 124])));
+    assert_eq!(import(&far_apart, ImportSettings::default()).bounds(), Some(region([1, 0, 124], [248, 0, 124])));
     let pair = vox(&[model([1, 1, 1], &[[0, 0, 0, 1]]), model([1, 1, 1], &[[0, 0, 0, 1]])]);
     assert_eq!([5, 7, 8, 12].map(|side| import(&pair, at(side)).count()), [2, 2, 16, 54]);
 }
@@ -102,10 +99,14 @@ fn the_sample_scenes_have_their_published_counts() {
         ("test_multiple_model_scene.vox", [41, 6053, 104, 12_926]),
     ] {
         let bytes = std::fs::read(folder.join(name)).unwrap();
-        let census = Shape::read(&bytes, &mut |_, _| {}).unwrap().census().unwrap();
-        assert_eq!([census.models, census.voxels, census.placements, census.placed_voxels], counts, "{name}");
-        let imported = try_import(&bytes, Settings::default()).unwrap();
-        assert!((1..=counts[3]).contains(&imported.sculpture.matrix.without(&imported.struts).count()));
+        let vox_counts = crate::read(&bytes).unwrap().vox_counts().unwrap();
+        assert_eq!(
+            [vox_counts.models, vox_counts.voxels, vox_counts.placements, vox_counts.placed_voxels],
+            counts,
+            "{name}"
+        );
+        let imported = try_import(&bytes, ImportSettings::default()).unwrap();
+        assert!((1..=counts[3]).contains(&imported.model.matrix.without(&imported.struts).count()));
     }
 }
 
@@ -127,22 +128,22 @@ proptest! {
     #[test]
     fn struts_are_no_longer_than_a_minimum_spanning_tree(specks in prop::collection::vec([1..13, 0..13, 1..13], 1..25)) {
         let model = Matrix::from_fn(14, |voxel| specks.contains(&voxel.into()) || voxel == Voxel::new(1, 0, 1));
-        let tied = try_import(&write_model(&model), at(14)).unwrap();
-        prop_assert_eq!(tied.sculpture.matrix.without(&tied.struts), model.clone());
+        let tied = try_import(&write_mdl(&model), at(14)).unwrap();
+        prop_assert_eq!(tied.model.matrix.without(&tied.struts), model.clone());
         prop_assert!(tied.struts.count() <= least_struts(&model));
-        let dropped = try_import(&write_model(&model), Settings { floating: Floating::Drop, ..at(14) }).unwrap();
-        prop_assert_eq!(dropped.sculpture.matrix, model.without(&floating_part(&model)));
+        let dropped = try_import(&write_mdl(&model), ImportSettings { floating: Floating::Drop, ..at(14) }).unwrap();
+        prop_assert_eq!(dropped.model.matrix, model.without(&floating_part(&model)));
     }
 
     #[test]
     fn a_mended_model_comes_back_from_vox_with_its_colours(model in boxes(3..20)) {
         prop_assume!(model.count() > 0);
-        let mut sculpture = Sculpture::from(import(&write_model(&model), Settings::default()));
-        sculpture.palette = (0..255).map(|tone| [tone, 9, !tone]).collect();
-        sculpture.matrix.clone().voxels().for_each(|at| sculpture.fill(at, (1 + (at.x * 31 + at.y * 7 + at.z) % 255) as u8));
-        let back = try_import(&write_vox(&sculpture), Settings::default()).unwrap().sculpture;
-        prop_assert_eq!(&back.matrix, &sculpture.matrix);
-        prop_assert!(back.matrix.voxels().all(|at| back.colour(back.tone(at)) == sculpture.colour(sculpture.tone(at))));
+        let mut model = Model::from(import(&write_mdl(&model), ImportSettings::default()));
+        model.palette = (0..255).map(|tone| [tone, 9, !tone]).collect();
+        model.matrix.clone().voxels().for_each(|at| model.fill(at, (1 + (at.x * 31 + at.y * 7 + at.z) % 255) as u8));
+        let back = try_import(&write_vox(&model), ImportSettings::default()).unwrap().model;
+        prop_assert_eq!(&back.matrix, &model.matrix);
+        prop_assert!(back.matrix.voxels().all(|at| back.colour(back.tone(at)) == model.colour(model.tone(at))));
     }
 
     #[test]
@@ -150,18 +151,18 @@ proptest! {
         let mut file = vox(&[model([2, 1, 1], &[[0, 0, 0, 1], [1, 0, 0, 9]]), transform(0, 1, &[], &[("_r", "17"), ("_t", "1 2 3")]), group(1, &[2]), shape(2)]);
         damage.into_iter().for_each(|(at, byte)| file[at] = byte);
         let outcome = try_import(&file, at(9));
-        prop_assert!(outcome.is_err() || outcome.is_ok_and(|imported| imported.sculpture.matrix.count() > 0));
+        prop_assert!(outcome.is_err() || outcome.is_ok_and(|imported| imported.model.matrix.count() > 0));
     }
 }
 
-fn lettering(text: &str, settings: Settings) -> Result<Matrix, String> {
+fn lettering(text: &str, settings: ImportSettings) -> Result<Matrix, String> {
     let imported = Shape::word(text).and_then(|shape| shape.import(&settings, &mut |_, _| {}));
-    imported.map(|imported| imported.sculpture.matrix).map_err(|cause| cause.to_string())
+    imported.map(|imported| imported.model.matrix).map_err(|cause| cause.to_string())
 }
 
 #[test]
 fn a_word_reads_from_left_to_right_and_every_letter_stands_by_itself() {
-    let letter = lettering("l", Settings::default()).unwrap();
+    let letter = lettering("l", ImportSettings::default()).unwrap();
     let bounds = letter.bounds().unwrap();
     let top = letter.voxels().last().unwrap();
     assert!(
@@ -169,17 +170,13 @@ fn a_word_reads_from_left_to_right_and_every_letter_stands_by_itself() {
     );
     for word in ["abcdefghijklm", "nopqrstuvwxyz", "0123456789&#♥"] {
         let shape = Shape::word(word).unwrap();
-        for side in (shape.least_resolution()..=250).step_by(23) {
+        for side in (shape.min_resolution()..=250).step_by(23) {
             let imported = shape.import(&at(side), &mut |_, _| {}).unwrap();
-            assert_eq!(
-                (imported.struts.count(), find_defect(&imported.sculpture.matrix)),
-                (0, None),
-                "{word} at {side}"
-            );
+            assert_eq!((imported.struts.count(), find_defect(&imported.model.matrix)), (0, None), "{word} at {side}");
         }
     }
-    assert_eq!(find_defect(&lettering("Olé, 1+1=2?", Settings::default()).unwrap()), None);
-    assert_eq!(find_defect(&lettering(&"Wü".repeat(12), Settings::default()).unwrap()), None);
+    assert_eq!(find_defect(&lettering("Olé, 1+1=2?", ImportSettings::default()).unwrap()), None);
+    assert_eq!(find_defect(&lettering(&"Wü".repeat(12), ImportSettings::default()).unwrap()), None);
     for (text, side, cause) in
         [(" ", 50, "empty"), ("日", 50, "no letter for \"日\""), ("hello", 20, "resolution must be 3")]
     {

@@ -1,7 +1,7 @@
 //! `cubelab bots convert` on models.
 
 use crate::meshes::{binary_stl, cuboid};
-use cubelab::nanobots::{Matrix, find_defect, read_model};
+use cubelab::nanobots::{Matrix, find_defect, read_mdl};
 use std::fs;
 use std::process::Command;
 use tempfile::TempDir;
@@ -14,7 +14,7 @@ fn convert(folder: &TempDir, arguments: &str) -> (i32, String) {
 }
 
 fn model(folder: &TempDir, name: &str) -> Matrix {
-    read_model(&fs::read(folder.path().join(name)).unwrap()).unwrap().matrix
+    read_mdl(&fs::read(folder.path().join(name)).unwrap()).unwrap().matrix
 }
 
 #[test]

@@ -1,9 +1,7 @@
 use crate::{boxes, import, region, seeded};
-use cubelab::nanobots::editor::{Draft, Outlook, Stroke, open_room};
-use cubelab::nanobots::import::Settings;
-use cubelab::nanobots::{
-    Edit, Matrix, ModelTextError, Sculpture, Voxel, count_hollows, read_model_text, write_model_text,
-};
+use cubelab::nanobots::editor::{Brush, Drawing, Stroke, StrokeEffect, starter_room};
+use cubelab::nanobots::import::ImportSettings;
+use cubelab::nanobots::{Edit, Matrix, Model, ModelTextError, Offset, Voxel, read_model_text, write_model_text};
 use proptest::prelude::*;
 
 fn stroke(edit: Edit, min: [i32; 3], max: [i32; 3]) -> Stroke {
@@ -11,38 +9,54 @@ fn stroke(edit: Edit, min: [i32; 3], max: [i32; 3]) -> Stroke {
 }
 
 #[test]
-fn the_outlook_tells_sound_strokes_from_the_rest() {
-    let mut draft = Draft::new(Matrix::empty(8).into());
-    draft.apply(stroke(Edit::Fill, [3, 0, 3], [3, 2, 3]));
-    for (edit, at, outlook) in [
-        (Edit::Fill, [5, 0, 5], Outlook::Sound),
-        (Edit::Fill, [4, 2, 3], Outlook::Sound),
-        (Edit::Fill, [4, 2, 4], Outlook::Floats),
-        (Edit::Fill, [0, 0, 3], Outlook::Reserved),
-        (Edit::Fill, [3, 7, 3], Outlook::Reserved),
-        (Edit::Fill, [3, 1, 3], Outlook::Idle),
-        (Edit::Void, [3, 2, 3], Outlook::Sound),
-        (Edit::Void, [3, 1, 3], Outlook::Floats),
+fn a_stroke_s_effect_is_known_before_it_is_made() {
+    let mut drawing = Drawing::new(Matrix::empty(8).into());
+    drawing.apply(stroke(Edit::Fill, [3, 0, 3], [3, 2, 3]));
+    for (edit, at, effect) in [
+        (Edit::Fill, [5, 0, 5], StrokeEffect::Valid),
+        (Edit::Fill, [4, 2, 3], StrokeEffect::Valid),
+        (Edit::Fill, [4, 2, 4], StrokeEffect::Floats),
+        (Edit::Fill, [0, 0, 3], StrokeEffect::Reserved),
+        (Edit::Fill, [3, 7, 3], StrokeEffect::Reserved),
+        (Edit::Fill, [3, 1, 3], StrokeEffect::NoChange),
+        (Edit::Void, [3, 2, 3], StrokeEffect::Valid),
+        (Edit::Void, [3, 1, 3], StrokeEffect::Floats),
     ] {
-        assert_eq!(draft.outlook(stroke(edit, at, at)), outlook, "{edit:?} {at:?}");
+        assert_eq!(drawing.effect(stroke(edit, at, at)), effect, "{edit:?} {at:?}");
     }
 }
 
 #[test]
+fn a_brush_grows_to_its_height_and_stays_in_the_cube() {
+    let drawing = Drawing::new(Matrix::empty(8).into());
+    for (erases, corners, height, expected) in [
+        (false, [[5, 2, 1], [3, 2, 4]], 3, region([3, 2, 1], [5, 4, 4])),
+        (true, [[5, 2, 1], [3, 2, 4]], 2, region([3, 1, 1], [5, 2, 4])),
+        (false, [[1, 0, 1], [1, 5, 1]], 2, region([1, 0, 1], [1, 5, 1])),
+        (false, [[1, 6, 1], [1, 6, 1]], 5, region([1, 6, 1], [1, 7, 1])),
+        (true, [[1, 1, 1], [1, 1, 1]], 5, region([1, 0, 1], [1, 1, 1])),
+    ] {
+        let stroke = drawing.stroke(Brush { erases, corners, height, mirrors: [false; 2] });
+        assert_eq!((stroke.region, stroke.edit == Edit::Void), (expected, erases));
+    }
+    assert_eq!(drawing.move_cursor(Voxel::new(7, 0, 3), Offset::new(1, -1, 1)), Voxel::new(7, 0, 4));
+}
+
+#[test]
 fn two_voxels_seal_the_open_room() {
-    let mut draft = Draft::new(open_room());
-    assert_eq!(draft.sculpture().matrix.hollows().count(), 0);
-    draft.apply(stroke(Edit::Fill, [7, 0, 4], [7, 1, 4]));
-    assert_eq!((draft.sculpture().matrix.hollows().count(), count_hollows(&draft.sculpture().matrix)), (5 * 4 * 5, 1));
+    let mut drawing = Drawing::new(starter_room());
+    assert_eq!((drawing.model().matrix.hollows().count(), drawing.status().is_starter_room), (0, true));
+    drawing.apply(stroke(Edit::Fill, [7, 0, 4], [7, 1, 4]));
+    assert_eq!((drawing.model().matrix.hollows().count(), drawing.status().hollows), (5 * 4 * 5, 1));
 }
 
 #[test]
 fn version_1_of_the_text_still_opens() {
-    let sculpture = read_model_text(include_str!("../fixtures/model-text-v1.txt")).unwrap();
-    assert_eq!(sculpture.matrix, Matrix::from_fn(5, |voxel| region([1, 0, 1], [2, 0, 3]).contains(voxel)));
-    let colours = [[1, 0, 3], [2, 0, 1]].map(|at| sculpture.colour(sculpture.tone(at.into())));
+    let model = read_model_text(include_str!("../fixtures/model-text-v1.txt")).unwrap();
+    assert_eq!(model.matrix, Matrix::from_fn(5, |voxel| region([1, 0, 1], [2, 0, 3]).contains(voxel)));
+    let colours = [[1, 0, 3], [2, 0, 1]].map(|at| model.colour(model.tone(at.into())));
     assert_eq!(colours, [Some([255, 128, 0]), None]);
-    assert_eq!(import(include_bytes!("../fixtures/model-text-v1.txt"), Settings::default()), sculpture.matrix);
+    assert_eq!(import(include_bytes!("../fixtures/model-text-v1.txt"), ImportSettings::default()), model.matrix);
     assert_eq!(read_model_text("voxels~2~anything").unwrap_err(), ModelTextError::Version(2));
 }
 
@@ -53,7 +67,7 @@ proptest! {
     fn strokes_match_a_naive_painter_and_undo_to_the_start(
         strokes in prop::collection::vec((any::<bool>(), [0..9, 0..9, 0..9], [0..9, 0..9, 0..9], any::<[bool; 2]>()), 1..9),
     ) {
-        let mut draft = Draft::new(Matrix::empty(9).into());
+        let mut drawing = Drawing::new(Matrix::empty(9).into());
         let mut states = vec![Matrix::empty(9)];
         for (fills, a, b, mirrors) in strokes {
             let images = |at: i32, is_on: bool| [at, if is_on { 8 - at } else { at }];
@@ -63,29 +77,29 @@ proptest! {
                 if is_hit { fills && x % 8 > 0 && z % 8 > 0 && y < 8 } else { before.is_full(at) }
             });
             let edit = if fills { Edit::Fill } else { Edit::Void };
-            prop_assert_eq!(draft.apply(Stroke { mirrors, ..stroke(edit, a, b) }), expected != *before);
-            prop_assert_eq!(&draft.sculpture().matrix, &expected);
+            prop_assert_eq!(drawing.apply(Stroke { mirrors, ..stroke(edit, a, b) }), expected != *before);
+            prop_assert_eq!(&drawing.model().matrix, &expected);
             states.push(expected);
         }
         states.dedup();
         for state in states.iter().rev().skip(1) {
-            prop_assert!(draft.undo() && draft.sculpture().matrix == *state);
+            prop_assert!(drawing.undo() && drawing.model().matrix == *state);
         }
-        prop_assert!(!draft.undo());
-        while draft.redo() {}
-        prop_assert_eq!(&draft.sculpture().matrix, states.last().unwrap());
+        prop_assert!(!drawing.undo());
+        while drawing.redo() {}
+        prop_assert_eq!(&drawing.model().matrix, states.last().unwrap());
     }
 
     #[test]
-    fn the_text_round_trips_and_no_cut_goes_unnoticed(model in prop_oneof![boxes(1..9), boxes(62..68)], cut in 0.0..1.0) {
-        let mut sculpture = Sculpture::from(model.clone());
-        sculpture.palette = vec![[1, 2, 3], [250, 0, 99]];
-        model.voxels().for_each(|at| sculpture.fill(at, (at.y % 3) as u8));
-        let text = write_model_text(&sculpture);
+    fn the_text_round_trips_and_no_cut_goes_unnoticed(matrix in prop_oneof![boxes(1..9), boxes(62..68)], cut in 0.0..1.0) {
+        let mut model = Model::from(matrix.clone());
+        model.palette = vec![[1, 2, 3], [250, 0, 99]];
+        matrix.voxels().for_each(|at| model.fill(at, (at.y % 3) as u8));
+        let text = write_model_text(&model);
         prop_assert!(text.bytes().all(|letter| letter.is_ascii_alphanumeric() || b"-_~".contains(&letter)));
         let back = read_model_text(&text).unwrap();
-        prop_assert!(back.matrix == model && back.palette == sculpture.palette);
-        prop_assert!(model.voxels().all(|at| back.tone(at) == sculpture.tone(at)));
+        prop_assert!(back.matrix == matrix && back.palette == model.palette);
+        prop_assert!(matrix.voxels().all(|at| back.tone(at) == model.tone(at)));
         prop_assert!(read_model_text(&text[..(cut * text.len() as f64) as usize]).is_err());
     }
 }

@@ -9,8 +9,8 @@ mod meshes;
 #[path = "../support/mod.rs"]
 mod support;
 
-use cubelab::nanobots::import::{ImportError, Imported, Settings, Shape};
-use cubelab::nanobots::{Matrix, Region, Voxel, find_defect};
+use cubelab::nanobots::import::{ImportError, ImportSettings, Imported, Shape};
+use cubelab::nanobots::{Matrix, Region, Role, Voxel, find_defect, open};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -18,23 +18,27 @@ fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() }
 }
 
-fn at(resolution: i32) -> Settings {
-    Settings { resolution: Some(resolution), ..Settings::default() }
+fn at(resolution: i32) -> ImportSettings {
+    ImportSettings { resolution: Some(resolution), ..ImportSettings::default() }
+}
+
+fn read(bytes: &[u8]) -> Result<Shape, ImportError> {
+    Shape::read(open(bytes, Some(Role::Target))?, &mut |_, _| {})
 }
 
 /// Whatever comes out must be well-formed.
-fn try_import(bytes: &[u8], settings: Settings) -> Result<Imported, ImportError> {
-    let imported = Shape::read(bytes, &mut |_, _| {})?.import(&settings, &mut |_, _| {})?;
-    assert_eq!(find_defect(&imported.sculpture.matrix), None);
+fn try_import(bytes: &[u8], settings: ImportSettings) -> Result<Imported, ImportError> {
+    let imported = read(bytes)?.import(&settings, &mut |_, _| {})?;
+    assert_eq!(find_defect(&imported.model.matrix), None);
     Ok(imported)
 }
 
-fn import(bytes: &[u8], settings: Settings) -> Matrix {
-    try_import(bytes, settings).unwrap().sculpture.matrix
+fn import(bytes: &[u8], settings: ImportSettings) -> Matrix {
+    try_import(bytes, settings).unwrap().model.matrix
 }
 
 fn refusal(bytes: &[u8]) -> String {
-    try_import(bytes, Settings::default()).err().expect("a refusal").to_string()
+    try_import(bytes, ImportSettings::default()).err().expect("a refusal").to_string()
 }
 
 fn region(min: [i32; 3], max: [i32; 3]) -> Region {

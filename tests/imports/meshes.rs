@@ -1,7 +1,7 @@
 use crate::support::reference;
 use crate::{at, import, refusal, region, seeded, try_import};
-use cubelab::nanobots::import::{Fill, Floating, Settings, Up};
-use cubelab::nanobots::{FileKind, Matrix, Voxel, count_hollows};
+use cubelab::nanobots::import::{Fill, Floating, ImportSettings, Up};
+use cubelab::nanobots::{FileKind, Matrix, Voxel, count_hollows, open};
 use proptest::prelude::*;
 use std::f32::consts::{PI, TAU};
 use std::io::Read;
@@ -66,7 +66,7 @@ proptest! {
         let mixed_up = [flipped(&cube[..5]), cube[5..].to_vec()].concat();
         for bytes in [binary_stl(&cube), text_stl(&flipped(&cube)).into(), obj(&cube).into(), binary_stl(&mixed_up)] {
             let imported = try_import(&bytes, at(side)).unwrap();
-            prop_assert!(imported.sculpture.matrix == full_room(side) && imported.warnings.is_empty());
+            prop_assert!(imported.model.matrix == full_room(side) && imported.warnings.is_empty());
         }
     }
 
@@ -77,7 +77,7 @@ proptest! {
         let model = Matrix::from_fn(8, is_full);
         let cubes = model.voxels().flat_map(|Voxel { x, y, z }| cuboid([x, z, y].map(|at| at as f32), [x, z, y].map(|at| at as f32 + 1.0)));
         let imported = try_import(&binary_stl(&cubes.collect::<Vec<_>>()), at(8)).unwrap();
-        prop_assert_eq!(imported.sculpture.matrix.without(&imported.struts), model);
+        prop_assert_eq!(imported.model.matrix.without(&imported.struts), model);
     }
 
     #[test]
@@ -87,15 +87,15 @@ proptest! {
         let heap: Vec<Triangle> = heap.iter().map(|corners| corners.map(|corner| corner.map(f32::from))).collect();
         let fill = if is_shell { Fill::Shell } else { Fill::Solid };
         let floating = if drops { Floating::Drop } else { Floating::Tie };
-        let imported = try_import(&binary_stl(&heap), Settings { fill, floating, ..at(side) }).unwrap();
-        prop_assert!(imported.sculpture.matrix.count() > 0 && imported.warnings[0].contains("open"));
+        let imported = try_import(&binary_stl(&heap), ImportSettings { fill, floating, ..at(side) }).unwrap();
+        prop_assert!(imported.model.matrix.count() > 0 && imported.warnings[0].contains("open"));
     }
 }
 
 #[test]
 fn a_sphere_has_its_volume_and_a_shell_is_airtight() {
     let ball = binary_stl(&sphere(1.0, 120));
-    let (solid, shell) = (import(&ball, at(62)), import(&ball, Settings { fill: Fill::Shell, ..at(62) }));
+    let (solid, shell) = (import(&ball, at(62)), import(&ball, ImportSettings { fill: Fill::Shell, ..at(62) }));
     assert!((solid.count() as f32 / (PI * 60f32.powi(3) / 6.0) - 1.0).abs() < 0.005, "{}", solid.count());
     assert!(shell.count() < solid.count() / 5 && shell.without(&solid).count() == 0);
     assert_eq!((count_hollows(&solid), count_hollows(&shell)), (0, 1));
@@ -106,16 +106,16 @@ fn solids_unite_and_a_thin_wall_keeps_its_cavity() {
     let overlapping = [cuboid([0.0; 3], [1.0, 1.0, 0.7]), cuboid([0.0, 0.0, 0.3], [1.0; 3])].concat();
     assert_eq!(import(&binary_stl(&overlapping), at(12)), full_room(12));
     let bubble = binary_stl(&[sphere(1.0, 60), flipped(&sphere(0.98, 60))].concat());
-    let imported = try_import(&bubble, Settings { floating: Floating::Drop, ..at(40) }).unwrap();
-    assert_eq!((count_hollows(&imported.sculpture.matrix), imported.dropped.count()), (1, 0));
+    let imported = try_import(&bubble, ImportSettings { floating: Floating::Drop, ..at(40) }).unwrap();
+    assert_eq!((count_hollows(&imported.model.matrix), imported.dropped.count()), (1, 0));
 }
 
 #[test]
 fn an_open_box_is_warned_of_and_still_a_box() {
     let lidless = binary_stl(&cuboid([0.0; 3], [1.0; 3])[..10]);
     let solid = try_import(&lidless, at(12)).unwrap();
-    assert!(solid.sculpture.matrix == full_room(12) && solid.warnings[0].contains("open along 4 edges"));
-    assert_eq!(import(&lidless, Settings { fill: Fill::Shell, ..at(12) }).count(), 1000 - 8 * 8 * 9);
+    assert!(solid.model.matrix == full_room(12) && solid.warnings[0].contains("open along 4 edges"));
+    assert_eq!(import(&lidless, ImportSettings { fill: Fill::Shell, ..at(12) }).count(), 1000 - 8 * 8 * 9);
 }
 
 #[test]
@@ -124,14 +124,14 @@ fn no_choice_of_up_mirrors_the_model() {
     let arms = [[4.0, 1.0, 1.0], [1.0, 6.0, 1.0], [1.0, 1.0, 8.0]].map(|far| cuboid([0.0; 3], far)).concat();
     let arms_of = |bytes: &[u8], up| {
         let side = if matches!(up, Some(Up::Z | Up::MinusZ)) || (up.is_none() && bytes[0] == b's') { 9 } else { 10 };
-        let imported = try_import(bytes, Settings { up, ..at(side) }).unwrap();
-        let bounds = imported.sculpture.matrix.bounds().unwrap();
+        let imported = try_import(bytes, ImportSettings { up, ..at(side) }).unwrap();
+        let bounds = imported.model.matrix.bounds().unwrap();
         let is_corner = |voxel: &Voxel| {
             let (at, min, max): ([i32; 3], [i32; 3], [i32; 3]) =
                 ((*voxel).into(), bounds.min.into(), bounds.max.into());
             (0..3).all(|axis| at[axis] == min[axis] || at[axis] == max[axis])
         };
-        let corners: Vec<Voxel> = imported.sculpture.matrix.voxels().filter(is_corner).collect();
+        let corners: Vec<Voxel> = imported.model.matrix.voxels().filter(is_corner).collect();
         let hub =
             *corners.iter().min_by_key(|&&hub| corners.iter().map(|&tip| (tip - hub).length()).sum::<i32>()).unwrap();
         [3, 5, 7].map(|length| {
@@ -221,7 +221,7 @@ fn the_sample_meshes_import() {
     for (name, triangles) in [("finger_distal.STL", "1,942"), ("HalfDonut.stl", "288"), ("Moon.stl", "116")] {
         let imported = try_import(&read(name), at(50)).unwrap();
         assert_eq!(imported.notes[0], format!("Read {triangles} triangles."));
-        assert!(imported.sculpture.matrix.count() > 2000, "{name}");
+        assert!(imported.model.matrix.count() > 2000, "{name}");
     }
 }
 
@@ -234,8 +234,8 @@ fn no_contest_file_is_taken_for_a_mesh_however_it_was_cut() {
             let mut opening = Vec::new();
             archive.by_index(index).unwrap().take(2000).read_to_end(&mut opening).unwrap();
             for length in (85..opening.len()).step_by(50) {
-                let kind = FileKind::of(&opening[..length]);
-                assert!(!matches!(kind, Some(FileKind::Shape(_))), "file {index} of {name}, cut at {length}");
+                let kind = open(&opening[..length], None).map(|content| content.kind());
+                assert!(!matches!(kind, Ok(FileKind::Importable(_))), "file {index} of {name}, cut at {length}");
             }
         }
     }

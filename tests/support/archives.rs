@@ -1,6 +1,6 @@
 //! Reads the contest's problems out of the reference data.
 
-use cubelab::nanobots::{Problem, read_model};
+use cubelab::nanobots::{Problem, read_mdl};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -13,7 +13,7 @@ pub fn unzip(archive: &Path, name: &str) -> Option<Vec<u8>> {
 }
 
 pub fn problem_from(read: impl Fn(&str) -> Option<Vec<u8>>) -> Problem {
-    let model = |suffix| read(suffix).map(|bytes| read_model(&bytes).unwrap().matrix);
+    let model = |suffix| read(suffix).map(|bytes| read_mdl(&bytes).unwrap().matrix);
     Problem::new(model("_src.mdl"), model("_tgt.mdl")).unwrap()
 }
 

@@ -8,8 +8,8 @@ import { ExhibitElement } from "./exhibit-element";
 const load = once(async () => (await import("../nanobots/exhibit")).create);
 
 const read = (exhibit: NanobotsExhibit | undefined): Pick<Nanobots, "energy" | "bots"> => ({
-  energy: exhibit?.viewer.lane?.moment.energy ?? 0n,
-  bots: exhibit?.viewer.lane?.moment.bots ?? [],
+  energy: exhibit?.replay.viewer.lane?.status.energy ?? 0n,
+  bots: exhibit?.replay.viewer.lane?.status.bots ?? [],
 });
 
 export class NanobotsElement extends ExhibitElement<NanobotsExhibit, ReturnType<typeof read>> implements Nanobots {
@@ -28,14 +28,14 @@ export class NanobotsElement extends ExhibitElement<NanobotsExhibit, ReturnType<
   }
 
   override seek(step: number): Promise<void> {
-    return this.whenLoaded((exhibit) => exhibit.afterLoading(() => exhibit.viewer.playback.seek(step)));
+    return this.whenLoaded((exhibit) => exhibit.runs.afterLoading(() => exhibit.replay.viewer.playback.seek(step)));
   }
 
   override play(): void {
-    void this.whenLoaded((exhibit) => exhibit.afterLoading(() => exhibit.viewer.transport.play()));
+    void this.whenLoaded((exhibit) => exhibit.runs.afterLoading(() => exhibit.replay.viewer.transport.play()));
   }
 
   override pause(): void {
-    void this.whenLoaded((exhibit) => exhibit.afterLoading(() => exhibit.viewer.transport.pause()));
+    void this.whenLoaded((exhibit) => exhibit.runs.afterLoading(() => exhibit.replay.viewer.transport.pause()));
   }
 }

@@ -53,7 +53,7 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   protected readonly attributes: AttributeReader<Table>;
   /** The first stage, which `paint` draws. */
   protected readonly stage: Stage;
-  protected readonly notices: Notices = new Notices(this, () => this.renderControls());
+  readonly notices: Notices = new Notices(this, () => this.renderControls());
   readonly #presentation: Presentation;
   readonly #stages: Stage[] = [];
   readonly #tasks = new Set<Promise<void>>();
@@ -233,7 +233,7 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   }
 
   /** Adds a stage that draws with `module`, which must have loaded. It lasts as long as the exhibit. */
-  protected createStage(module: PageModule, label: string, paint: PaintCallback): Stage {
+  createStage(module: PageModule, label: string, paint: PaintCallback): Stage {
     const stage: Stage = new Stage(module, label, paint, (error) => {
       if (isCrash(error)) this.#crash(error);
       if (this.isDisposed) return;
@@ -251,21 +251,21 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
       if (isWanted(name)) void this.runTask(() => handle(this.attributes.get(name)));
   }
 
-  protected shows(control: Control): boolean {
+  shows(control: Control): boolean {
     return this.#presentation.shows(control);
   }
 
   /** Share and full screen, for the template to put in a corner of its scene. */
-  protected cornerButtons(): TemplateResult {
+  cornerButtons(): TemplateResult {
     return cornerButtons(this, (work) => this.runTask(work));
   }
 
-  protected renderControls(): void {
+  renderControls(): void {
     if (!this.isDisposed && !this.#isRecording) render(this.template(), this.card);
   }
 
   /** Updates the controls and redraws the picture. */
-  protected refresh(): void {
+  refresh(): void {
     if (this.isDisposed) return;
     this.renderControls();
     this.activeStage.canvas.ariaDescription = this.description();
@@ -273,7 +273,7 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   }
 
   /** Call when the state has changed: refreshes, and fires `change`. */
-  protected changed(): void {
+  changed(): void {
     if (this.isDisposed || this.#isRecording) return;
     this.refresh();
     this.#scheduleSnapshot();

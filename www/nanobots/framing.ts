@@ -1,57 +1,93 @@
-import type { Camera } from "#nanobots";
+import type { Stage } from "../stage/stage";
 import { applyView } from "../exhibit/camera";
+import { prefersMotion } from "../support/motion";
+import { OrbitControls, type OrbitOptions } from "../ui/orbit";
+import type { Camera } from "../wasm/bindings";
 import type { Attributes } from "./attributes";
 
-/** Until the reader moves it, the camera frames the model at any size, or points as its attribute says. */
+/** What places the camera: the model's size, the `camera` attribute, the reader, or a fault that is being shown. */
+type Source = "fitted" | "attribute" | "reader" | "fault";
+
+/** Keeps a mode's camera on its model at any size of picture, until the reader moves it. */
 export class Framing {
+  readonly camera: Camera;
   readonly #attributes: Attributes;
-  readonly #camera: Camera;
+  readonly #stages: readonly Stage[];
   readonly #fitModel: (isAnimated: boolean) => void;
-  #mode: "fitted" | "aimed" | "free" | "at fault" = "aimed";
+  #source: Source = "attribute";
   #framedSize = "";
 
-  constructor(attributes: Attributes, camera: Camera, fitModel: (isAnimated: boolean) => void) {
+  constructor(
+    attributes: Attributes,
+    camera: Camera,
+    stages: readonly Stage[],
+    fitModel: (isAnimated: boolean) => void,
+  ) {
     this.#attributes = attributes;
-    this.#camera = camera;
+    this.camera = camera;
+    this.#stages = stages;
     this.#fitModel = fitModel;
   }
 
-  /** For the `camera` attribute, unless the figure would take this view anyway. */
+  /** The value for the `camera` attribute, or `undefined` if the default view is the same. */
   get view(): string | undefined {
-    const isUsual = this.#mode === "fitted" || (this.#mode === "aimed" && !this.#attributes.get("camera"));
-    return isUsual ? undefined : this.#camera.view();
+    const isDefault = this.#source === "fitted" || (this.#source === "attribute" && !this.#attributes.get("camera"));
+    return isDefault ? undefined : this.camera.view();
   }
 
-  /** Whether it was left close to a fault, which is no place from which to see the mended trace. */
   get isAtFault(): boolean {
-    return this.#mode === "at fault";
+    return this.#source === "fault";
   }
 
   /** Takes effect in the next picture. */
-  reset(mode: "fitted" | "aimed"): void {
-    this.#mode = mode;
+  reset(source: "fitted" | "attribute"): void {
+    this.#source = source;
     this.#framedSize = "";
+    this.#invalidate();
   }
 
-  release(mode: "free" | "at fault" = "free"): void {
-    this.#mode = mode;
+  /** Applies the `camera` attribute, and throws if it is invalid. */
+  aim(view: string | undefined): void {
+    this.reset("attribute");
+    applyView(this.camera, view);
   }
 
-  fit(isAnimated: boolean): void {
-    this.#mode = "fitted";
-    this.#fitModel(isAnimated);
+  /** Stops refitting, since something else has placed the camera. */
+  release(source: "reader" | "fault"): void {
+    this.#source = source;
+  }
+
+  /** Lets the reader move the camera on `stage`. */
+  orbitControls(stage: Stage, options: Partial<Omit<OrbitOptions, "onMove">>): OrbitControls {
+    return new OrbitControls(stage.canvas, this.camera, {
+      ...options,
+      onMove: () => {
+        this.release("reader");
+        this.#invalidate();
+      },
+      onFit: () => {
+        this.#source = "fitted";
+        this.#fitModel(prefersMotion());
+        this.#invalidate();
+        options.onFit?.();
+      },
+    });
   }
 
   /** Call before each picture that has a model in it. */
-  keepUp(size: [number, number]): void {
+  update(size: [number, number]): void {
     const isNewSize = this.#framedSize !== String(size);
     this.#framedSize = String(size);
-    if (!isNewSize || this.#mode === "free" || this.isAtFault) return;
+    if (!isNewSize || this.#source === "reader" || this.isAtFault) return;
     this.#fitModel(false);
     try {
-      if (this.#mode === "aimed") applyView(this.#camera, this.#attributes.get("camera"));
+      if (this.#source === "attribute") applyView(this.camera, this.#attributes.get("camera"));
     } catch {
-      // It was reported when the attribute was set.
+      // `aim` has reported it already.
     }
+  }
+
+  #invalidate(): void {
+    for (const stage of this.#stages) stage.invalidate();
   }
 }

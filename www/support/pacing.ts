@@ -1,10 +1,15 @@
 /** How long `inSlices` works before it yields. */
 const SLICE_MS = 12;
 
-/** Lets the page draw and take input between two pieces of work. */
-export async function yieldToBrowser(signal?: AbortSignal): Promise<void> {
-  await new Promise((resolve) => setTimeout(resolve));
+/** Throws after the delay if `signal` has been aborted meanwhile. */
+export async function delay(milliseconds: number, signal?: AbortSignal): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
   signal?.throwIfAborted();
+}
+
+/** Lets the page draw and take input between two pieces of work. */
+export function yieldToBrowser(signal?: AbortSignal): Promise<void> {
+  return delay(0, signal);
 }
 
 /** Calls `step` until it returns false, yielding to the browser now and then. */

@@ -1,8 +1,10 @@
-use crate::files::{self, Input};
+use crate::files;
 use crate::format::{Format, remark};
 use crate::planning::Planning;
 use crate::{bench, convert, failure::Failure};
-use cubelab::nanobots::{Model, Problem, Round, Summary, check, count_hollows, find_defect, read_model, wrong_models};
+use cubelab::nanobots::{
+    Content, Model, OpenError, Problem, Role, Round, Summary, check, count_hollows, find_defect, name_mismatch,
+};
 use serde_json::json;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -67,18 +69,20 @@ pub struct Models {
 
 pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
     match call {
-        Call::Check { models, trace, rules, format } => {
+        Call::Check { models, trace: path, rules, format } => {
             let mut step = None;
             let outcome = models.read(rules).and_then(|problem| {
-                let (bytes, lines) = Input::open(trace)?.trace()?;
-                let verdict = check(&problem, &bytes);
-                if let Some(doubt) = models.doubt(trace, verdict.is_ok()) {
-                    remark(&format!("Warning: {doubt}."));
+                let opened = files::open(path, Role::Trace)?.and_then(Content::into_trace);
+                // In the JSON, a file of another kind fails at its first step.
+                step = matches!(opened, Err(OpenError::NotATrace(_))).then_some(1);
+                let trace = opened.map_err(|cause| files::invalid(path, cause))?;
+                let verdict = check(&problem, &trace.bytes);
+                if let Some(warning) = models.name_mismatch(path, verdict.is_ok()) {
+                    remark(&format!("Warning: {warning}."));
                 }
                 verdict.map_err(|fault| {
                     step = Some(fault.step);
-                    let message = lines.map_or_else(|| fault.to_string(), |lines| lines.explain(&fault, &bytes));
-                    Failure::wrong(files::name(trace), message)
+                    files::invalid(path, trace.explain(&fault))
                 })
             });
             print_verdict(outcome, step, format, out)
@@ -99,12 +103,12 @@ pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 impl Models {
-    fn doubt(&self, trace: &Path, is_valid: bool) -> Option<String> {
+    fn name_mismatch(&self, trace: &Path, is_valid: bool) -> Option<String> {
         let paths = [Some(trace), self.source.as_deref(), self.target.as_deref()];
         // A pipe's name says nothing.
         paths.iter().flatten().all(|path| path.is_file()).then_some(())?;
         let [trace, source, target] = paths.map(|path| path?.file_name()?.to_str());
-        wrong_models(trace?, source, target, is_valid)
+        name_mismatch(trace?, source, target, is_valid)
     }
 
     fn read(&self, rules: &Rules) -> Result<Problem, Failure> {
@@ -116,7 +120,7 @@ impl Models {
 }
 
 fn load_model(path: &Path) -> Result<Model, Failure> {
-    read_model(&Input::open(path)?.bytes()?).map_err(|cause| Failure::wrong(files::name(path), cause))
+    files::open(path, Role::Target)?.and_then(Content::into_model).map_err(|cause| files::invalid(path, cause))
 }
 
 /// `step` is where the trace failed, if it got as far as running.
@@ -144,7 +148,7 @@ fn print_verdict(
 }
 
 fn inspect(path: &Path, format: &Format, out: &mut impl Write) -> Result<(), Failure> {
-    let Model { matrix: model, bots } = format.or_error(load_model(path), out)?;
+    let Model { matrix: model, bots, .. } = format.or_error(load_model(path), out)?;
     let (resolution, voxels) = (model.resolution(), model.count());
     let (hollows, defect) = (count_hollows(&model), find_defect(&model));
     if format.json {

@@ -1,9 +1,9 @@
 use crate::failure::Failure;
-use crate::files::{self, Input, has_extension};
+use crate::files::{self, has_extension};
 use crate::format::{progress_bar, remark};
-use cubelab::nanobots::import::{Fill, Floating, ImportError, MIN_RESOLUTION, Settings, Shape, Up, write_vox};
+use cubelab::nanobots::import::{Fill, Floating, ImportError, ImportSettings, Shape, Up, write_vox};
 use cubelab::nanobots::{
-    MAX_RESOLUTION, Model, Rule, Sculpture, read_model, vet_trace, write_model, write_snapshot, write_trace_text,
+    Content, MAX_RESOLUTION, MIN_RESOLUTION, Model, Role, Trace, write_mdl, write_trace_text, write_xmdl,
 };
 use std::path::{Path, PathBuf};
 
@@ -53,46 +53,49 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 }
 
 fn convert_model(options: &Options, unpacked: &Path) -> Result<(), Failure> {
-    let bytes = if options.word { Vec::new() } else { Input::open(&options.input)?.bytes()? };
-    let (sculpture, bots) = match read_model(&bytes) {
-        Ok(Model { matrix, bots }) if !options.is_reshaping() => (matrix.into(), bots),
-        _ => (import(options, &bytes).map_err(|cause| Failure::wrong(files::name(&options.input), cause))?, Vec::new()),
+    let invalid = |cause: ImportError| files::invalid(&options.input, cause);
+    let file = (!options.word).then(|| files::open(&options.input, Role::Target)).transpose()?;
+    let model = match file.transpose().map_err(|cause| invalid(cause.into()))? {
+        Some(Content::Model { model, is_text: false }) if !options.is_reshaping() => model,
+        file => import(options, file).map_err(invalid)?,
     };
     let bytes = if has_extension(unpacked, "vox") {
-        write_vox(&sculpture)
+        write_vox(&model)
     } else if has_extension(unpacked, "xmdl") {
-        write_snapshot(&sculpture.matrix, &bots)
+        write_xmdl(&model.matrix, &model.bots)
     } else {
-        write_model(&sculpture.matrix)
+        write_mdl(&model.matrix)
     };
     files::write(&options.output, |out| out.write_all(&bytes))
 }
 
-/// Says on standard error what it changed.
-fn import(options: &Options, bytes: &[u8]) -> Result<Sculpture, ImportError> {
+/// Without a file, the input is a word. Prints what the import changed on standard error.
+fn import(options: &Options, file: Option<Content>) -> Result<Model, ImportError> {
     let &Options { resolution, up, fill, floating, .. } = options;
-    let settings = Settings { resolution, up, fill: fill.unwrap_or_default(), floating: floating.unwrap_or_default() };
+    let settings =
+        ImportSettings { resolution, up, fill: fill.unwrap_or_default(), floating: floating.unwrap_or_default() };
     let bar = progress_bar(100, "{msg:10} {wide_bar} {percent}%");
     let progress = &mut |stage, share: f32| {
         bar.set_message(stage);
         bar.set_position((100.0 * share) as u64);
     };
-    let shape = if options.word { Shape::word(&options.input.to_string_lossy()) } else { Shape::read(bytes, progress) };
+    let shape = match file {
+        Some(file) => Shape::read(file, progress),
+        None => Shape::word(&options.input.to_string_lossy()),
+    };
     let imported = shape?.import(&settings, progress)?;
     bar.finish_and_clear();
     for line in imported.warnings.iter().map(|warning| format!("Warning: {warning}")).chain(imported.notes) {
         remark(&line);
     }
-    Ok(imported.sculpture)
+    Ok(imported.model)
 }
 
 fn convert_trace(Options { input: path, output, .. }: &Options, unpacked: &Path) -> Result<(), Failure> {
-    let (trace, lines) = Input::open(path)?.trace()?;
-    let was_text = lines.is_some();
     // A broken trace does convert, since that is how one gets to read it.
-    if let Some(fault) = vet_trace(&trace).err().filter(|fault| !was_text && matches!(fault.rule, Rule::NotATrace(_))) {
-        return Err(Failure::wrong(files::name(path), fault));
-    }
+    let opened = files::open(path, Role::Trace)?.and_then(Content::into_trace);
+    let Trace { bytes: trace, lines } = opened.map_err(|cause| files::invalid(path, cause))?;
+    let was_text = lines.is_some();
     if trace.is_empty() {
         remark("Warning: the trace is empty.");
     }

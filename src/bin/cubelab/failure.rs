@@ -22,11 +22,11 @@ impl Failure {
     }
 
     pub fn report(self) -> ExitCode {
-        // A reader such as `head` has all that it wants.
+        // A reader such as `head` closes the pipe once it has enough, which is no error.
         if matches!(&self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        // With standard error closed too, the status is all that is left to give.
+        // If standard error is closed too, the exit status still reports the failure.
         let _ = writeln!(io::stderr(), "cubelab: {self}");
         ExitCode::from(if matches!(self, Self::Wrong(_)) { 1 } else { 2 })
     }

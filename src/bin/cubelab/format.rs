@@ -27,13 +27,13 @@ pub fn parse_duration(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|time: &f64| time.is_finite() && *time >= 0.0).ok_or("expected a number, zero or more")
 }
 
-/// A bar on standard error that leaves nothing behind.
+/// A bar on standard error that is erased when it ends.
 pub fn progress_bar(length: u64, template: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).expect("the template is sound");
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
     ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-/// A line on standard error. The result is still wanted when nobody is listening.
+/// Prints a line on standard error, and carries on if that is closed.
 pub fn remark(line: &str) {
     let _ = writeln!(std::io::stderr(), "{line}");
 }

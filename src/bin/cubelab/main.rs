@@ -7,9 +7,9 @@ mod expogo;
 mod failure;
 mod files;
 mod format;
+mod gunzip;
 mod planning;
 mod tiles;
-mod unpacker;
 
 use clap::Parser;
 use std::io::{BufWriter, Write};

@@ -1,76 +1,85 @@
-//! Tells one kind of file from another by its content.
+//! Identifies a file by its content.
 
-use super::model::split_model;
-use super::shapes::ShapeFormat;
-use super::trace_text::is_trace_text;
+use super::mdl::split_mdl;
+use super::{ImportFormat, is_model_text};
 use crate::nanobots::Command;
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
-    Model,
+    Mdl,
+    ModelText,
     Trace,
     TraceText,
-    /// Another program's model, which can be imported.
-    Shape(ShapeFormat),
+    Importable(ImportFormat),
+    Archive,
     /// Something that people pick by mistake, named with its article.
-    Foreign(&'static str),
+    Other(&'static str),
 }
 
-const SIGNATURES: [(&[u8], &str); 7] = [
-    (b"\x89PNG", "a PNG image"),
-    (b"\xff\xd8\xff", "a JPEG image"),
-    (b"GIF8", "a GIF image"),
-    (b"%PDF", "a PDF document"),
-    (b"PK\x03\x04", "a zip archive"),
-    (b"glTF", "a glTF scene"),
-    (b"\xff\xfe", "a text file"),
+pub(super) const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+const SIGNATURES: [(&[u8], FileKind); 6] = [
+    (b"\x89PNG", FileKind::Other("a PNG image")),
+    (b"\xff\xd8\xff", FileKind::Other("a JPEG image")),
+    (b"GIF8", FileKind::Other("a GIF image")),
+    (b"%PDF", FileKind::Other("a PDF document")),
+    (b"glTF", FileKind::Other("a glTF scene")),
+    (ZIP_SIGNATURE, FileKind::Archive),
 ];
 
 impl FileKind {
+    /// For any file but a trace as text. `sample` is the start of the file, decoded as text.
     /// The contest's formats have no signature, so a damaged one gives `None`.
-    pub fn of(bytes: &[u8]) -> Option<Self> {
-        let ends_in_halt = *bytes.last()? == 0xff;
-        if is_trace_text(bytes) {
-            Some(Self::TraceText)
-        } else if split_model(bytes).is_ok() {
-            Some(Self::Model)
-        } else if let Some(format) = ShapeFormat::of(bytes) {
-            Some(Self::Shape(format))
-        } else if let Some(&(_, name)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
-            Some(Self::Foreign(name))
-        } else if ends_in_halt && opens_like_trace(bytes) {
+    pub(super) fn of(bytes: &[u8], sample: &str) -> Option<Self> {
+        if is_model_text(sample) {
+            Some(Self::ModelText)
+        } else if split_mdl(bytes).is_ok() {
+            Some(Self::Mdl)
+        } else if let Some(format) = ImportFormat::of(bytes, sample) {
+            Some(Self::Importable(format))
+        } else if let Some(&(_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
+            Some(kind)
+        } else if is_binary_trace(bytes) {
             Some(Self::Trace)
         } else {
-            text_kind(bytes).map(Self::Foreign)
+            // Wait and then Halt reads as a byte-order mark, and whatever follows as UTF-16.
+            text_kind(sample).filter(|_| !bytes.starts_with(&[WAIT, HALT])).map(Self::Other)
         }
     }
 }
 
-/// A model cut short can end in the byte for Halt too, but its empty first slice decodes as nothing.
-pub(in crate::nanobots) fn opens_like_trace(bytes: &[u8]) -> bool {
+const WAIT: u8 = 0xfe;
+const HALT: u8 = 0xff;
+
+/// A truncated model can end in the byte for Halt too, but its empty first slice is no command.
+pub(super) fn is_binary_trace(bytes: &[u8]) -> bool {
+    bytes.last() == Some(&HALT) && starts_like_trace(bytes)
+}
+
+pub(super) fn starts_like_trace(bytes: &[u8]) -> bool {
     let mut offset = 0;
     (0..16).all(|_| offset == bytes.len() || Command::decode(bytes, &mut offset).is_ok())
 }
 
-fn text_kind(bytes: &[u8]) -> Option<&'static str> {
-    let start = bytes[..bytes.len().min(512)].utf8_chunks().next()?.valid();
-    // The sample may end inside a character, and a few bytes of anything can pass for text.
-    let is_text = start.len() + 3 >= bytes.len().min(512)
-        && start.len() >= 8
-        && start.chars().all(|c| c.is_whitespace() || !c.is_control());
-    let is_markup = start.trim_start_matches('\u{feff}').trim_start().starts_with('<');
-    is_text.then_some(if is_markup { "a web page" } else { "a text file" })
+fn text_kind(sample: &str) -> Option<&'static str> {
+    let is_printable = |c: char| c != char::REPLACEMENT_CHARACTER && (c.is_whitespace() || !c.is_control());
+    // A few bytes of anything can pass for text.
+    let is_text = sample.len() >= 8 && sample.chars().take(512).all(is_printable);
+    is_text.then_some(if sample.trim_start().starts_with('<') { "a web page" } else { "a text file" })
 }
 
 impl fmt::Display for FileKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Model => "a model (.mdl)",
+            Self::Mdl => "a model (.mdl)",
+            Self::ModelText => "a model as text",
             Self::Trace => "a trace (.nbt)",
             Self::TraceText => "a trace as text",
-            Self::Shape(format) => format.title(),
-            Self::Foreign(name) => name,
+            Self::Importable(ImportFormat::Vox) => "a MagicaVoxel file",
+            Self::Importable(ImportFormat::BinaryStl | ImportFormat::TextStl) => "an STL mesh",
+            Self::Importable(ImportFormat::Obj) => "an OBJ mesh",
+            Self::Archive => "a zip archive",
+            Self::Other(name) => name,
         })
     }
 }

@@ -1,20 +1,32 @@
 //! The files that hold models and traces. A binary trace is just its commands: see [`Command`](super::Command).
+//!
+//! [`open`] is the way in for every file, in the page and in the command.
 
+mod content;
+mod importable;
 mod kind;
-mod model;
+mod mdl;
 mod model_text;
 mod names;
-pub(super) mod shapes;
+#[cfg(feature = "files")]
+mod open;
+mod pairing;
 mod trace_lines;
 mod trace_text;
 
+pub use content::{Content, OpenError, Trace, open_binary};
+pub use importable::{ImportFormat, Importable};
+#[cfg(feature = "files")]
+pub(super) use importable::{STL_HEADER_BYTES, STL_TRIANGLE_BYTES, stl_triangle_count};
 pub use kind::FileKind;
-pub(super) use kind::opens_like_trace;
-pub use model::{Model, ModelError, read_model, write_model, write_snapshot};
-pub use model_text::{MODEL_TEXT_PREFIX, ModelTextError, model_text_has_colours, read_model_text, write_model_text};
-pub use names::{FileName, Role, entry_name, wrong_models};
+pub use mdl::{MdlError, read_mdl, write_mdl, write_xmdl};
+pub use model_text::{ModelTextError, is_model_text, read_model_text, write_model_text};
+pub use names::{FileName, Role, entry_name, name_mismatch};
+#[cfg(feature = "files")]
+pub use open::{open, peek, read_up_to};
+pub use pairing::{FileEntry, PairingError, ProblemFiles, ProblemList};
 pub use trace_lines::TraceLines;
-pub use trace_text::{TraceTextError, read_trace_lines, read_trace_text, write_trace_text};
+pub use trace_text::{TraceTextError, write_trace_text};
 
 /// Over ten times the contest's longest default trace.
 pub const MAX_FILE_BYTES: usize = 256 << 20;

@@ -1,13 +1,13 @@
-//! A model as one line of text that is safe in a URL. `docs/formats.md` lays it out.
+//! A model as one line of text that is safe in a URL, for links and storage. `docs/formats.md` describes it.
 //!
 //! It lists the model's corners: the places where an odd number of the eight voxels that meet are Full.
 //! So a box of any size takes eight numbers.
 
-use crate::nanobots::{MAX_RESOLUTION, Matrix, Sculpture, Voxel};
+use crate::nanobots::{MAX_RESOLUTION, Matrix, Model, Voxel};
 use std::fmt::Write;
 
-pub const MODEL_TEXT_PREFIX: &str = "voxels~";
-const LETTERS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+const PREFIX: &str = "voxels~";
+const LETTERS: base64::alphabet::Alphabet = base64::alphabet::URL_SAFE;
 const ROW_WORDS: usize = (MAX_RESOLUTION as usize).div_ceil(64);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,13 +18,13 @@ pub enum ModelTextError {
     Version(u32),
 }
 
-/// Five bits to a letter, lowest first. The sixth bit says that more follow.
+/// A variable-length number: five bits to a base64url letter, lowest first. The sixth bit says that more follow.
 fn push_number(text: &mut String, mut number: u32) {
     while number >= 32 {
-        text.push(char::from(LETTERS[(32 + number % 32) as usize]));
+        text.push(char::from(LETTERS.as_str().as_bytes()[(32 + number % 32) as usize]));
         number /= 32;
     }
-    text.push(char::from(LETTERS[number as usize]));
+    text.push(char::from(LETTERS.as_str().as_bytes()[number as usize]));
 }
 
 fn read_numbers(text: &str, side: i32) -> Option<Vec<u32>> {
@@ -32,7 +32,7 @@ fn read_numbers(text: &str, side: i32) -> Option<Vec<u32>> {
     (text.len() <= 3 * side.pow(3) as usize).then_some(())?;
     let (mut numbers, mut number, mut shift) = (Vec::new(), 0, 0);
     for letter in text.bytes() {
-        let value = LETTERS.iter().position(|&known| known == letter).filter(|_| shift < 30)? as u32;
+        let value = LETTERS.as_str().bytes().position(|known| known == letter).filter(|_| shift < 30)? as u32;
         number |= (value % 32) << shift;
         shift += 5;
         if value < 32 {
@@ -43,22 +43,22 @@ fn read_numbers(text: &str, side: i32) -> Option<Vec<u32>> {
     (shift == 0).then_some(numbers)
 }
 
-/// The rows to the left, below, and both, merged by exclusive or.
+/// The XOR of the rows at x - 1, at y - 1, and at both.
 fn earlier_rows(matrix: &Matrix, Voxel { x, y, z }: Voxel) -> u64 {
     [(x - 1, y), (x, y - 1), (x - 1, y - 1)].iter().fold(0, |bits, &(x, y)| bits ^ matrix.row(Voxel::new(x, y, z)))
 }
 
-/// Where each stretch of up to 64 voxels along z starts, and the bits of it that are inside the cube.
-fn stretches(side: i32, x: i32, y: i32) -> impl Iterator<Item = (Voxel, u64)> {
+/// Where each word of up to 64 voxels along z starts, and the bits of it that are inside the cube.
+fn row_words(side: i32, x: i32, y: i32) -> impl Iterator<Item = (Voxel, u64)> {
     (0..side).step_by(64).map(move |z| (Voxel::new(x, y, z), !0 >> (64 - (side - z).min(64))))
 }
 
-pub fn write_model_text(sculpture: &Sculpture) -> String {
-    let Sculpture { matrix, palette, .. } = sculpture;
+pub fn write_model_text(model: &Model) -> String {
+    let Model { matrix, palette, .. } = model;
     let side = matrix.resolution();
-    let mut text = format!("{MODEL_TEXT_PREFIX}1~{side}~");
+    let mut text = format!("{PREFIX}1~{side}~");
     let mut last = 0;
-    for (start, inside) in (0..side * side).flat_map(|row| stretches(side, row % side, row / side)) {
+    for (start, inside) in (0..side * side).flat_map(|row| row_words(side, row % side, row / side)) {
         let edges = |start| matrix.row(start) ^ earlier_rows(matrix, start);
         let mut corners = (edges(start) ^ edges(Voxel { z: start.z - 1, ..start })) & inside;
         while corners != 0 {
@@ -69,10 +69,7 @@ pub fn write_model_text(sculpture: &Sculpture) -> String {
         }
     }
     text.push('~');
-    let tones: Vec<u8> = match sculpture.has_tones() {
-        true => matrix.voxels().map(|voxel| sculpture.tone(voxel)).collect(),
-        false => Vec::new(),
-    };
+    let tones: Vec<u8> = model.full_tones().collect();
     for run in tones.chunk_by(|a, b| a == b) {
         push_number(&mut text, run[0].into());
         push_number(&mut text, run.len() as u32);
@@ -85,17 +82,17 @@ pub fn write_model_text(sculpture: &Sculpture) -> String {
     text + "~" + &matrix.count().to_string()
 }
 
-pub fn model_text_has_colours(text: &str) -> bool {
-    text.rsplit('~').nth(1).is_some_and(|palette| !palette.is_empty())
+pub fn is_model_text(text: &str) -> bool {
+    text.starts_with(PREFIX)
 }
 
-pub fn read_model_text(text: &str) -> Result<Sculpture, ModelTextError> {
-    let body = text.trim().strip_prefix(MODEL_TEXT_PREFIX).ok_or(ModelTextError::Damaged)?;
+pub fn read_model_text(text: &str) -> Result<Model, ModelTextError> {
+    let body = text.trim().strip_prefix(PREFIX).ok_or(ModelTextError::Damaged)?;
     let fields: Vec<&str> = body.splitn(6, '~').collect();
     match (fields[0].parse(), &fields[1..]) {
         (Ok(1), &[side, corners, tones, palette, count]) => read_corners(side, corners)
             .filter(|matrix| count.parse() == Ok(matrix.count()))
-            .and_then(|matrix| paint(matrix, tones, palette))
+            .and_then(|matrix| read_tones(matrix, tones, palette))
             .ok_or(ModelTextError::Damaged),
         (Ok(version @ 2..), _) => Err(ModelTextError::Version(version)),
         _ => Err(ModelTextError::Damaged),
@@ -117,25 +114,25 @@ fn read_corners(side: &str, corners: &str) -> Option<Matrix> {
             words[z / 64] ^= !0 << (z % 64);
             words[z / 64 + 1..].iter_mut().for_each(|word| *word = !*word);
         }
-        for ((start, inside), word) in stretches(side, row % side, row / side).zip(words) {
+        for ((start, inside), word) in row_words(side, row % side, row / side).zip(words) {
             matrix.fill_row(start, (word ^ earlier_rows(&matrix, start)) & inside);
         }
     }
     places.next().is_none().then_some(matrix)
 }
 
-fn paint(matrix: Matrix, tones: &str, palette: &str) -> Option<Sculpture> {
-    let mut sculpture = Sculpture::from(matrix.clone());
+fn read_tones(matrix: Matrix, tones: &str, palette: &str) -> Option<Model> {
+    let mut model = Model::from(matrix.clone());
     let mut voxels = matrix.voxels();
     for run in read_numbers(tones, matrix.resolution())?.chunks(2) {
         let (tone, length) = (u8::try_from(run[0]).ok()?, *run.get(1)?);
         for _ in 0..length {
-            sculpture.fill(voxels.next()?, tone);
+            model.fill(voxels.next()?, tone);
         }
     }
     for start in (0..palette.len()).step_by(6).take(255) {
         let [_, colour @ ..] = u32::from_str_radix(palette.get(start..start + 6)?, 16).ok()?.to_be_bytes();
-        sculpture.palette.push(colour);
+        model.palette.push(colour);
     }
-    Some(sculpture)
+    Some(model)
 }

@@ -1,27 +1,30 @@
 //! Where a trace's commands stood in its text, so that a fault can name its line.
 
 use crate::nanobots::{Command, Fault};
+use serde::{Deserialize, Serialize};
 
 /// An ordinary text needs a run for each change in the number of bots.
 const MAX_RUNS: usize = 1 << 20;
 
 /// A numbered line that does not have one command for each bot.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 struct Miscount {
     line: u64,
     commands: u32,
     bots: u32,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct TraceLines {
-    /// How many lines in a row have how many commands each.
+    /// The commands on each line, run-length encoded as (lines, commands on each).
     runs: Vec<(u64, u32)>,
     lines: u64,
-    /// As the fissions and fusions so far leave them.
+    /// The number of bots after the lines so far.
     bots: u32,
     miscount: Option<Miscount>,
-    /// The bytes so far.
+    /// The length of the trace so far, in bytes.
     length: usize,
     /// The first line with bytes that are no command, and where in the trace it begins.
     garbled: Option<(u64, usize)>,
@@ -34,7 +37,7 @@ impl Default for TraceLines {
 }
 
 impl TraceLines {
-    /// Takes the next line, as the bytes that it stands for.
+    /// Records the next line, given as its encoded commands.
     pub(super) fn push(&mut self, bytes: &[u8], is_numbered: bool) {
         let (mut offset, mut commands, bots) = (0, 0, self.bots);
         self.lines += 1;
@@ -62,8 +65,9 @@ impl TraceLines {
         self.lines
     }
 
-    /// The fault's message, with its line. A slip in the count of commands moves all later ones to other bots.
-    pub fn explain(&self, fault: &Fault, trace: &[u8]) -> String {
+    /// The fault's message, with its line. It also names an earlier line with the wrong number of commands,
+    /// since that shifts all later commands to other bots.
+    pub(super) fn explain(&self, fault: &Fault, trace: &[u8]) -> String {
         let line = self.line_of(trace, fault.cause_offset());
         let place = line.map_or_else(String::new, |line| format!("line {line}, "));
         let miscount = self.miscount.filter(|miscount| line.is_none_or(|line| miscount.line <= line));

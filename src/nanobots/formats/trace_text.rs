@@ -1,6 +1,6 @@
 //! Traces as text, one step to a line. `docs/formats.md` describes the format.
 
-use super::{MAX_FILE_BYTES, TraceLines};
+use super::{MAX_FILE_BYTES, OpenError, Trace, TraceLines};
 use crate::nanobots::{Command, Edit, Offset};
 use std::io::{self, BufRead, Read, Write};
 
@@ -42,11 +42,9 @@ pub enum TraceTextError {
     LongLine(u64),
     #[error("line {0}: the trace is larger than the limit of {mib} MiB", mib = MAX_FILE_BYTES >> 20)]
     TooLarge(u64),
-    #[error(transparent)]
-    Unreadable(#[from] io::Error),
 }
 
-/// Any bytes at all convert and come back the same: what is no command is written as `Bytes`.
+/// Any bytes round-trip, since those that are not a command are written as `Bytes`.
 pub fn write_trace_text(trace: &[u8], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{SIGNATURE} {VERSION}")?;
     let (mut offset, mut bots, mut step) = (0, 1, 1u64);
@@ -77,23 +75,19 @@ pub fn write_trace_text(trace: &[u8], out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-pub fn read_trace_text(text: impl BufRead) -> Result<Vec<u8>, TraceTextError> {
-    read_trace_lines(text).map(|(trace, _)| trace)
-}
-
-/// Reads UTF-8 a line at a time, since the text can be far larger than the trace.
-pub fn read_trace_lines(mut text: impl BufRead) -> Result<(Vec<u8>, TraceLines), TraceTextError> {
+/// Reads decoded text a line at a time.
+pub(super) fn read_trace_text(mut text: impl BufRead) -> Result<Trace, OpenError> {
     let (mut trace, mut lines, mut bytes, mut total) = (Vec::new(), TraceLines::default(), Vec::new(), 0);
     loop {
         bytes.clear();
         let length = text.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? as u64;
         total += length;
         match (length, bytes.trim_ascii_end()) {
-            (0, _) => return Ok((trace, lines)),
-            (MAX_LINE_BYTES, _) => return Err(TraceTextError::LongLine(lines.count() + 1)),
+            (0, _) => return Ok(Trace { bytes: trace, lines: Some(lines) }),
+            (MAX_LINE_BYTES, _) => return Err(TraceTextError::LongLine(lines.count() + 1).into()),
             (_, []) => lines.push(&[], false),
-            (_, said) => {
-                for line in String::from_utf8_lossy(said).split('\r') {
+            (_, content) => {
+                for line in str::from_utf8(content).map_err(io::Error::other)?.split('\r') {
                     let (start, (is_numbered, statements)) = (trace.len(), statements(line));
                     for statement in statements {
                         read_statement(statement, lines.count() + 1, &mut trace)?;
@@ -103,20 +97,19 @@ pub fn read_trace_lines(mut text: impl BufRead) -> Result<(Vec<u8>, TraceLines),
             }
         }
         if trace.len() > MAX_FILE_BYTES || total > MAX_TEXT_BYTES {
-            return Err(TraceTextError::TooLarge(lines.count()));
+            return Err(TraceTextError::TooLarge(lines.count()).into());
         }
     }
 }
 
-/// Whether the first thing said, comments aside, is the signature or a command.
-pub(super) fn is_trace_text(bytes: &[u8]) -> bool {
-    let opening = bytes[..bytes.len().min(1 << 16)].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+/// Whether the first word outside comments is the signature or a command.
+pub(super) fn is_trace_text(sample: &str) -> bool {
     let first =
-        opening.split(['\n', '\r']).flat_map(|line| statements(line).1).find_map(|statement| words(statement).next());
+        sample.split(['\n', '\r']).flat_map(|line| statements(line).1).find_map(|statement| words(statement).next());
     first.is_some_and(|word| word == SIGNATURE || form(word).is_some())
 }
 
-/// Whether a line has a step number, and what it says between that and any comment.
+/// Whether a line has a step number, and its statements, without that number and any comment.
 fn statements(line: &str) -> (bool, impl Iterator<Item = &str>) {
     let line = line.split('#').next().unwrap_or(line);
     let is_number = |label: &str| words(label).all(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
@@ -126,7 +119,7 @@ fn statements(line: &str) -> (bool, impl Iterator<Item = &str>) {
 
 fn words(statement: &str) -> impl Iterator<Item = &str> {
     statement
-        .split(|c: char| c.is_whitespace() || matches!(c, '<' | '>' | '(' | ')' | ',' | '\u{feff}'))
+        .split(|c: char| c.is_whitespace() || matches!(c, '<' | '>' | '(' | ')' | ','))
         .filter(|word| !word.is_empty())
 }
 

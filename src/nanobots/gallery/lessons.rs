@@ -7,7 +7,7 @@ pub fn arch([x, y, z]: [f32; 3], _grain: f32) -> bool {
     (0.5..0.88).contains(&from_axis) && z.abs() < if y < 0.15 { 0.45 } else { 0.3 }
 }
 
-/// Most of its canopy is nowhere near over its foot.
+/// Most of its canopy overhangs, far from its foot.
 pub fn umbrella([x, y, z]: [f32; 3], grain: f32) -> bool {
     let (sin, cos) = 0.42f32.sin_cos();
     let (along, across) = ((x + 0.52) * sin + y * cos, (x + 0.52) * cos - y * sin);
@@ -31,7 +31,7 @@ pub fn chandelier([x, y, z]: [f32; 3], grain: f32) -> bool {
     frame || feet || stem || arms || ring || candles || drops
 }
 
-/// How far a point is outside a box on the floor with these half-widths and this height: negative within it.
+/// The signed distance from a box on the floor with these half-widths and this height.
 fn beyond_box([x, y, z]: [f32; 3], [width, height, depth]: [f32; 3]) -> f32 {
     (x.abs() - width).max(z.abs() - depth).max(y - height).max(-y)
 }

@@ -1,8 +1,8 @@
 //! Models generated from formulas.
 //!
-//! A shape is a test on a point whose x and z run from -1 to 1 across the floor, and whose y runs from
-//! 0 to 2, so the same shape can be sampled at any resolution. It is also told the side of a voxel,
-//! its grain, so that it can keep thin parts in one piece.
+//! A formula is a test on a point whose x and z run from -1 to 1 across the floor, and whose y runs from
+//! 0 to 2, so the same shape can be sampled at any resolution. Its second argument, `grain`, is the side
+//! of a voxel, so that it can keep thin parts in one piece.
 
 mod lessons;
 mod showpieces;
@@ -10,14 +10,14 @@ mod showpieces;
 use super::flood::floating_part;
 use super::{Matrix, Voxel};
 
-type Shape = fn([f32; 3], f32) -> bool;
+type Formula = fn([f32; 3], f32) -> bool;
 
 pub struct Entry {
     pub name: &'static str,
     pub title: &'static str,
-    /// The one that it has unless another is asked for.
+    /// The default.
     pub resolution: i32,
-    is_inside: Shape,
+    is_inside: Formula,
 }
 
 pub static ENTRIES: [Entry; 15] = [
@@ -38,7 +38,7 @@ pub static ENTRIES: [Entry; 15] = [
     entry("rooms", "Two rooms", 21, lessons::rooms),
 ];
 
-const fn entry(name: &'static str, title: &'static str, resolution: i32, is_inside: Shape) -> Entry {
+const fn entry(name: &'static str, title: &'static str, resolution: i32, is_inside: Formula) -> Entry {
     Entry { name, title, resolution, is_inside }
 }
 
@@ -51,7 +51,7 @@ impl Entry {
         self.generate_at(self.resolution)
     }
 
-    /// Samples the shape inside the margins and drops any crumb that is not grounded.
+    /// Samples the shape inside the margins and drops any fragment that is not grounded.
     ///
     /// # Panics
     /// If `resolution` is not one that a [`Matrix`] can have.

@@ -1,4 +1,4 @@
-//! Shapes that are there to be looked at.
+//! The decorative models.
 
 use super::{length, wrap};
 use std::f32::consts::TAU;

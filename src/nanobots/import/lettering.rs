@@ -12,7 +12,7 @@ const GAP: f64 = 2.5;
 const DEPTH: f64 = 2.2;
 const TALLEST: f64 = 9.0;
 /// Voxels to a unit, unless a resolution is given.
-const USUAL_SCALE: f64 = 2.0;
+const DEFAULT_SCALE: f64 = 2.0;
 const COLOURS: [[u8; 3]; 6] =
     [[255, 107, 107], [255, 169, 77], [250, 214, 80], [81, 207, 142], [77, 171, 247], [151, 117, 250]];
 
@@ -37,7 +37,7 @@ const GLYPHS: [(char, &str); 52] = [
     ('♥', "30 03 05 16 26 35 46 56 65 63 30,15 13 31 53 55,25 22,45 42,35 30"), ('Ø', "10 01 05 16 36 45 41 30 10,00 46"), (' ', ""),
 ];
 
-/// Accented capitals, the plain ones under them, and the accent's strokes.
+/// Accented capitals, the plain ones under them, and the accent's polylines.
 const ACCENTS: [(&str, &str, &str); 7] = [
     ("ÁÉÍÓÚÝĆŃŚŹ", "AEIOUYCNSZ", "28 39"),
     ("ÀÈÌÒÙ", "AEIOU", "28 19"),
@@ -61,10 +61,10 @@ impl Letter {
             accented.chars().zip(plain.chars()).find(|pair| pair.0 == capital).map(|(_, plain)| (plain, *accent))
         });
         let (plain, accent) = accented.unwrap_or((if capital == '❤' { '♥' } else { capital }, ""));
-        let (_, strokes) = GLYPHS.iter().find(|glyph| glyph.0 == plain).ok_or(ImportError::NoLetter(capital))?;
+        let (_, polylines) = GLYPHS.iter().find(|glyph| glyph.0 == plain).ok_or(ImportError::NoLetter(capital))?;
         let mut segments = Vec::new();
-        for stroke in strokes.split(',').chain(accent.split(',')) {
-            let points = stroke.split_whitespace().map(|pair| [0, 1].map(|at| f64::from(pair.as_bytes()[at] - b'0')));
+        for polyline in polylines.split(',').chain(accent.split(',')) {
+            let points = polyline.split_whitespace().map(|pair| [0, 1].map(|at| f64::from(pair.as_bytes()[at] - b'0')));
             // The first segment has no length, which draws a dot.
             segments.extend(points.clone().take(1).chain(points.clone()).zip(points).map(<[Point; 2]>::from));
         }
@@ -104,12 +104,12 @@ impl Word {
         ((self.span() * scale).ceil() as i32 + 3).min(MAX_RESOLUTION)
     }
 
-    pub fn least_resolution(&self) -> i32 {
+    pub fn min_resolution(&self) -> i32 {
         self.resolution_at(1.0)
     }
 
     pub fn sample(&self, up: Up, resolution: Option<i32>) -> Result<Sampled, ImportError> {
-        let resolution = resolution.unwrap_or(self.resolution_at(USUAL_SCALE));
+        let resolution = resolution.unwrap_or(self.resolution_at(DEFAULT_SCALE));
         let scale = f64::from(resolution - 3) / self.span();
         let (reach, depth) = ((PEN_RADIUS * scale) as i32, (DEPTH * scale).round() as u8);
         let (mut voxels, mut left) = (Vec::new(), 0.0);

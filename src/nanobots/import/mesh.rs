@@ -1,4 +1,4 @@
-//! Triangles, and whether they close.
+//! A triangle mesh, and whether it is closed.
 
 use super::{ImportError, counted};
 use std::array::from_fn;
@@ -17,7 +17,7 @@ pub(super) struct Mesh {
     pub is_oriented: bool,
 }
 
-pub(super) fn vet_count(triangles: usize) -> Result<(), ImportError> {
+pub(super) fn check_triangle_count(triangles: usize) -> Result<(), ImportError> {
     if triangles > MAX_TRIANGLES {
         return Err(ImportError::TooLarge(format!("the mesh has over {}", counted(MAX_TRIANGLES as u64, "triangle"))));
     }
@@ -26,7 +26,7 @@ pub(super) fn vet_count(triangles: usize) -> Result<(), ImportError> {
 
 impl Mesh {
     pub fn new(triangles: Vec<Triangle>, format: &'static str) -> Result<Self, ImportError> {
-        vet_count(triangles.len())?;
+        check_triangle_count(triangles.len())?;
         if let Some(index) =
             triangles.iter().position(|corners| !corners.as_flattened().iter().all(|at| at.is_finite()))
         {
@@ -46,13 +46,13 @@ impl Mesh {
         }
 
         // Corners a millionth of the mesh apart count as one, since files round them separately. The odd offset
-        // keeps round coordinates away from where the rounding tips.
-        let name = |corner: [f32; 3]| {
-            let notch = |axis: usize| ((f64::from(corner[axis]) - min[axis]) / longest * 1e6 + 0.4142) as u64;
-            notch(0) << 42 | notch(1) << 21 | notch(2)
+        // keeps round coordinates away from the boundary between two keys.
+        let key = |corner: [f32; 3]| {
+            let quantise = |axis: usize| ((f64::from(corner[axis]) - min[axis]) / longest * 1e6 + 0.4142) as u64;
+            quantise(0) << 42 | quantise(1) << 21 | quantise(2)
         };
         let mut edges = Vec::with_capacity(3 * triangles.len());
-        for [a, b, c] in triangles.iter().map(|corners| corners.map(name)) {
+        for [a, b, c] in triangles.iter().map(|corners| corners.map(key)) {
             let sides = [(a, b), (b, c), (c, a)].into_iter().filter(|(from, to)| from != to);
             edges.extend(sides.map(|(from, to)| mix(mix(from.min(to)) ^ from.max(to)) << 1 | u64::from(from < to)));
         }

@@ -14,30 +14,25 @@ mod struts;
 mod vox;
 mod voxelize;
 
-pub use settings::{Fill, Floating, MIN_RESOLUTION, Settings, Up};
-pub use vox::{Census, write_vox};
+pub use settings::{Fill, Floating, ImportSettings, Up};
+pub use vox::{VoxCounts, write_vox};
 
-use super::formats::shapes::{ShapeFormat, decode_text};
 use super::{
-    FileKind, MAX_RESOLUTION, MODEL_TEXT_PREFIX, Matrix, ModelError, ModelTextError, Sculpture, Voxel, floating_part,
-    read_model, read_model_text,
+    Content, Importable, MAX_RESOLUTION, MIN_RESOLUTION, Matrix, Model, OpenError, Overlay, OverlayKind, Voxel,
+    floating_part,
 };
 use blocks::Blocks;
 use grid::Grid;
 use lettering::Word;
 use mesh::Mesh;
 
-/// Hears what is being done, and how far that has come, from 0 to 1.
+/// Called with the name of the current stage, and its progress from 0 to 1.
 pub type Progress<'a> = &'a mut dyn FnMut(&'static str, f32);
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 pub enum ImportError {
     #[error(transparent)]
-    Model(#[from] ModelError),
-    #[error(transparent)]
-    Text(#[from] ModelTextError),
-    #[error("this is {0}, not a model (.mdl, .vox, .stl or .obj)")]
-    OtherKind(FileKind),
+    Open(#[from] OpenError),
     #[error("the {format} file is truncated: {detail}")]
     Truncated { format: &'static str, detail: String },
     #[error("the {format} file is damaged: {detail}")]
@@ -58,10 +53,10 @@ enum Form {
     Word(Word),
 }
 
-/// A model as its file has it.
+/// Something to import, at its own scale and in its own frame.
 pub struct Shape {
     form: Form,
-    usual_up: Up,
+    default_up: Up,
 }
 
 /// A shape on a grid, before it has been made well-formed.
@@ -69,59 +64,57 @@ struct Sampled {
     /// Each cell's tone, and 0 for Void.
     grid: Grid<u8>,
     resolution: i32,
-    /// Without a palette, a cell is just Full or not.
+    /// Empty for a model without colours.
     palette: Vec<[u8; 3]>,
-    /// Set for a model that has its place in the cube already.
+    /// Where the grid goes in the cube, for a model that keeps its position.
     corner: Option<Voxel>,
     notes: Vec<String>,
     warnings: Vec<String>,
 }
 
-/// A well-formed model, and what it took to make it so.
+/// A well-formed model, and the changes that made it so.
 pub struct Imported {
-    pub sculpture: Sculpture,
+    pub model: Model,
     pub up: Up,
-    /// Part of the model.
+    /// The voxels added to hold floating parts.
     pub struts: Matrix,
-    /// No longer part of it.
+    /// The floating voxels that were removed.
     pub dropped: Matrix,
-    /// Whole sentences.
+    /// Sentences for the user, as are the warnings.
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
 }
 
 impl Shape {
-    /// Goes by the content alone.
-    pub fn read(bytes: &[u8], progress: Progress) -> Result<Self, ImportError> {
-        if decode_text(&bytes[..bytes.len().min(32)]).starts_with(MODEL_TEXT_PREFIX) {
-            return Ok(Self::from(&read_model_text(&decode_text(bytes))?));
-        }
-        let (form, usual_up) = match FileKind::of(bytes) {
-            Some(FileKind::Shape(ShapeFormat::Vox)) => (Form::Blocks(vox::read(bytes)?), Up::Z),
-            Some(FileKind::Shape(ShapeFormat::BinaryStl)) => (Form::Mesh(stl::read_binary(bytes, progress)?), Up::Z),
-            Some(FileKind::Shape(ShapeFormat::TextStl)) => (Form::Mesh(stl::read_text(bytes, progress)?), Up::Z),
-            Some(FileKind::Shape(ShapeFormat::Obj)) => (Form::Mesh(obj::read(bytes, progress)?), Up::Y),
-            Some(FileKind::Model) | None => return Ok(Self::from(&Sculpture::from(read_model(bytes)?.matrix))),
-            Some(other) => return Err(ImportError::OtherKind(other)),
+    pub fn read(file: Content, progress: Progress) -> Result<Self, ImportError> {
+        let (form, default_up) = match file {
+            Content::Model { model, .. } => return Ok(Self::from(&model)),
+            Content::Importable(Importable::Vox(bytes)) => (Form::Blocks(vox::read(&bytes)?), Up::Z),
+            Content::Importable(Importable::BinaryStl(bytes)) => {
+                (Form::Mesh(stl::read_binary(&bytes, progress)?), Up::Z)
+            }
+            Content::Importable(Importable::TextStl(text)) => (Form::Mesh(stl::read_text(&text, progress)?), Up::Z),
+            Content::Importable(Importable::Obj(text)) => (Form::Mesh(obj::read(&text, progress)?), Up::Y),
+            Content::Trace(_) | Content::Archive => return Err(OpenError::NotAModel(file.kind()).into()),
         };
-        Ok(Self { form, usual_up })
+        Ok(Self { form, default_up })
     }
 
     pub fn word(text: &str) -> Result<Self, ImportError> {
-        Ok(Self { form: Form::Word(Word::new(text)?), usual_up: Up::Y })
+        Ok(Self { form: Form::Word(Word::new(text)?), default_up: Up::Y })
     }
 
-    /// What a MagicaVoxel file holds.
-    pub fn census(&self) -> Option<Census> {
-        if let Form::Blocks(blocks) = &self.form { blocks.census } else { None }
+    /// `None` unless it is from a MagicaVoxel file.
+    pub fn vox_counts(&self) -> Option<VoxCounts> {
+        if let Form::Blocks(blocks) = &self.form { blocks.vox_counts } else { None }
     }
 
-    pub fn least_resolution(&self) -> i32 {
-        if let Form::Word(word) = &self.form { word.least_resolution() } else { MIN_RESOLUTION }
+    pub fn min_resolution(&self) -> i32 {
+        if let Form::Word(word) = &self.form { word.min_resolution() } else { MIN_RESOLUTION }
     }
 
-    pub fn import(&self, settings: &Settings, progress: Progress) -> Result<Imported, ImportError> {
-        let (least, up) = (self.least_resolution(), settings.up.unwrap_or(self.usual_up));
+    pub fn import(&self, settings: &ImportSettings, progress: Progress) -> Result<Imported, ImportError> {
+        let (least, up) = (self.min_resolution(), settings.up.unwrap_or(self.default_up));
         if let Some(found) = settings.resolution.filter(|found| !(least..=MAX_RESOLUTION).contains(found)) {
             return Err(ImportError::Resolution { least, found });
         }
@@ -134,29 +127,40 @@ impl Shape {
             sampled.grid.hollow_out();
         }
         progress("Grounding", 0.0);
-        sampled.settle(up, settings.floating)
+        sampled.place_in_cube(up, settings.floating)
     }
 }
 
-impl From<&Sculpture> for Shape {
-    fn from(sculpture: &Sculpture) -> Self {
-        Self { form: Form::Blocks(Blocks::from(sculpture)), usual_up: Up::Y }
+impl From<&Model> for Shape {
+    fn from(model: &Model) -> Self {
+        Self { form: Form::Blocks(Blocks::from(model)), default_up: Up::Y }
+    }
+}
+
+impl Imported {
+    /// The struts and the dropped voxels, where there are any.
+    pub fn overlays(&self) -> impl Iterator<Item = Overlay> {
+        let changes = [(OverlayKind::Struts, &self.struts), (OverlayKind::Dropped, &self.dropped)];
+        changes
+            .into_iter()
+            .filter(|(_, voxels)| voxels.count() > 0)
+            .map(|(kind, voxels)| Overlay::new(kind, voxels.clone()))
     }
 }
 
 impl Sampled {
-    fn settle(self, up: Up, floating: Floating) -> Result<Imported, ImportError> {
+    fn place_in_cube(self, up: Up, floating: Floating) -> Result<Imported, ImportError> {
         let Self { grid, resolution, palette, corner, mut notes, warnings } = self;
         let lowest =
             grid.full_cells().next().ok_or(ImportError::Nothing("the model is too thin to leave a voxel"))?.0[1];
         let [width, height, depth] = grid.size();
         let origin = corner.unwrap_or(Voxel::new((resolution - width) / 2, -lowest, (resolution - depth) / 2));
-        let mut sculpture = Sculpture::from(Matrix::empty(resolution));
+        let mut model = Model::from(Matrix::empty(resolution));
         for ([x, y, z], tone) in grid.full_cells() {
             let tone = if palette.is_empty() { 0 } else { tone };
-            sculpture.fill(Voxel::new(origin.x + x, origin.y + y, origin.z + z), tone);
+            model.fill(Voxel::new(origin.x + x, origin.y + y, origin.z + z), tone);
         }
-        sculpture.palette = palette;
+        model.palette = palette;
         if corner.is_none() {
             notes.push(format!(
                 "Set on the floor, clear of the margins: {width} × {} × {depth} in a cube of {resolution}.",
@@ -165,19 +169,19 @@ impl Sampled {
         }
 
         let (mut struts, mut dropped) = (Matrix::empty(resolution), Matrix::empty(resolution));
-        let loose = floating_part(&sculpture.matrix);
+        let loose = floating_part(&model.matrix);
         if loose.count() > 0 && floating == Floating::Drop {
             notes.push(format!("Dropped {} that floated.", counted(loose.count(), "voxel")));
-            sculpture.matrix = sculpture.matrix.without(&loose);
+            model.matrix = model.matrix.without(&loose);
             dropped = loose;
         } else if loose.count() > 0 {
             let parts;
-            (struts, parts) = struts::tie_down(&sculpture.matrix, &loose);
-            struts.voxels().for_each(|voxel| sculpture.fill(voxel, 0));
+            (struts, parts) = struts::tie_down(&model.matrix, &loose);
+            struts.voxels().for_each(|voxel| model.fill(voxel, 0));
             let (parts, voxels) = (counted(parts, "floating part"), counted(struts.count(), "voxel"));
             notes.push(format!("Tied down {parts} with {voxels} of struts."));
         }
-        Ok(Imported { sculpture, up, struts, dropped, notes, warnings })
+        Ok(Imported { model, up, struts, dropped, notes, warnings })
     }
 }
 
@@ -190,12 +194,16 @@ fn counted(count: u64, noun: &str) -> String {
     format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The most that fits along x, y and z: the sides and the top stay free.
-fn room(resolution: i32) -> [i32; 3] {
+/// The largest size along x, y and z that leaves the sides and the top free.
+fn usable_size(resolution: i32) -> [i32; 3] {
     [resolution - 2, resolution - 1, resolution - 2]
 }
 
-/// The largest scale at which `extent` fits the room.
+/// The largest scale at which `extent` fits [`usable_size`].
 fn fitting_scale(extent: [f64; 3], resolution: i32) -> f64 {
-    room(resolution).into_iter().zip(extent).map(|(room, extent)| f64::from(room) / extent).fold(f64::MAX, f64::min)
+    usable_size(resolution)
+        .into_iter()
+        .zip(extent)
+        .map(|(room, extent)| f64::from(room) / extent)
+        .fold(f64::MAX, f64::min)
 }

@@ -1,19 +1,18 @@
 //! Wavefront OBJ. tobj gets the vertices and faces only, so that nothing else in a file can stop it.
 
-use super::mesh::{Mesh, Triangle, normal, vet_count};
+use super::mesh::{Mesh, Triangle, check_triangle_count, normal};
 use super::{ImportError, Progress};
-use crate::nanobots::formats::shapes::decode_text;
 use std::borrow::Cow;
 use std::io::Cursor;
 use tobj::{LoadError, LoadOptions};
 
 const FORMAT: &str = "OBJ";
-/// Corners tested against ears, in all: enough for one concave face of about 10,000.
+/// The limit on point-in-ear tests for a whole file: enough for one concave face of about 10,000.
 const MAX_EAR_TESTS: usize = 200_000_000;
 
-pub(super) fn read(bytes: &[u8], progress: Progress) -> Result<Mesh, ImportError> {
+pub(super) fn read(text: &str, progress: Progress) -> Result<Mesh, ImportError> {
     progress("Reading", 0.0);
-    let geometry = geometry_of(&decode_text(bytes))?;
+    let geometry = geometry_of(text)?;
     progress("Reading", 0.3);
     let mut reader = Cursor::new(geometry.as_bytes());
     let loaded = tobj::load_obj_buf(&mut reader, &LoadOptions::default(), |_| Err(LoadError::OpenFileFailed));
@@ -48,7 +47,7 @@ fn without_comment(line: &str) -> &str {
     line.split_once('#').map_or(line, |(content, _)| content).trim_end()
 }
 
-/// Each `v` with its three coordinates and each `f` with its vertex numbers, on the lines where they began.
+/// Reduces the text to `v` with three coordinates and `f` with vertex numbers. Line numbers are kept, for messages.
 fn geometry_of(text: &str) -> Result<String, ImportError> {
     let (mut geometry, mut triangles) = (String::with_capacity(text.len()), 0);
     let mut lines = text.split(if text.contains('\n') { '\n' } else { '\r' }).map(without_comment).zip(1..).peekable();
@@ -69,7 +68,7 @@ fn geometry_of(text: &str) -> Result<String, ImportError> {
             let count = numbers.map(|number| geometry.extend([" ", number])).count();
             // Counted here, since tobj would first take gigabytes to hold them.
             triangles += if kind == "f" { count.max(3) - 2 } else { 0 };
-            vet_count(triangles)?;
+            check_triangle_count(triangles)?;
             if count < 3 && lines.peek().is_none() {
                 return Err(ImportError::Truncated {
                     format: FORMAT,
@@ -82,7 +81,7 @@ fn geometry_of(text: &str) -> Result<String, ImportError> {
     Ok(geometry)
 }
 
-/// Clips ears, since a fan would cover the notches of a concave face.
+/// By ear clipping, since a fan would cover the notches of a concave face.
 fn triangulate(
     mut corners: Vec<[f32; 3]>,
     triangles: &mut Vec<Triangle>,

@@ -3,9 +3,6 @@
 use serde::{Deserialize, Serialize};
 use std::ops::Neg;
 
-/// The smallest cube with room for a voxel inside its margins.
-pub const MIN_RESOLUTION: i32 = 3;
-
 /// Which of the file's directions points up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -21,8 +18,8 @@ pub enum Up {
 }
 
 impl Up {
-    /// From a file's right-handed frame to the cube's left-handed one. Each of these swaps the hand, which is
-    /// what keeps the model from being mirrored.
+    /// From a file's right-handed frame to the cube's left-handed one. Each arm flips the handedness,
+    /// so that the model is not mirrored.
     pub(super) fn turn<T: Neg<Output = T>>(self, [x, y, z]: [T; 3]) -> [T; 3] {
         match self {
             Self::X => [-y, x, -z],
@@ -59,7 +56,7 @@ pub enum Floating {
 /// Whatever is `None` is chosen to suit the shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Settings {
+pub struct ImportSettings {
     pub resolution: Option<i32>,
     pub up: Option<Up>,
     pub fill: Fill,

@@ -1,9 +1,9 @@
-//! STL, binary and text. stl_io gets it in tidy batches: it would take any header that begins with "solid" for
+//! STL, binary and text. stl_io is given normalised batches, because it would take any header that begins with "solid" for
 //! text, and it is stricter about text than the programs that write it.
 
-use super::mesh::{Mesh, Triangle, vet_count};
+use super::mesh::{Mesh, Triangle, check_triangle_count};
 use super::{ImportError, Progress, counted};
-use crate::nanobots::formats::shapes::{STL_HEADER_BYTES, STL_TRIANGLE_BYTES, decode_text, stl_triangle_count};
+use crate::nanobots::formats::{STL_HEADER_BYTES, STL_TRIANGLE_BYTES, stl_triangle_count};
 use std::io::{self, Cursor};
 
 const FORMAT: &str = "STL";
@@ -23,7 +23,7 @@ fn read_batch(batch: &[u8], triangles: &mut Vec<Triangle>) -> Result<(), ImportE
             detail: format!("facet {} cannot be read ({cause})", triangles.len() + 1),
         }
     })?;
-    vet_count(triangles.len())
+    check_triangle_count(triangles.len())
 }
 
 pub(super) fn read_binary(bytes: &[u8], progress: Progress) -> Result<Mesh, ImportError> {
@@ -37,7 +37,7 @@ pub(super) fn read_binary(bytes: &[u8], progress: Progress) -> Result<Mesh, Impo
             body.len() / STL_TRIANGLE_BYTES
         ),
     })?;
-    vet_count(count)?;
+    check_triangle_count(count)?;
     let mut triangles = Vec::with_capacity(count);
     for batch in body.chunks(BATCH_BYTES) {
         progress("Reading", triangles.len() as f32 / count as f32);
@@ -47,9 +47,8 @@ pub(super) fn read_binary(bytes: &[u8], progress: Progress) -> Result<Mesh, Impo
     Mesh::new(triangles, FORMAT)
 }
 
-pub(super) fn read_text(bytes: &[u8], progress: Progress) -> Result<Mesh, ImportError> {
-    const OPENING: &str = "solid batch\n";
-    let text = decode_text(bytes);
+pub(super) fn read_text(text: &str, progress: Progress) -> Result<Mesh, ImportError> {
+    const BATCH_HEADER: &str = "solid batch\n";
     let begins = |line: &str, word: &str| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
     let lines = || text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
     let last_word =
@@ -57,10 +56,10 @@ pub(super) fn read_text(bytes: &[u8], progress: Progress) -> Result<Mesh, Import
     if !last_word.is_some_and(|line| begins(line, "end")) {
         return Err(ImportError::Truncated { format: FORMAT, detail: "it stops before \"endsolid\"".to_owned() });
     }
-    let (mut triangles, mut batch, mut is_in_solid) = (Vec::new(), OPENING.to_owned(), false);
+    let (mut triangles, mut batch, mut is_in_solid) = (Vec::new(), BATCH_HEADER.to_owned(), false);
     let mut flush = |batch: &mut String| {
         batch.make_ascii_lowercase();
-        read_batch((std::mem::replace(batch, OPENING.to_owned()) + "endsolid\n").as_bytes(), &mut triangles)
+        read_batch((std::mem::replace(batch, BATCH_HEADER.to_owned()) + "endsolid\n").as_bytes(), &mut triangles)
     };
     for line in lines() {
         if begins(line, "solid") || begins(line, "endsolid") || begins(line, "end solid") {

@@ -1,23 +1,23 @@
 //! Ties floating parts down with the least length of struts that run from part to part.
 //!
-//! Every part, and the floor, grows through the air at one speed. Where two meet that are not yet joined, the way
-//! that each came is a strut. Meetings come shortest first, so this is Kruskal's minimum spanning tree.
+//! A breadth-first search spreads through the air from every part and the floor at once. Where the searches of two
+//! unjoined parts meet, their two paths make a strut. They meet shortest first, so this is Kruskal's algorithm.
 
 use super::grid::Grid;
 use crate::nanobots::{Matrix, Offset, Voxel};
 
 const AIR: u32 = 0;
 const GROUND: u32 = 1;
-const UNNAMED: u32 = u32::MAX - 1;
+const UNLABELLED: u32 = u32::MAX - 1;
 const BORDER: u32 = u32::MAX;
-/// In place of a direction, for the first cell of a way.
+/// In place of a direction, for the first cell of a path.
 const START: u8 = 6;
 
-struct Growth {
+struct MultiSourceSearch {
     /// The part that reached each cell first.
     owners: Grid<u32>,
-    /// The direction in which it came.
-    ways: Vec<u8>,
+    /// The direction from which each cell was reached.
+    directions: Vec<u8>,
     distances: Vec<u16>,
     /// Vertical first, so that of equal struts the upright one wins.
     steps: [isize; 6],
@@ -29,29 +29,30 @@ struct Growth {
 pub(super) fn tie_down(model: &Matrix, loose: &Matrix) -> (Matrix, u64) {
     let mut struts = Matrix::empty(model.resolution());
     let Some(bounds) = model.bounds() else { return (struts, 0) };
-    // No shortest way leaves the box around the model and its shadow, so the margins stay free.
+    // No shortest path leaves the box around the model and its shadow, so the margins stay free.
     let origin = Voxel { y: 0, ..bounds.min };
     let Offset { x, y, z } = bounds.max - origin;
     let voxel = |[x, y, z]: [i32; 3]| origin + Offset::new(x, y, z);
     let mut owners = Grid::new([x + 1, y + 1, z + 1], BORDER);
     for place in owners.places() {
-        owners[place] = [AIR, GROUND, UNNAMED][[model, loose].iter().filter(|part| part.is_full(voxel(place))).count()];
+        owners[place] =
+            [AIR, GROUND, UNLABELLED][[model, loose].iter().filter(|part| part.is_full(voxel(place))).count()];
     }
-    let mut growth = Growth::new(owners);
-    let parts = growth.parents.len() as u64 - 2;
-    for cell in growth.join(parts) {
-        struts.set(voxel(growth.owners.place(cell)), true);
+    let mut search = MultiSourceSearch::new(owners);
+    let parts = search.parents.len() as u64 - 2;
+    for cell in search.join(parts) {
+        struts.set(voxel(search.owners.place(cell)), true);
     }
     (struts, parts)
 }
 
-impl Growth {
+impl MultiSourceSearch {
     fn new(mut owners: Grid<u32>) -> Self {
         let [x, y, z] = owners.strides().map(|stride| stride as isize);
         let (steps, cells) = ([-y, y, -x, x, -z, z], owners.cells.len());
         let mut parents = vec![AIR, GROUND];
         for first in 0..cells {
-            if owners.cells[first] != UNNAMED {
+            if owners.cells[first] != UNLABELLED {
                 continue;
             }
             let (part, mut pending) = (parents.len() as u32, vec![first]);
@@ -59,14 +60,14 @@ impl Growth {
             owners.cells[first] = part;
             while let Some(cell) = pending.pop() {
                 for next in steps.map(|step| cell.wrapping_add_signed(step)) {
-                    if owners.cells[next] == UNNAMED {
+                    if owners.cells[next] == UNLABELLED {
                         owners.cells[next] = part;
                         pending.push(next);
                     }
                 }
             }
         }
-        Self { owners, ways: vec![START; cells], distances: vec![0; cells], steps, parents }
+        Self { owners, directions: vec![START; cells], distances: vec![0; cells], steps, parents }
     }
 
     fn root(&mut self, cell: usize) -> u32 {
@@ -108,16 +109,16 @@ impl Growth {
     /// Grows by one cell, and gives the meetings as length, direction and the two cells, shortest first.
     fn advance(&mut self, frontier: &[usize], next: &mut Vec<usize>) -> Vec<(u16, u8, [usize; 2])> {
         let mut meetings = Vec::new();
-        for (way, step) in (0..).zip(self.steps) {
+        for (direction, step) in (0..).zip(self.steps) {
             for &cell in frontier {
                 let (owner, beside) = (self.owners.cells[cell], cell.wrapping_add_signed(step));
                 let other = self.owners.cells[beside];
                 if other == AIR {
-                    (self.owners.cells[beside], self.ways[beside]) = (owner, way);
+                    (self.owners.cells[beside], self.directions[beside]) = (owner, direction);
                     self.distances[beside] = self.distances[cell] + 1;
                     next.push(beside);
                 } else if other != BORDER && other != owner && self.root(cell) != self.root(beside) {
-                    meetings.push((self.distances[cell] + self.distances[beside], way, [cell, beside]));
+                    meetings.push((self.distances[cell] + self.distances[beside], direction, [cell, beside]));
                 }
             }
         }
@@ -128,7 +129,7 @@ impl Growth {
     fn retrace(&self, mut cell: usize, struts: &mut Vec<usize>) {
         while self.distances[cell] > 0 {
             struts.push(cell);
-            let Some(&step) = self.steps.get(usize::from(self.ways[cell])) else { return };
+            let Some(&step) = self.steps.get(usize::from(self.directions[cell])) else { return };
             cell = cell.wrapping_add_signed(-step);
         }
     }

@@ -2,13 +2,13 @@
 
 use super::blocks::{Blocks, Transform};
 use super::{ImportError, Up, counted};
-use crate::nanobots::{MAX_RESOLUTION, Sculpture, Voxel};
-use dot_vox::{Color, Dict, DotVoxData, Frame, Model, SceneNode, Size};
+use crate::nanobots::{MAX_RESOLUTION, Model, Voxel};
+use dot_vox::{Color, Dict, DotVoxData, Frame, SceneNode, Size};
 use std::collections::BTreeMap;
 use std::fmt;
 
 const FORMAT: &str = "MagicaVoxel";
-/// A few nodes can place a model more often than there is time to count.
+/// Nodes can be shared, so a small scene graph can take exponentially many visits.
 const MAX_VISITS: u32 = 1_000_000;
 const MAX_PLACED_VOXELS: u64 = 64_000_000;
 const MAX_DEPTH: u32 = 256;
@@ -17,7 +17,7 @@ const PLAIN: [u8; 3] = [0xb9, 0xbf, 0xce];
 
 /// What a file holds. The placed voxels are counted before any overlap, and with the hidden ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Census {
+pub struct VoxCounts {
     pub models: u64,
     pub voxels: u64,
     pub placements: u64,
@@ -25,7 +25,7 @@ pub struct Census {
     pub hidden_placements: u64,
 }
 
-impl fmt::Display for Census {
+impl fmt::Display for VoxCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Read {} with {}", counted(self.models, "model"), counted(self.voxels, "voxel"))?;
         if (self.placements, self.placed_voxels) != (self.models, self.voxels) {
@@ -42,9 +42,9 @@ fn damaged(detail: &str) -> ImportError {
     ImportError::Damaged { format: FORMAT, detail: detail.to_owned() }
 }
 
-/// The ids of the scene's nodes in the file's order, and the number of models. dot_vox keeps neither the ids nor
-/// any word of the chunks that it could not read.
-fn survey(bytes: &[u8]) -> Result<(Vec<u32>, usize), ImportError> {
+/// The ids of the scene's nodes in the file's order, and the number of models. dot_vox drops the ids, and
+/// silently skips chunks that it cannot read.
+fn scan_chunks(bytes: &[u8]) -> Result<(Vec<u32>, usize), ImportError> {
     let number = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
     let chunk = |at: usize| {
         let (content, children) = (u64::from(number(at + 4)?), u64::from(number(at + 8)?));
@@ -72,17 +72,17 @@ fn survey(bytes: &[u8]) -> Result<(Vec<u32>, usize), ImportError> {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Blocks, ImportError> {
-    let (ids, models) = survey(bytes)?;
+    let (ids, models) = scan_chunks(bytes)?;
     let file = dot_vox::load_bytes(bytes).map_err(|_| damaged("its chunks cannot be read"))?;
     if (file.scenes.len(), file.models.len()) != (ids.len(), models) {
         return Err(damaged("one of its models or scene nodes cannot be read"));
     }
     let voxels = file.models.iter().map(|model| model.voxels.len() as u64).sum();
-    let mut walk = Walk {
+    let mut walk = SceneWalk {
         file: &file,
         nodes: ids.iter().copied().zip(&file.scenes).collect(),
         placements: Vec::new(),
-        census: Census { models: models as u64, voxels, ..Census::default() },
+        counts: VoxCounts { models: models as u64, voxels, ..VoxCounts::default() },
         visits: 0,
     };
     if let Some(&root) = ids.iter().min() {
@@ -90,9 +90,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Blocks, ImportError> {
     } else {
         walk.line_up()?;
     }
-    let Walk { mut placements, census, .. } = walk;
+    let SceneWalk { mut placements, counts, .. } = walk;
 
-    // One upright model in a cube may be one of ours, and then it keeps its place.
+    // One upright model in a cube may be a Cubelab export, which keeps its position.
     let mut cube = None;
     if let [(model, transform)] = &mut placements[..]
         && let Size { x, y, z } = file.models[*model].size
@@ -104,7 +104,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Blocks, ImportError> {
         (*transform, cube) = (Transform::IDENTITY, Some((x as i32, Up::Z)));
     }
     let (models, palette) = with_used_colours(&file);
-    Ok(Blocks { models, placements, palette, cube, census: Some(census) })
+    Ok(Blocks { models, placements, palette, cube, vox_counts: Some(counts) })
 }
 
 /// The voxels, with a palette of just the colours that they use.
@@ -122,15 +122,15 @@ fn with_used_colours(file: &DotVoxData) -> (Vec<Vec<[u8; 4]>>, Vec<[u8; 3]>) {
     (models, palette)
 }
 
-struct Walk<'a> {
+struct SceneWalk<'a> {
     file: &'a DotVoxData,
     nodes: BTreeMap<u32, &'a SceneNode>,
     placements: Vec<(usize, Transform)>,
-    census: Census,
+    counts: VoxCounts,
     visits: u32,
 }
 
-impl Walk<'_> {
+impl SceneWalk<'_> {
     fn visit(&mut self, id: u32, outer: Transform, is_hidden: bool, depth: u32) -> Result<(), ImportError> {
         self.visits += 1;
         if depth > MAX_DEPTH {
@@ -157,10 +157,10 @@ impl Walk<'_> {
         }
     }
 
-    /// Without a scene the models have no places, so they stand in a row.
+    /// Without a scene graph the models have no positions, so they are put in a row.
     fn line_up(&mut self) -> Result<(), ImportError> {
         let mut left = 0;
-        for (index, Model { size, .. }) in self.file.models.iter().enumerate() {
+        for (index, dot_vox::Model { size, .. }) in self.file.models.iter().enumerate() {
             let shift = [left + i64::from(size.x / 2), 0, i64::from(size.z / 2)];
             self.place(index, Transform { shift, ..Transform::IDENTITY }, false)?;
             left += i64::from(size.x) + 1;
@@ -169,20 +169,20 @@ impl Walk<'_> {
     }
 
     fn place(&mut self, index: usize, transform: Transform, is_hidden: bool) -> Result<(), ImportError> {
-        let Model { size, voxels } =
+        let dot_vox::Model { size, voxels } =
             self.file.models.get(index).ok_or_else(|| damaged("its scene names a model that is missing"))?;
-        self.census.placements += 1;
-        self.census.placed_voxels += voxels.len() as u64;
-        if self.census.placed_voxels > MAX_PLACED_VOXELS {
+        self.counts.placements += 1;
+        self.counts.placed_voxels += voxels.len() as u64;
+        if self.counts.placed_voxels > MAX_PLACED_VOXELS {
             return Err(ImportError::TooLarge(format!(
                 "the scene places over {}",
                 counted(MAX_PLACED_VOXELS, "voxel")
             )));
         }
         if is_hidden {
-            self.census.hidden_placements += 1;
+            self.counts.hidden_placements += 1;
         } else {
-            // A model turns about the corner nearest below its middle.
+            // A model's pivot is its centre, rounded down.
             let shift = [size.x, size.y, size.z].map(|length| -i64::from(length / 2));
             self.placements.push((index, transform.after(&Transform { shift, ..Transform::IDENTITY })));
         }
@@ -203,20 +203,20 @@ fn read_transform(frame: &Frame) -> Result<Transform, ImportError> {
 }
 
 /// One model as large as the cube, so that importing it puts every voxel back in its place.
-pub fn write_vox(sculpture: &Sculpture) -> Vec<u8> {
-    let side = sculpture.matrix.resolution() as u32;
-    let plain = sculpture.palette.len().min(254) as u8;
+pub fn write_vox(model: &Model) -> Vec<u8> {
+    let side = model.matrix.resolution() as u32;
+    let plain = model.palette.len().min(254) as u8;
     let block = |voxel: Voxel| {
-        let i = sculpture.tone(voxel).checked_sub(1).unwrap_or(plain);
+        let i = model.tone(voxel).checked_sub(1).unwrap_or(plain);
         dot_vox::Voxel { x: voxel.x as u8, y: voxel.z as u8, z: voxel.y as u8, i }
     };
-    let colours = sculpture.palette.iter().copied().chain(std::iter::repeat(PLAIN)).take(256);
+    let colours = model.palette.iter().copied().chain(std::iter::repeat(PLAIN)).take(256);
     let file = DotVoxData {
         version: 150,
         index_map: Vec::new(),
-        models: vec![Model {
+        models: vec![dot_vox::Model {
             size: Size { x: side, y: side, z: side },
-            voxels: sculpture.matrix.voxels().map(block).collect(),
+            voxels: model.matrix.voxels().map(block).collect(),
         }],
         palette: colours.map(|[r, g, b]| Color { r, g, b, a: 255 }).collect(),
         materials: Vec::new(),

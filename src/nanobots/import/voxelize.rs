@@ -5,21 +5,26 @@
 
 use super::grid::Grid;
 use super::mesh::{Mesh, normal};
-use super::{Fill, ImportError, Progress, Sampled, Settings, Up, counted, fitting_scale};
+use super::{Fill, ImportError, ImportSettings, Progress, Sampled, Up, counted, fitting_scale};
 use std::array::from_fn;
 
-const USUAL_RESOLUTION: i32 = 50;
+const DEFAULT_RESOLUTION: i32 = 50;
 /// A surface that only grazes a voxel does not pass through it.
 const GRAZE: f64 = 1e-4;
-/// Rays meet corners on a lattice this much finer than the voxels, so that their tests are exact.
+/// Corners are snapped to a lattice this much finer than the voxels, so that ray tests are exact.
 const FINE: i64 = 1 << 12;
 /// In voxel faces: the whole of a sphere at the greatest resolution, 500 times over.
 const MAX_AREA: f64 = 1e8;
 
 type Corners = [[f64; 3]; 3];
 
-pub(super) fn sample(mesh: &Mesh, up: Up, settings: &Settings, progress: Progress) -> Result<Sampled, ImportError> {
-    let resolution = settings.resolution.unwrap_or(USUAL_RESOLUTION);
+pub(super) fn sample(
+    mesh: &Mesh,
+    up: Up,
+    settings: &ImportSettings,
+    progress: Progress,
+) -> Result<Sampled, ImportError> {
+    let resolution = settings.resolution.unwrap_or(DEFAULT_RESOLUTION);
     let [one, other] = mesh.bounds.map(|corner| up.turn(corner));
     let (min, extent): ([f64; 3], [f64; 3]) =
         (from_fn(|axis| one[axis].min(other[axis])), from_fn(|axis| (one[axis] - other[axis]).abs()));
@@ -162,7 +167,7 @@ fn mark_crossings(crossings: &mut Grid<u8>, corners: Corners, axis: usize) {
     let slope_v = ((c.2 - a.2) * (b.0 - a.0) as f64 - (b.2 - a.2) * (c.0 - a.0) as f64) / area as f64;
     points.sort_unstable_by_key(|point| point.0);
     let [low, middle, high] = points;
-    // Every range takes its start and leaves its end, so a ray through a shared edge crosses just one triangle.
+    // Every range is half-open, so a ray through a shared edge crosses just one triangle.
     let rounded_up = |over: i64, under: i64| (over + under - 1).div_euclid(under);
     for row in rounded_up(low.0, FINE)..rounded_up(high.0, FINE) {
         let first_ray = |from: (i64, i64, f64), to: (i64, i64, f64)| {
@@ -179,7 +184,7 @@ fn mark_crossings(crossings: &mut Grid<u8>, corners: Corners, axis: usize) {
     }
 }
 
-/// Each ray adds 1 to the cells that it finds inside, and -1 to the others. One that passed through a hole abstains.
+/// Each ray adds 1 to the cells that it finds inside, and -1 to the others. One that passed through a hole adds nothing.
 fn vote(votes: &mut Grid<u8>, crossings: &Grid<u8>, axis: usize, is_oriented: bool) {
     let (stride, length) = (crossings.strides()[axis], crossings.size()[axis] as usize);
     // The rays of a slab advance together, which reads memory in order.
@@ -191,7 +196,7 @@ fn vote(votes: &mut Grid<u8>, crossings: &Grid<u8>, axis: usize, is_oriented: bo
         }
         let totals = windings[slab - stride..].iter().cycle();
         for ((vote, &winding), &total) in votes.iter_mut().zip(&windings).zip(totals) {
-            // Counting with signs unites solids that overlap, but needs faces that agree.
+            // The nonzero rule unites solids that overlap, but needs consistent winding; otherwise it is even-odd.
             let is_inside = if is_oriented && total == 0 { winding != 0 } else { winding % 2 == 1 };
             *vote = vote.wrapping_add_signed(if total % 2 == 1 {
                 0

@@ -171,11 +171,6 @@ impl ActivityLog {
         longest
     }
 
-    /// For each id from 0, the changes that [`Self::new`] was given.
-    pub fn changes(&self) -> impl Iterator<Item = impl Iterator<Item = (u32, Activity)>> {
-        self.bots().map(|changes| changes.iter().filter_map(|&[step, word]| Some((step, Activity::decode(word)?))))
-    }
-
     fn bots(&self) -> impl Iterator<Item = &[[u32; 2]]> {
         let mut rest = self.words.as_slice();
         std::iter::from_fn(move || {

@@ -1,14 +1,16 @@
 //! Moves to any step of a trace quickly.
 //!
-//! A scout runs ahead once and leaves checkpoints. Each holds only the words of the matrix that changed
+//! One pass over the trace builds a [`TraceIndex`] and leaves checkpoints. Each holds only the matrix words that changed
 //! since the one before, as XOR masks, which apply equally well backwards. Groundedness is not checked:
 //! [`check`](super::check) decides how far a trace may be played.
 
-mod chronicle;
-mod provenance;
+mod describe;
+mod fill_history;
+mod index;
 
-pub use chronicle::{Chronicle, Landmark, LayerStop, Sample};
-pub use provenance::Filling;
+pub use describe::describe_action;
+pub use fill_history::FillRecord;
+pub use index::{Landmark, LayerStop, Sample, TraceIndex};
 
 use super::matrix::Span;
 use super::simulator::{Change, Machine};
@@ -33,14 +35,14 @@ pub struct Replay {
     shown: Machine,
     /// The bots and their commands in the steps just before the one shown, oldest first.
     recent: VecDeque<Vec<(Bot, Option<Command>)>>,
-    /// `None` once it has met Halt, a fault or `last_step`.
-    scout: Option<Machine>,
-    chronicle: Chronicle,
+    /// The machine of the indexing pass. `None` once it has reached Halt, a fault or `last_step`.
+    indexer: Option<Machine>,
+    index: TraceIndex,
     checkpoints: Vec<Checkpoint>,
     stored_spans: usize,
-    /// The matrix at checkpoint number `anchored_at`.
-    anchor: Matrix,
-    anchored_at: usize,
+    /// The matrix at checkpoint number `base_checkpoint`.
+    base: Matrix,
+    base_checkpoint: usize,
 }
 
 impl Replay {
@@ -48,7 +50,7 @@ impl Replay {
         Self::starting(Machine::start(problem), problem, trace)
     }
 
-    /// One moment, as in an `.xmdl` file: the source model with `bots` around it.
+    /// A single state, as in an `.xmdl` file: the source model with `bots` around it.
     pub fn snapshot(problem: &Problem, bots: Vec<Bot>) -> Self {
         let mut start = Machine::start(problem);
         start.state.bots = bots;
@@ -60,27 +62,27 @@ impl Replay {
             trace,
             last_step: u32::MAX,
             recent: VecDeque::new(),
-            scout: Some(start.clone()),
-            chronicle: Chronicle::new(problem),
+            indexer: Some(start.clone()),
+            index: TraceIndex::new(problem),
             checkpoints: vec![Checkpoint { state: start.state.clone(), changes: Vec::new() }],
             stored_spans: 0,
-            anchor: start.matrix.clone(),
-            anchored_at: 0,
+            base: start.matrix.clone(),
+            base_checkpoint: 0,
             shown: start,
         }
     }
 
-    /// Plays no further than `last_step`, forgetting whatever the scout has seen beyond it.
+    /// Plays no further than `last_step`, and drops the index if it has gone beyond that.
     pub fn end_at(&mut self, problem: &Problem, last_step: u32) {
-        if self.chronicle.steps() > last_step {
+        if self.index.steps() > last_step {
             *self = Self::new(problem, std::mem::take(&mut self.trace));
         }
         self.last_step = last_step;
     }
 
-    /// Whole once [`Self::scout_ahead`] has no more to do.
-    pub fn chronicle(&self) -> &Chronicle {
-        &self.chronicle
+    /// Complete once [`Self::index_more`] has returned false.
+    pub fn index(&self) -> &TraceIndex {
+        &self.index
     }
 
     /// What the bot with this id did in the last few steps, latest first.
@@ -105,43 +107,43 @@ impl Replay {
         self.state().bots.iter().map(move |&bot| (bot, commands.next()))
     }
 
-    /// Adds one checkpoint and tells whether more are to come. A caller that must stay responsive
+    /// Adds one checkpoint and returns whether more are to come. A caller that must stay responsive
     /// spreads these calls out; [`Self::seek`] makes any that are missing.
-    pub fn scout_ahead(&mut self) -> bool {
-        let Some(mut scout) = self.scout.take() else { return false };
-        let budget = scout.state.offset + (CHECKPOINT_WORK << (self.stored_spans / SPANS_PER_DOUBLING));
+    pub fn index_more(&mut self) -> bool {
+        let Some(mut indexer) = self.indexer.take() else { return false };
+        let budget = indexer.state.offset + (CHECKPOINT_WORK << (self.stored_spans / SPANS_PER_DOUBLING));
         let mut edits = 0;
-        let mut goes_on = true;
-        while goes_on && scout.state.offset + edits < budget {
-            let harmonics = scout.state.harmonics;
-            goes_on = scout.state.steps < self.last_step
-                && advance(&mut scout, &self.trace, |change| {
+        let mut has_more = true;
+        while has_more && indexer.state.offset + edits < budget {
+            let harmonics = indexer.state.harmonics;
+            has_more = indexer.state.steps < self.last_step
+                && advance(&mut indexer, &self.trace, |change| {
                     edits += 1 + change.span.bits.count_ones() as usize;
-                    self.chronicle.record_change(change);
+                    self.index.record_change(change);
                 });
-            if goes_on {
-                self.chronicle.record_step(&scout, harmonics);
+            if has_more {
+                self.index.record_step(&indexer, harmonics);
             }
         }
-        self.move_anchor(self.checkpoints.len() - 1);
-        let changes: Vec<Span> = scout.matrix.differing_spans(&self.anchor).collect();
+        self.move_base(self.checkpoints.len() - 1);
+        let changes: Vec<Span> = indexer.matrix.differing_spans(&self.base).collect();
         self.stored_spans += changes.len();
-        self.checkpoints.push(Checkpoint { state: scout.state.clone(), changes });
-        self.scout = goes_on.then_some(scout);
-        goes_on
+        self.checkpoints.push(Checkpoint { state: indexer.state.clone(), changes });
+        self.indexer = has_more.then_some(indexer);
+        has_more
     }
 
     /// Shows the state after `steps` steps, or the last one that can be reached.
     pub fn seek(&mut self, steps: u32) {
-        while self.scout.as_ref().is_some_and(|scout| scout.state.steps < steps) {
-            self.scout_ahead();
+        while self.indexer.as_ref().is_some_and(|indexer| indexer.state.steps < steps) {
+            self.index_more();
         }
-        let steps = steps.min(self.chronicle.steps());
+        let steps = steps.min(self.index.steps());
         let remembered_from = steps.saturating_sub(RECENT_STEPS);
         let nearest = self.checkpoints.partition_point(|checkpoint| checkpoint.state.steps <= remembered_from) - 1;
         if !(self.checkpoints[nearest].state.steps..=steps).contains(&self.state().steps) {
-            self.move_anchor(nearest);
-            self.shown.matrix.words.copy_from_slice(&self.anchor.words);
+            self.move_base(nearest);
+            self.shown.matrix.words.copy_from_slice(&self.base.words);
             self.shown.state.clone_from(&self.checkpoints[nearest].state);
             self.recent.clear();
         }
@@ -154,16 +156,22 @@ impl Replay {
         self.recent.drain(..self.recent.len().saturating_sub(RECENT_STEPS as usize));
     }
 
-    fn move_anchor(&mut self, to: usize) {
-        let between = self.anchored_at.min(to) + 1..self.anchored_at.max(to) + 1;
+    /// Whether a group made this fill. It seeks to the step before it.
+    pub fn is_group_fill(&mut self, fill: FillRecord) -> bool {
+        self.seek(fill.step - 1);
+        self.upcoming().any(|(bot, command)| bot.id == fill.bot && matches!(command, Some(Command::Group { .. })))
+    }
+
+    fn move_base(&mut self, to: usize) {
+        let between = self.base_checkpoint.min(to) + 1..self.base_checkpoint.max(to) + 1;
         for span in self.checkpoints[between].iter().flat_map(|checkpoint| &checkpoint.changes) {
-            self.anchor.words[span.word] ^= span.bits;
+            self.base.words[span.word] ^= span.bits;
         }
-        self.anchored_at = to;
+        self.base_checkpoint = to;
     }
 }
 
-/// Takes a step, if there is a sound one to take.
+/// Runs one step. Returns false after Halt or at a fault.
 fn advance(machine: &mut Machine, trace: &[u8], on_edit: impl FnMut(Change)) -> bool {
     !machine.state.bots.is_empty() && machine.step(trace, on_edit).is_ok()
 }

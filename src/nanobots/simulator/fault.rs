@@ -1,13 +1,11 @@
 //! The ways in which a trace can be wrong.
 
 use crate::nanobots::inspect::tally;
-use crate::nanobots::{Command, DecodeError, FileKind, Matrix, Region, Voxel};
+use crate::nanobots::{Command, DecodeError, Matrix, Region, Voxel};
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Rule {
-    #[error("this is {0}, not a trace (.nbt)")]
-    NotATrace(FileKind),
     #[error(transparent)]
     Undecodable(DecodeError),
     #[error("the trace is empty")]
@@ -132,7 +130,7 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !matches!(self.rule, Rule::NotATrace(_) | Rule::Empty) {
+        if self.rule != Rule::Empty {
             write!(f, "step {}, byte {}", self.step, self.offset)?;
             for (index, (id, command)) in self.culprits.iter().enumerate() {
                 write!(f, "{} bot {id} ({command})", if index == 0 { "," } else { " and" })?;

@@ -12,10 +12,9 @@ pub use machine::{Bot, Harmonics, State};
 pub(super) use machine::{Change, Machine};
 
 use super::flood::floating_part;
-use super::formats::opens_like_trace;
 use super::geometry::FACES;
 use super::grounding::Grounding;
-use super::{Command, DecodeError, Edit, FileKind, Matrix, Problem, Region, Voxel};
+use super::{Command, DecodeError, Edit, Matrix, Problem, Region, Voxel};
 
 /// What a correct trace took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,15 +33,12 @@ pub(super) enum Reading {
     Organisers,
 }
 
-/// Refuses, without running it, a file that is no trace at all.
-pub fn vet_trace(trace: &[u8]) -> Result<(), Box<Fault>> {
-    // A trace can have the length of a model by chance, but a model's empty first slice is no command.
-    let rule = match (FileKind::of(trace), Command::decode(trace, &mut 0)) {
-        (Some(FileKind::Model), _) if opens_like_trace(trace) => return Ok(()),
-        (Some(kind), _) if kind != FileKind::Trace => Rule::NotATrace(kind),
-        _ if trace.is_empty() => Rule::Empty,
-        (_, Err(error)) => Rule::Undecodable(error),
-        (_, Ok(_)) => return Ok(()),
+/// Refuses, without running it, a trace that is empty or does not begin with a command.
+pub fn check_first_command(trace: &[u8]) -> Result<(), Box<Fault>> {
+    let rule = match Command::decode(trace, &mut 0) {
+        Ok(_) => return Ok(()),
+        Err(_) if trace.is_empty() => Rule::Empty,
+        Err(error) => Rule::Undecodable(error),
     };
     Err(Fault::new(1, 0, rule))
 }
@@ -50,7 +46,7 @@ pub fn vet_trace(trace: &[u8]) -> Result<(), Box<Fault>> {
 /// Runs the whole trace and gives its cost, or the first rule that it breaks.
 pub fn check(problem: &Problem, trace: &[u8]) -> Result<Summary, Box<Fault>> {
     run(problem, trace, Reading::Written).map_err(|fault| {
-        let mut fault = vet_trace(trace).err().unwrap_or(fault);
+        let mut fault = check_first_command(trace).err().unwrap_or(fault);
         let is_disputed = matches!(fault.rule, Rule::Undecodable(DecodeError::SpareBits) | Rule::Clash(_));
         fault.organisers_accept = is_disputed && run(problem, trace, Reading::Organisers).is_ok();
         fault

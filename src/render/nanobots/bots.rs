@@ -1,6 +1,6 @@
 //! The bots: where they have been, and what they are doing.
 
-use super::palette::{Colouring, NEUTRAL, WRONG};
+use super::palette::{Colouring, ERROR, NEUTRAL};
 use super::{extent, middle};
 use crate::nanobots::{Bot, Command, Edit, Replay};
 use crate::render::colour::Colour;
@@ -10,10 +10,10 @@ use crate::render::{Camera, Frame, Label, World, ease_in_out};
 use three_d::{CoreError, InnerSpace, VectorSpace, vec2};
 
 /// However far away a bot is, it is drawn at least this many pixels wide.
-const LEAST_PIXELS: f64 = 9.0;
-/// With less of the picture for each bot, in square pixels, their numbers would hide the model.
+const MIN_PIXELS: f64 = 9.0;
+/// Bots are numbered only if the picture has this many square pixels for each.
 const LABEL_ROOM: f64 = 5000.0;
-/// Voxels of trail behind each bot.
+/// In voxels.
 const TRAIL_LENGTH: f64 = 60.0;
 
 /// The points that a bot has passed `phase` of the way through a command, latest last.
@@ -35,52 +35,52 @@ pub(super) fn position(bot: Bot, command: Option<Command>, phase: f64) -> World 
     travelled(bot, command, phase).pop().unwrap_or(middle(bot.position))
 }
 
-pub(super) struct Crew<'a> {
+pub(super) struct BotsPainter<'a> {
     pub replay: &'a Replay,
     pub camera: &'a Camera,
     /// From 0 to 1 through the next step.
     pub phase: f64,
-    /// At a fault, the ids of the bots whose next commands break a rule. The others then step back.
+    /// At a fault, the ids of the bots whose next commands break a rule. The others are then drawn faintly.
     pub culprits: Option<&'a [u8]>,
 }
 
-impl Crew<'_> {
+impl BotsPainter<'_> {
     pub fn draw(&self, frame: &mut Frame) -> Result<(), CoreError> {
-        let [mut solid, mut sheer, mut x_ray] = [(); 3].map(|()| ShapeBatch::new(frame, self.camera));
+        let [mut solid, mut translucent, mut x_ray] = [(); 3].map(|()| ShapeBatch::new(frame, self.camera));
         let has_room = self.camera.area() >= LABEL_ROOM * self.replay.state().bots.len() as f64;
         for (bot, command) in self.replay.upcoming() {
             let (colour, at) = (Colouring::Bot.colour(bot.id), position(bot, command, self.phase));
             let side = self.side(at);
             let rank = self.culprits.map(|culprits| culprits.iter().position(|&id| id == bot.id));
             if rank == Some(None) {
-                sheer.cube(at, side, NEUTRAL.faded(0.45));
+                translucent.cube(at, side, NEUTRAL.faded(0.45));
                 continue;
             }
             solid.cube(at, side, colour);
             // A bot inside the model still shows through it.
             x_ray.cube(at, side, colour.faded(0.45));
             let half = World::new(side, side, side) / 2.0;
-            sheer.wire_box(at - half, at + half, 1.5, frame.theme.ink());
-            self.add_trail(&mut sheer, bot, command, colour);
+            translucent.wire_box(at - half, at + half, 1.5, frame.theme.ink());
+            self.add_trail(&mut translucent, bot, command, colour);
             let is_culprit = rank.is_some();
             if let Some(command) = command {
-                let (batch, colour) = if is_culprit { (&mut x_ray, WRONG) } else { (&mut sheer, colour) };
+                let (batch, colour) = if is_culprit { (&mut x_ray, ERROR) } else { (&mut translucent, colour) };
                 self.add_command(batch, bot, command, colour);
             }
             if let Some(pixel) = self.camera.project(at).filter(|_| has_room || is_culprit) {
                 // Two culprits are often side by side, and neither label may hide the other.
                 let lift = 11.0 + 18.0 * rank.flatten().unwrap_or(0) as f64;
                 let above = pixel - vec2(0.0, lift + 0.8 * side / self.camera.pixel_length(at));
-                frame.labels.push(Label::badge(bot.id, above, if is_culprit { WRONG } else { colour }).sized(10.0));
+                frame.labels.push(Label::badge(bot.id, above, if is_culprit { ERROR } else { colour }).sized(10.0));
             }
         }
         x_ray.draw(frame, OVERLAY)?;
         solid.draw(frame, SOLID)?;
-        sheer.draw(frame, TRANSLUCENT)
+        translucent.draw(frame, TRANSLUCENT)
     }
 
     fn side(&self, at: World) -> f64 {
-        (LEAST_PIXELS * self.camera.pixel_length(at)).max(0.72)
+        (MIN_PIXELS * self.camera.pixel_length(at)).max(0.72)
     }
 
     fn add_trail(&self, batch: &mut ShapeBatch, bot: Bot, command: Option<Command>, colour: Colour) {
@@ -99,7 +99,7 @@ impl Crew<'_> {
         }
     }
 
-    /// At rest this shows what the command is about to do; in motion, it acts it out.
+    /// At phase 0 this previews the command, and after that it animates it.
     fn add_command(&self, batch: &mut ShapeBatch, bot: Bot, command: Command, colour: Colour) {
         let (t, here) = (ease_in_out(self.phase), middle(bot.position));
         let ripple = |batch: &mut ShapeBatch, at: World, size: f64, reach: f64| {

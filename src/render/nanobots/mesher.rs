@@ -1,7 +1,7 @@
 //! Turns a chunk of voxels into its visible faces.
 //!
 //! A vertex is one `u32`, from the lowest bit: x, y and z within the chunk (6 bits each), the face's
-//! direction (3), how open the corner is to light (2), one spare bit, and a tone (8).
+//! direction (3), its ambient occlusion (2), one spare bit, and a tone (8).
 
 use crate::nanobots::{Matrix, Offset, Voxel};
 
@@ -27,12 +27,12 @@ const SIDE: usize = CHUNK as usize + 2;
 
 /// How to get from a row to the voxels at some offset from it.
 #[derive(Clone, Copy)]
-struct Beside {
+struct RowOffset {
     rows: isize,
     shift: i32,
 }
 
-impl Beside {
+impl RowOffset {
     fn new(Offset { x, y, z }: Offset) -> Self {
         Self { rows: (y * SIDE as i32 + x) as isize, shift: z + 1 }
     }
@@ -53,8 +53,8 @@ impl Rows {
     }
 
     #[inline(always)]
-    fn get(&self, row: usize, beside: Beside) -> u64 {
-        self.0[row.wrapping_add_signed(beside.rows)] << 1 >> beside.shift
+    fn get(&self, row: usize, offset: RowOffset) -> u64 {
+        self.0[row.wrapping_add_signed(offset.rows)] << 1 >> offset.shift
     }
 }
 
@@ -68,9 +68,9 @@ pub(super) fn mesh(shown: &Matrix, origin: Voxel, tone: impl Fn(Voxel) -> u8, ve
     let places = (0..CHUNK).flat_map(|y| (0..CHUNK).map(move |x| (x, y, (y + 1) as usize * SIDE + (x + 1) as usize)));
     let occupied: Vec<_> = places.filter(|&(_, _, row)| rows.0[row] & IN_CHUNK != 0).collect();
     for (direction, [normal, u, v]) in (0..).zip(FACES) {
-        let front = Beside::new(normal);
+        let front = RowOffset::new(normal);
         let shades = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-            .map(|(a, b)| [u * a, v * b, u * a + v * b].map(|side| Beside::new(normal + side)));
+            .map(|(a, b)| [u * a, v * b, u * a + v * b].map(|side| RowOffset::new(normal + side)));
         let near = Offset::new(normal.x.max(0), normal.y.max(0), normal.z.max(0));
         let corners = [near, near + u, near + u + v, near + v].map(|corner| pack(corner) | direction << 18);
         for &(x, y, row) in &occupied {
@@ -96,9 +96,9 @@ fn pack(Offset { x, y, z }: Offset) -> u32 {
     (x | y << 6 | z << 12) as u32
 }
 
-/// From 0, in a crease, to 3, in the open.
+/// Ambient occlusion, from 0 for a corner in a crease to 3 for one in the open.
 #[inline(always)]
-fn openness(rows: &Rows, row: usize, bit: u32, &[side, other_side, diagonal]: &[Beside; 3]) -> u32 {
+fn openness(rows: &Rows, row: usize, bit: u32, &[side, other_side, diagonal]: &[RowOffset; 3]) -> u32 {
     let (side, other_side, diagonal) =
         (rows.get(row, side) >> bit & 1, rows.get(row, other_side) >> bit & 1, rows.get(row, diagonal) >> bit & 1);
     if side + other_side == 2 { 0 } else { 3 - (side + other_side + diagonal) as u32 }

@@ -15,22 +15,22 @@ const CHUNKS_PER_SIDE: i32 = (MAX_RESOLUTION + CHUNK - 1) / CHUNK;
 const SCAN_COST: usize = 3000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Finish {
+pub(super) enum Blend {
     Solid,
-    /// The nearest surface only, at this opacity.
+    /// Translucent at this opacity, with only the nearest surface drawn.
     Ghost(f32),
     /// Seen through whatever is in front, at this opacity.
     XRay(f32),
 }
 
-pub(super) struct Paint<'a> {
+pub(super) struct Material<'a> {
     /// Gives the colour of each tone.
     pub palette: &'a dyn Fn(u8) -> Colour,
     /// When set, the tone follows the height up to this one.
     pub height: Option<i32>,
     /// Faces on these planes across x, y and z are drawn as caps.
     pub cuts: Vec3,
-    pub finish: Finish,
+    pub blend: Blend,
 }
 
 struct Chunk {
@@ -39,12 +39,12 @@ struct Chunk {
     is_stale: bool,
 }
 
-pub(super) struct Voxels {
+pub(super) struct VoxelMesh {
     shown: Matrix,
     chunks: Vec<Chunk>,
 }
 
-impl Voxels {
+impl VoxelMesh {
     pub fn new(resolution: i32) -> Self {
         let last = CHUNKS_PER_SIDE - 1;
         let places = Region::between(Voxel::ORIGIN, Voxel::new(last, last, last)).voxels();
@@ -61,17 +61,20 @@ impl Voxels {
     pub fn show(&mut self, matrix: Matrix) {
         for Region { min, max } in matrix.differences(&self.shown) {
             // A voxel shades its neighbours, which may lie in the next chunk.
-            mark(&mut self.chunks, Region { min: min + Offset::new(-1, -1, -1), max: max + Offset::new(1, 1, 1) });
+            mark_stale(
+                &mut self.chunks,
+                Region { min: min + Offset::new(-1, -1, -1), max: max + Offset::new(1, 1, 1) },
+            );
         }
         self.shown = matrix;
     }
 
     /// For when the tones in `region` have changed, though its shape has not.
     pub fn invalidate(&mut self, region: Region) {
-        mark(&mut self.chunks, region);
+        mark_stale(&mut self.chunks, region);
     }
 
-    /// Meshes stale chunks until `budget`, in vertices, runs out. Tells whether all are done.
+    /// Meshes stale chunks until `budget`, in vertices, runs out. Returns whether all are done.
     pub fn mesh(&mut self, frame: &Frame, tone: &dyn Fn(Voxel) -> u8, budget: &mut usize) -> bool {
         let mut vertices = Vec::new();
         for chunk in self.chunks.iter_mut().filter(|chunk| chunk.is_stale) {
@@ -87,22 +90,22 @@ impl Voxels {
         true
     }
 
-    pub fn draw(&self, frame: &mut Frame, camera: &Camera, paint: &Paint) -> Result<(), CoreError> {
-        // Laying down a ghost's depth first leaves only its nearest surface to blend.
-        let (opacity, passes): (f32, &[RenderStates]) = match paint.finish {
-            Finish::Solid => (1.0, &[SOLID]),
-            Finish::Ghost(opacity) => (opacity, &[RenderStates { write_mask: WriteMask::DEPTH, ..SOLID }, TRANSLUCENT]),
-            Finish::XRay(opacity) => (opacity, &[OVERLAY]),
+    pub fn draw(&self, frame: &mut Frame, camera: &Camera, material: &Material) -> Result<(), CoreError> {
+        // A depth-only pass first leaves only its nearest surface to blend.
+        let (opacity, passes): (f32, &[RenderStates]) = match material.blend {
+            Blend::Solid => (1.0, &[SOLID]),
+            Blend::Ghost(opacity) => (opacity, &[RenderStates { write_mask: WriteMask::DEPTH, ..SOLID }, TRANSLUCENT]),
+            Blend::XRay(opacity) => (opacity, &[OVERLAY]),
         };
         let program = frame.program(&SHADER)?;
-        let colours: Vec<[u8; 4]> = (0..=255).map(|tone| (paint.palette)(tone).bytes()).collect();
+        let colours: Vec<[u8; 4]> = (0..=255).map(|tone| (material.palette)(tone).bytes()).collect();
         let palette = texture(frame, &colours, [256, 1], Interpolation::Nearest);
         program.use_texture("palette", &palette);
-        program.use_uniform("height", paint.height.unwrap_or(0) as f32);
-        program.use_uniform("cuts", paint.cuts);
+        program.use_uniform("height", material.height.unwrap_or(0) as f32);
+        program.use_uniform("cuts", material.cuts);
         program.use_uniform("opacity", opacity);
-        // A ghost yields to solid faces in the same place.
-        program.use_uniform("depthBias", if paint.finish == Finish::Solid { 0.0f32 } else { 4e-6 });
+        // The bias puts a translucent face behind a solid one in the same place.
+        program.use_uniform("depthBias", if material.blend == Blend::Solid { 0.0f32 } else { 4e-6 });
 
         let meshes = self.chunks.iter().filter_map(|chunk| Some((corner(chunk.origin), chunk.vertices.as_ref()?)));
         let mut nearest_first: Vec<_> = meshes.collect();
@@ -119,7 +122,7 @@ impl Voxels {
     }
 }
 
-fn mark(chunks: &mut [Chunk], Region { min, max }: Region) {
+fn mark_stale(chunks: &mut [Chunk], Region { min, max }: Region) {
     for y in min.y / CHUNK..max.y / CHUNK + 1 {
         for x in min.x / CHUNK..max.x / CHUNK + 1 {
             for z in min.z / CHUNK..max.z / CHUNK + 1 {

@@ -1,4 +1,4 @@
-//! The module for the nanobots' workers: planners, importers and the checker.
+//! The module for the workers that plan and check traces.
 
 fn main() {
     cubelab::web::start();

@@ -5,37 +5,35 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { button, dropdown, slider } from "../../ui/controls";
 import { formatCount } from "../../ui/format";
 import type { Lane } from "../runs/lane";
-import type { Loader } from "../runs/loader";
+import type { RunStore } from "../runs/store";
 
 const SHARDINGS = { angled: "Angled axis", vertical: "Vertical axis" };
 
 /** A Worms plan has a bot for each shard. */
 function crewOf(lane: Lane | undefined): number | undefined {
-  return lane?.marks.get("shards")?.[1] ?? lane?.plan?.mostBots;
+  return lane?.overlays.get("shards")?.[1] ?? lane?.plan?.maxBots;
 }
 
-export function crewControl(loader: Loader, lane: Lane | undefined): TemplateResult {
-  const { crew } = loader.settings;
+export function crewControl(runs: RunStore, lane: Lane | undefined): TemplateResult {
+  const { crew } = runs.settings;
   const shown = crew ?? crewOf(lane);
   return html`<div class="amount">
     <span>Bots <b>${shown}</b></span>
-    ${slider("Number of bots", crewRange(), shown ?? crewRange()[1], (crew) => loader.replan({ crew }))}
-    ${button("Auto: let the planner choose", () => loader.replan({ crew: crew ? undefined : shown }), { text: "Auto", isPressed: !crew })}
+    ${slider("Number of bots", crewRange(), shown ?? crewRange()[1], (crew) => runs.replan({ crew }))}
+    ${button("Auto: let the planner choose", () => runs.replan({ crew: crew ? undefined : shown }), { text: "Auto", isPressed: !crew })}
   </div>`;
 }
 
-export function shardingControl(loader: Loader): TemplateResult {
-  return dropdown("Sharding", SHARDINGS, loader.settings.sharding ?? "angled", (sharding) =>
-    loader.replan({ sharding }),
-  );
+export function shardingControl(runs: RunStore): TemplateResult {
+  return dropdown("Sharding", SHARDINGS, runs.settings.sharding ?? "angled", (sharding) => runs.replan({ sharding }));
 }
 
 /** The energy that Worms expects of each number of bots, on a log scale, and what its plan really spends. */
-export function energyCurve(loader: Loader, lane: Lane | undefined): TemplateResult | typeof nothing {
+export function energyCurve(runs: RunStore, lane: Lane | undefined): TemplateResult | typeof nothing {
   // The curve stays while the next plan is made, so that the controls below it keep still.
-  const plan = lane?.plan ?? lastPlans.get(loader);
+  const plan = lane?.plan ?? lastPlans.get(runs);
   if (!plan || plan.predictions.length < 2) return nothing;
-  lastPlans.set(loader, plan);
+  lastPlans.set(runs, plan);
   const { predictions, energy } = plan;
   const [low, high] = [Math.min(energy, ...predictions), Math.max(energy, ...predictions)];
   const x = (bots: number): number => 3 + (94 * (bots - 1)) / (predictions.length - 1);
@@ -45,7 +43,7 @@ export function energyCurve(loader: Loader, lane: Lane | undefined): TemplateRes
   const pick = ({ clientX, currentTarget }: MouseEvent): void => {
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
     const share = Math.max(0, Math.min(1, ((100 * (clientX - left)) / width - 3) / 94));
-    loader.replan({ crew: 1 + Math.round(share * (predictions.length - 1)) });
+    runs.replan({ crew: 1 + Math.round(share * (predictions.length - 1)) });
   };
   return html`<div class="curve">
     <svg
@@ -63,4 +61,4 @@ export function energyCurve(loader: Loader, lane: Lane | undefined): TemplateRes
   </div>`;
 }
 
-const lastPlans = new WeakMap<Loader, Plan>();
+const lastPlans = new WeakMap<RunStore, Plan>();

@@ -5,27 +5,27 @@ import { button, dropdown, iconButton, stat } from "../../ui/controls";
 import { formatInteger } from "../../ui/format";
 import { filePicker } from "../../ui/file-drop";
 import { transport } from "../../ui/timeline";
-import type { Loader } from "../runs/loader";
+import type { Figure } from "../mode";
 import { chart, chartKey } from "./chart";
 import { speedsFor } from "./speeds";
 import type { Viewer } from "./viewer";
 
 export function topBar(
-  { run, lane }: Viewer,
-  loader: Loader,
-  create: () => void,
+  figure: Figure,
+  { run, lane, runs }: Viewer,
   panelButton: TemplateResult | undefined,
 ): TemplateResult {
   const gallery = Object.fromEntries(galleryEntries().map(({ name, title }) => [name, title]));
-  const isGenerated = run?.model?.isGenerated ?? false;
+  const isGenerated = run?.model?.origin.kind === "gallery";
+  const create = (): void => void figure.runTask(() => figure.showEditor());
   const models = isGenerated ? gallery : { "": run?.name ?? "Choose a model", ...gallery };
   return html`<div class="bar top" part="toolbar">
-    ${dropdown("Model", models, isGenerated ? (run?.name ?? "") : "", (name) => loader.openGallery(name))}
-    ${filePicker("Open files…", (files) => loader.openFiles(files), "folder")} ${button("Create", create)}
+    ${dropdown("Model", models, isGenerated ? run.name : "", (name) => runs.openGallery(name))}
+    ${filePicker("Open files…", (files) => runs.openFiles(files), "folder")} ${button("Create", create)}
     <dl class="stats">
-      ${stat("Bots", String(lane?.moment.bots.length ?? 0))} ${stat("Field", lane?.moment.isHigh ? "High" : "Low")}
-      ${stat("Voxels", formatInteger(lane?.moment.voxels ?? 0))}
-      ${stat("Energy", formatInteger(lane?.moment.energy ?? 0))}
+      ${stat("Bots", String(lane?.status.bots.length ?? 0))} ${stat("Field", lane?.status.isHigh ? "High" : "Low")}
+      ${stat("Voxels", formatInteger(lane?.status.voxels ?? 0))}
+      ${stat("Energy", formatInteger(lane?.status.energy ?? 0))}
     </dl>
     ${panelButton}
   </div>`;

@@ -17,18 +17,18 @@ export function chart(points: ChartPoint[] | undefined, playback: Playback): Tem
 function plot(points: ChartPoint[], steps: number): TemplateResult {
   const x = (point: ChartPoint): string => ((WIDTH * point.step) / steps).toFixed(1);
   const peak = (series: keyof ChartPoint): number => Math.max(1, ...points.map((point) => point[series]));
-  const trace = (series: keyof ChartPoint, height: number, join: (x: string, y: string) => string): string => {
+  const path = (series: keyof ChartPoint, height: number, join: (x: string, y: string) => string): string => {
     const scale = (HEIGHT * height) / peak(series);
     return `M0 ${HEIGHT}${points.map((point) => join(x(point), (HEIGHT - point[series] * scale).toFixed(1))).join("")}`;
   };
   const line = (x: string, y: string): string => `L${x} ${y}`;
-  // A mean belongs to the whole stretch before its point.
+  // A point's mean covers the steps since the previous point, so it is drawn as a step.
   const stairs = (x: string, y: string): string => `V${y}H${x}`;
   return html`<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" preserveAspectRatio="none" aria-hidden="true">
-    <path class="voxels" d="${trace("voxels", 0.9, line)}V${HEIGHT}z" />
-    <path class="high" d="${trace("high", 0.11, stairs)}V${HEIGHT}z" />
-    <path class="busy" d=${trace("busy", 0.55, stairs)} />
-    <path class="energy" d=${trace("energy", 0.94, line)} />
+    <path class="voxels" d="${path("voxels", 0.9, line)}V${HEIGHT}z" />
+    <path class="high" d="${path("high", 0.11, stairs)}V${HEIGHT}z" />
+    <path class="busy" d=${path("busy", 0.55, stairs)} />
+    <path class="energy" d=${path("energy", 0.94, line)} />
   </svg>`;
 }
 

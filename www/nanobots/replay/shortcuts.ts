@@ -1,7 +1,7 @@
 import type { KeyMap } from "../../ui/keys";
-import type { Place, Viewer } from "./viewer";
+import type { JumpTarget, Viewer } from "./viewer";
 
-export const PLACES: Record<Place, { title: string; key: string }> = {
+export const JUMP_TARGETS: Record<JumpTarget, { title: string; key: string }> = {
   layer: { title: "finished layer", key: "L" },
   fission: { title: "fission", key: "F" },
   fusion: { title: "fusion", key: "U" },
@@ -13,11 +13,11 @@ export interface Shortcut {
   /** The keys as they are printed. */
   caps: string[];
   title: string;
-  /** Absent where the camera listens for itself. */
+  /** Absent for the camera, whose controls handle their own keys. */
   keys?: KeyMap;
 }
 
-export function shortcuts(viewer: Viewer, acts: { typeStep: () => void; togglePanel: () => void }): Shortcut[] {
+export function shortcuts(viewer: Viewer, card: HTMLElement, togglePanel: () => void): Shortcut[] {
   const [back, forward] = [() => viewer.transport.stepOnce(-1), () => viewer.transport.stepOnce(1)];
   const nextColouring = (): void => {
     const all = viewer.colourings;
@@ -28,12 +28,12 @@ export function shortcuts(viewer: Viewer, acts: { typeStep: () => void; togglePa
     title,
     keys: { [cap.toLowerCase()]: act },
   });
-  const jumps = Object.entries(PLACES).map(([place, { title, key }]) => ({
+  const jumps = Object.entries(JUMP_TARGETS).map(([target, { title, key }]) => ({
     caps: [key],
     title: `Next ${title}; with Shift, previous`,
     keys: {
-      [key.toLowerCase()]: () => viewer.jump(place as Place, true),
-      [`Shift+${key.toLowerCase()}`]: () => viewer.jump(place as Place, false),
+      [key.toLowerCase()]: () => viewer.jump(target as JumpTarget, true),
+      [`Shift+${key.toLowerCase()}`]: () => viewer.jump(target as JumpTarget, false),
     },
   }));
   const playOrPause = (): void => viewer.transport.toggle(viewer.transport.direction ?? 1);
@@ -54,7 +54,7 @@ export function shortcuts(viewer: Viewer, acts: { typeStep: () => void; togglePa
       title: "Slower, faster",
       keys: { BracketLeft: () => viewer.shiftSpeed(-1), BracketRight: () => viewer.shiftSpeed(1) },
     },
-    letter("G", "Type a step", acts.typeStep),
+    letter("G", "Type a step", () => card.querySelector<HTMLElement>(".step input")?.focus()),
     ...jumps,
     letter("M", "Layer by layer", () => viewer.toggleByLayer()),
     {
@@ -65,8 +65,8 @@ export function shortcuts(viewer: Viewer, acts: { typeStep: () => void; togglePa
     letter("C", "Change the colours", nextColouring),
     letter("T", "Show or hide the target’s ghost", () => viewer.change({ showsGhost: !viewer.showsGhost })),
     letter("B", "Follow the next bot", () => viewer.followNext()),
-    letter("I", "Open or close this panel", acts.togglePanel),
-    { caps: ["W", "A", "S", "D"], title: "OrbitControls; with Shift, pan" },
+    letter("I", "Open or close this panel", togglePanel),
+    { caps: ["W", "A", "S", "D"], title: "Orbit; with Shift, pan" },
     { caps: ["+", "−", "0"], title: "Zoom, and reset the view" },
   ];
 }

@@ -1,15 +1,16 @@
-import { isTint, NanobotsScene, type Colouring, type Landmark, type Look, type Picked } from "#nanobots";
+import { isTint, ReplayScene, type Colouring, type Landmark, type ReplayView, type PickedVoxel } from "#nanobots";
 import { prefersMotion } from "../../support/motion";
 import type { ScreenPoint } from "../../ui/orbit";
 import { Playback } from "../../ui/playback";
 import type { Lane } from "../runs/lane";
 import type { Run } from "../runs/run";
-import { speedsFor, usualSpeed } from "./speeds";
+import type { RunStore } from "../runs/store";
+import { speedsFor, defaultSpeed } from "./speeds";
 
 const SINGLE_STEP_MS = 300;
 const LAYERS_PER_SECOND = 3;
 
-/** What a plan can lay over the picture. */
+/** The titles of a plan's overlays. */
 export const OVERLAYS = {
   surface: "Surface",
   hollows: "Hollows",
@@ -22,31 +23,36 @@ export const OVERLAYS = {
 export type Axis = 0 | 1 | 2;
 /** `model` is for one that has colours of its own. */
 export type Colours = Colouring | "model";
-export type Overlay = keyof typeof OVERLAYS;
-export type Place = Landmark | "error";
+export type PlanOverlay = keyof typeof OVERLAYS;
+export type JumpTarget = Landmark | "error";
 
-/** Where the reader is in a run, and how they are looking at it. */
+/** The view of the open run: the step, the cut, the colours, the camera and what is selected. */
 export class Viewer {
-  readonly camera = NanobotsScene.camera();
+  readonly camera = ReplayScene.camera();
   readonly playback = new Playback(() => this.#onSeek(), SINGLE_STEP_MS);
-  run: Run | undefined;
   showsGhost = true;
-  /** A lane shows those that its plan has. */
-  overlays: Overlay[] = [];
+  /** Those that are turned on. A lane shows as many of them as its plan has. */
+  overlays: PlanOverlay[] = [];
   followed: number | undefined;
-  picked: Picked | undefined;
+  picked: PickedVoxel | undefined;
+  readonly runs: RunStore;
   readonly #onChange: () => void;
-  /** Runs through the layer stops. Present only while watching layer by layer. */
+  /** Steps from one finished layer to the next. Present only while watching layer by layer. */
   #layers: Playback | undefined;
   #laneIndex = 0;
   #colouring: Colours | undefined;
-  /** How far through its run a plan that is being replaced was. */
+  /** The fraction of the previous run that had been played. */
   #progress = 0;
   #wasPlaying = false;
   #cut: [number, number, number] = [0, 0, 0];
 
-  constructor(onChange: () => void) {
+  constructor(runs: RunStore, onChange: () => void) {
+    this.runs = runs;
     this.#onChange = onChange;
+  }
+
+  get run(): Run | undefined {
+    return this.runs.run;
   }
 
   /** The lane that the panels describe. */
@@ -54,7 +60,7 @@ export class Viewer {
     return this.run?.lanes[this.#laneIndex];
   }
 
-  /** Those that suit the model, the usual one first. */
+  /** Those that suit the model, the default first. */
   get colourings(): Colours[] {
     return [...(this.run?.model?.hasColours ? (["model"] as const) : []), "height", "bot", "time"];
   }
@@ -85,59 +91,49 @@ export class Viewer {
   /** The layer that is cut open, or else the one being worked on. */
   get layer(): number {
     const isCut = this.isByLayer || this.#cut[1] < this.cutRange(1)[1];
-    return isCut ? this.#cut[1] : (this.lane?.moment.workingLayer ?? 0);
+    return isCut ? this.#cut[1] : (this.lane?.status.workingLayer ?? 0);
   }
 
-  look(lane: Lane): Look {
+  viewOf(lane: Lane): ReplayView {
     const { showsGhost, followed } = this;
     const colouring = this.colouring === "model" ? "height" : this.colouring;
-    lane.showMarks(this.colouring === "model" ? ["colours", ...this.overlays] : this.overlays);
-    // A cut at the model's edge lets through all that a trace puts beyond it.
+    lane.showOverlays(this.colouring === "model" ? ["colours", ...this.overlays] : this.overlays);
+    // A cut at the model's edge counts as no cut, so that voxels wrongly filled outside the model still show.
     const cut = this.#cut.map((at, axis) => {
       const [min, max] = this.cutRange(axis as Axis);
       return axis === 1 ? (at < max ? at : 255) : at > min ? at : 0;
-    }) as Look["cut"];
+    }) as ReplayView["cut"];
     const own =
       lane === this.lane ? { followed, selected: this.picked?.voxel } : { followed: undefined, selected: undefined };
     return { position: Math.min(this.playback.position, lane.steps), cut, colouring, showsGhost, ...own };
   }
 
-  /** Tells whether it is a different problem from the last, which the camera should then be fitted to. */
-  open(run: Run, keepsPlace: boolean): boolean {
-    const isNew = run.inputs.target !== this.run?.inputs.target || run.inputs.source !== this.run?.inputs.source;
+  /** Call when a run has been opened. With `keepsProgress`, `start` goes as far into it as the last run had come. */
+  open(isNewProblem: boolean, keepsProgress: boolean): void {
     const { step, length, direction } = this.playback;
-    if (!keepsPlace || length > 0) {
-      this.#progress = keepsPlace ? step / length : 0;
-      this.#wasPlaying = keepsPlace && direction === 1;
+    if (!keepsProgress || length > 0) {
+      this.#progress = keepsProgress ? step / length : 0;
+      this.#wasPlaying = keepsProgress && direction === 1;
     }
-    if (isNew && run.model?.hasColours) {
+    if (isNewProblem && this.run?.model?.hasColours) {
       this.#colouring = undefined;
       this.overlays = this.overlays.filter((overlay) => !isTint(overlay));
     }
-    this.run?.close();
-    this.run = run;
     this.#laneIndex = 0;
     this.#layers = this.followed = this.picked = undefined;
-    if (!keepsPlace || isNew) this.#cut = [this.cutRange(0)[0], this.cutRange(1)[1], this.cutRange(2)[0]];
+    if (!keepsProgress || isNewProblem) this.#cut = [this.cutRange(0)[0], this.cutRange(1)[1], this.cutRange(2)[0]];
     this.playback.reset(0);
-    return isNew;
   }
 
   /** Call once the run has been checked. */
-  begin(): void {
+  start(): void {
     const lengths = this.run?.lanes.map((lane) => lane.steps) ?? [0];
     const steps = Math.max(...lengths);
     this.playback.reset(steps, Math.round(steps * this.#progress));
-    this.playback.speed = usualSpeed(lengths);
+    this.playback.speed = defaultSpeed(lengths);
     this.#layers = undefined;
     if (this.#wasPlaying && this.playback.step < steps) this.playback.play();
     else this.#showStep();
-  }
-
-  dispose(): void {
-    this.run?.close();
-    this.run = undefined;
-    this.camera.free();
   }
 
   change(changes: Partial<Pick<Viewer, "colouring" | "showsGhost" | "picked" | "overlays">>): void {
@@ -146,14 +142,14 @@ export class Viewer {
   }
 
   /** Of the overlays that colour the model itself, a lane can show only one. */
-  toggleOverlay(overlay: Overlay): void {
-    const isRival = (other: Overlay): boolean =>
-      isTint(overlay) && isTint(other) && Boolean(this.lane?.marks.has(other));
-    const others = this.overlays.filter((other) => other !== overlay && !isRival(other));
+  toggleOverlay(overlay: PlanOverlay): void {
+    const conflicts = (other: PlanOverlay): boolean =>
+      isTint(overlay) && isTint(other) && Boolean(this.lane?.overlays.has(other));
+    const others = this.overlays.filter((other) => other !== overlay && !conflicts(other));
     this.change({ overlays: this.overlays.includes(overlay) ? others : [...others, overlay] });
   }
 
-  /** Any overlay that colours the model makes way. */
+  /** Turns off any overlay that colours the model. */
   colourBy(colouring: Colours | undefined): void {
     this.change({ colouring, overlays: this.overlays.filter((overlay) => !isTint(overlay)) });
   }
@@ -173,9 +169,9 @@ export class Viewer {
     this.#onChange();
   }
 
-  shiftSpeed(notches: number): void {
+  shiftSpeed(levels: number): void {
     const speeds = speedsFor(this.playback.length, this.playback.speed).map((speed) => speed.stepsPerSecond);
-    this.setSpeed(speeds[speeds.indexOf(this.playback.speed) + notches] ?? this.playback.speed);
+    this.setSpeed(speeds[speeds.indexOf(this.playback.speed) + levels] ?? this.playback.speed);
   }
 
   selectLane(index: number): void {
@@ -185,19 +181,19 @@ export class Viewer {
     this.#onChange();
   }
 
-  /** The nearest such place after the current step, or before it. */
-  find(place: Place, isForward: boolean): number | undefined {
+  /** The nearest step with `target` after the current step, or before it. */
+  find(target: JumpTarget, isForward: boolean): number | undefined {
     const { lane, playback } = this;
-    if (place !== "error") return lane?.scene.landmark(place, playback.step, isForward);
+    if (target !== "error") return lane?.scene.landmark(target, playback.step, isForward);
     return lane?.fault && (isForward || playback.step > lane.steps) ? lane.steps : undefined;
   }
 
-  jump(place: Place, isForward: boolean): void {
-    const step = this.find(place, isForward);
+  jump(target: JumpTarget, isForward: boolean): void {
+    const step = this.find(target, isForward);
     if (step === undefined) return;
-    if (place === "error") {
+    if (target === "error") {
       this.followed = undefined;
-      this.lane?.scene.visitFault(this.camera, prefersMotion());
+      this.lane?.scene.frameFault(this.camera, prefersMotion());
     }
     this.playback.jumpTo(step);
   }
@@ -225,19 +221,19 @@ export class Viewer {
 
   follow(id: number | undefined): void {
     this.followed = id;
-    if (id !== undefined) NanobotsScene.closeIn(this.camera, prefersMotion());
+    if (id !== undefined) ReplayScene.closeIn(this.camera, prefersMotion());
     this.#onChange();
   }
 
   /** After the last bot, the camera is free again. */
   followNext(): void {
-    this.follow(this.lane?.moment.bots.find((bot) => bot.id > (this.followed ?? 0))?.id);
+    this.follow(this.lane?.status.bots.find((bot) => bot.id > (this.followed ?? 0))?.id);
   }
 
-  /** Finds who filled the voxel at `spot`, and goes to that step. */
+  /** Finds who filled the voxel at the point, and goes to that step. */
   pick({ x, y }: ScreenPoint): void {
-    const picked = this.lane?.scene.pick(this.camera, this.lane.moment.step, x, y);
-    if (picked?.filler) this.playback.jumpTo(picked.filler.step);
+    const picked = this.lane?.scene.pick(this.camera, this.lane.status.step, x, y);
+    if (picked?.filledBy) this.playback.jumpTo(picked.filledBy.step);
     this.change({ picked });
   }
 
@@ -253,7 +249,8 @@ export class Viewer {
 
   #showStep(): void {
     // A lane that is still being checked must not run ahead.
-    for (const lane of this.run?.lanes ?? []) lane.moment = lane.scene.moment(Math.min(this.playback.step, lane.steps));
+    for (const lane of this.run?.lanes ?? [])
+      lane.status = lane.scene.stepStatus(Math.min(this.playback.step, lane.steps));
     this.picked = undefined;
     this.#onChange();
   }

@@ -1,46 +1,49 @@
-// Turns files into traces that have been checked and can be sought through.
-import {
-  isWellFormed,
-  NanobotsScene,
-  problemName,
-  vetModel,
-  vetPlan,
-  vetTrace,
-  wrongModels,
-  type Dimensions,
-} from "#nanobots";
-import type { Order } from "#solver";
+import { isWellFormed, problemName, ReplayScene, validatePlan, type Dimensions } from "#nanobots";
+import type { Plan, PlanRequest, Verdict } from "#solver";
 import { NANOBOTS_ATTRIBUTES } from "../../attributes/nanobots";
-import { asUtf8 } from "../../files/text";
-import { withContext, messageOf } from "../../support/errors";
+import type { AttachedFile } from "../../files/attached-file";
+import { messageOf, withContext } from "../../support/errors";
 import { yieldToBrowser } from "../../support/pacing";
-import { runJob } from "../module";
-import { holdsTraceText, type Bytes, type NamedFile } from "./files";
-import { Lane, type Problem } from "./lane";
-import type { Request } from "./models";
+import { isScalable, type NamedModel } from "../files/model";
+import type { LoadContext, TraceFile } from "../files/open";
+import { runSolver } from "../modules";
+import { Lane } from "./lane";
 
-export interface Inputs {
-  source?: NamedFile;
-  target?: NamedFile;
-  /** Without one, a planner makes it. */
-  trace?: NamedFile;
-  /** A second trace to show beside it, or the name of the planner that makes one. */
-  rival?: NamedFile | string;
+/** A plan that a search found. Searches differ from run to run, so a link carries its trace as `file`. */
+export interface ImprovedPlan {
+  kind: "plan";
+  file: AttachedFile;
+  plan: Plan;
 }
 
-export interface Settings extends Pick<Order, "planner" | "crew" | "sharding"> {
+export interface Inputs {
+  source?: NamedModel;
+  target?: NamedModel;
+  /** Without one, a planner makes it. */
+  trace?: TraceFile | ImprovedPlan;
+  /** A second trace to show beside it, or the name of the planner that makes one. */
+  rival?: TraceFile | string;
+}
+
+export interface RunSettings extends Pick<PlanRequest, "planner" | "crew" | "sharding"> {
   isLightning: boolean;
   /** For a model that is generated or imported. */
   resolution?: number;
 }
 
-export const USUAL_SETTINGS: Settings = { planner: NANOBOTS_ATTRIBUTES.planner.default, isLightning: false };
+export const DEFAULT_SETTINGS: RunSettings = { planner: NANOBOTS_ATTRIBUTES.planner.default, isLightning: false };
+
+/** The first three arguments of every binding that takes a problem. */
+type Problem = [source: Uint8Array | undefined, target: Uint8Array | undefined, isLightning: boolean];
+
+/** Where a lane's trace comes from. A string is a planner's name. */
+type TraceSource = TraceFile | ImprovedPlan | string;
 
 /** A model that no planner can take. */
 export class IllFormedError extends Error {
-  readonly model: NamedFile;
+  readonly model: NamedModel;
 
-  constructor(model: NamedFile, cause: unknown) {
+  constructor(model: NamedModel, cause: unknown) {
     super(messageOf(cause), { cause });
     this.model = model;
   }
@@ -49,92 +52,76 @@ export class IllFormedError extends Error {
 /** A problem with one trace or two. */
 export class Run {
   readonly inputs: Inputs;
-  readonly settings: Settings;
+  readonly settings: RunSettings;
   readonly problem: Problem;
   /** Whether the first lane comes from a planner rather than a file. */
   readonly isPlanned: boolean;
   readonly lanes: Lane[];
   readonly dimensions: Dimensions;
-  /** Resolves when every lane has been checked. */
+  /** Resolves when every lane has its trace, checked and indexed. */
   readonly completed: Promise<unknown>;
   readonly #abort = new AbortController();
   #isComplete = false;
 
-  /** Throws, before anything on show is replaced, if a file is of no use. */
-  static async open(inputs: Inputs, settings: Settings, { signal, onProgress }: Request): Promise<Run> {
-    const { planner, isLightning } = settings;
-    await yieldToBrowser(signal);
+  /** Throws if the models do not fit together, or cannot be planned. */
+  static async open(inputs: Inputs, settings: RunSettings, { signal, onProgress }: LoadContext): Promise<Run> {
     const { source, target, trace, rival } = inputs;
-    const [, targetHasBots] = [source, target].map(
-      (model) => model && withContext(model.name, () => vetModel(model.bytes)),
-    );
-    const problem: Problem = [source?.bytes, target?.bytes, isLightning];
-    const isSnapshot = targetHasBots === true && !source && !trace && !rival;
-    const origins = isSnapshot ? [] : [trace ?? planner, ...(rival ? [rival] : [])];
+    const problem: Problem = [source?.bytes, target?.bytes, settings.isLightning];
+    const isSnapshot = target?.hasBots && !source && !trace && !rival;
+    const sources = isSnapshot ? [] : [trace ?? settings.planner, ...(rival ? [rival] : [])];
     await yieldToBrowser(signal);
-    const vetted = await Promise.all(origins.map((origin) => vetOrigin(origin, problem, signal))).catch(
-      (cause: unknown) => {
-        const isPlanning = origins.some((origin) => typeof origin === "string");
-        const illFormed = [source, target].find((model) => isPlanning && model && !isWellFormed(model.bytes));
-        throw illFormed ? new IllFormedError(illFormed, cause) : cause;
-      },
-    );
+    try {
+      for (const planner of sources.filter((source) => typeof source === "string"))
+        withContext("Cannot plan", () => validatePlan(...problem, planner));
+    } catch (cause) {
+      const illFormed = [source, target].find((model) => model && !isWellFormed(model.bytes));
+      throw illFormed ? new IllFormedError(illFormed, cause) : cause;
+    }
     await yieldToBrowser(signal);
-    return new Run(inputs, settings, problem, vetted, onProgress);
+    return new Run(inputs, settings, problem, sources, onProgress);
   }
 
   private constructor(
     inputs: Inputs,
-    settings: Settings,
+    settings: RunSettings,
     problem: Problem,
-    origins: (NamedFile | string)[],
-    onProgress: Request["onProgress"],
+    sources: TraceSource[],
+    onProgress: LoadContext["onProgress"],
   ) {
-    this.problem = problem;
-    this.isPlanned = typeof origins[0] === "string" || origins[0]?.plan !== undefined;
     this.inputs = inputs;
     this.settings = settings;
-    const shares = origins.map((origin) => Number(typeof origin !== "string"));
-    const work = origins.map((origin, index) => {
-      const lane = new Lane(typeof origin === "string" ? origin : origin.name, new NanobotsScene(...problem));
-      const hear = (share: number): void => {
-        shares[index] = share;
-        const least = Math.min(...shares);
-        onProgress(least < 1 ? ["Planning", least || undefined] : ["Checking"]);
+    this.problem = problem;
+    this.isPlanned = sources.length > 0 && inputs.trace?.kind !== "file";
+    const planned = sources.map((source) => Number(typeof source !== "string"));
+    const loads = sources.map((source, index) => {
+      const lane = new Lane(typeof source === "string" ? source : source.file.name, new ReplayScene(...problem));
+      const onPlanning = (fraction: number): void => {
+        planned[index] = fraction;
+        const slowest = Math.min(...planned);
+        onProgress(slowest < 1 ? ["Planning", slowest || undefined] : ["Checking"]);
       };
-      const order = typeof origin === "string" ? { ...settings, planner: origin } : origin;
-      return { lane, done: lane.complete(problem, order, this.#abort.signal, hear) };
+      return { lane, done: this.#loadLane(lane, source, onPlanning) };
     });
-    const [first = new Lane(this.name, NanobotsScene.snapshot(problem[1] ?? new Uint8Array())), ...rest] = work.map(
-      ({ lane }) => lane,
-    );
+    const [first = this.#snapshotLane(), ...rest] = loads.map(({ lane }) => lane);
     this.lanes = [first, ...rest];
-    const voxels = this.model?.text;
-    for (const { marks } of this.lanes) {
-      if (voxels) marks.set("colours", [{ kind: "colours", voxels, cages: [], axis: undefined }, 1]);
+    if (this.model?.hasColours) {
+      const colours = { kind: "colours" as const, voxels: this.model.bytes, outlines: [], axis: undefined };
+      for (const { overlays } of this.lanes) overlays.set("colours", [colours, 1]);
     }
     this.dimensions = first.scene.dimensions();
-    this.completed = Promise.all(work.map(({ done }) => done)).then(() => (this.#isComplete = true));
+    this.completed = Promise.all(loads.map(({ done }) => done)).then(() => (this.#isComplete = true));
   }
 
-  get model(): NamedFile | undefined {
+  get model(): NamedModel | undefined {
     return this.inputs.target ?? this.inputs.source;
   }
 
-  /** Whether its models can be made again at another resolution. */
   get isScalable(): boolean {
-    return [this.inputs.source, this.inputs.target].every((model) => !model || (model.isGenerated ?? model.original));
+    return [this.inputs.source, this.inputs.target].every((model) => !model || isScalable(model));
   }
 
   get name(): string {
     return problemName(this.model?.name ?? "");
-  }
-
-  /** What the files' names suggest is wrong with running this lane's trace on these models. */
-  doubt(lane: Lane): string | undefined {
-    return lane.plan
-      ? undefined
-      : wrongModels(lane.name, this.inputs.source?.name, this.inputs.target?.name, !lane.fault);
   }
 
   /** Whether it was stopped before every lane had its trace. */
@@ -150,26 +137,34 @@ export class Run {
     this.stop();
     for (const lane of this.lanes) lane.scene.free();
   }
-}
 
-/** Gives a trace in its binary form. */
-async function vetOrigin(
-  origin: NamedFile | string,
-  problem: Problem,
-  signal: AbortSignal,
-): Promise<NamedFile | string> {
-  if (typeof origin === "string") {
-    withContext("Cannot plan", () => vetPlan(...problem, origin));
-    return origin;
+  /** An .xmdl file has bots in it, and is shown as it is, with no trace. */
+  #snapshotLane(): Lane {
+    return new Lane(this.name, ReplayScene.snapshot(this.problem[1] ?? new Uint8Array()));
   }
-  if (!holdsTraceText(origin)) {
-    withContext(origin.name, () => vetTrace(origin.bytes));
-    return origin;
+
+  async #loadLane(lane: Lane, source: TraceSource, onPlanning: (fraction: number) => void): Promise<void> {
+    const { signal } = this.#abort;
+    await yieldToBrowser(signal);
+    if (typeof source === "string") {
+      onPlanning(0);
+      const plan = await runSolver(
+        signal,
+        "makePlan",
+        ...this.problem,
+        { ...this.settings, planner: source },
+        onPlanning,
+      );
+      onPlanning(1);
+      return lane.loadPlan(plan, signal);
+    }
+    onPlanning(1);
+    if (source.kind === "plan") return lane.loadPlan(source.plan, signal);
+    return lane.loadTrace(source.bytes, () => this.#check(source), signal);
   }
-  try {
-    const original = { ...origin, bytes: asUtf8(origin.bytes) as Bytes };
-    return { ...origin, bytes: (await runJob(signal, "traceFromText", original.bytes)) as Bytes, original };
-  } catch (cause) {
-    throw new Error(`${origin.name}: ${messageOf(cause)}`, { cause });
+
+  #check({ file, bytes, lines }: TraceFile): Promise<Verdict> {
+    const names = { trace: file.name, source: this.inputs.source?.name, target: this.inputs.target?.name };
+    return runSolver(this.#abort.signal, "checkTrace", ...this.problem, bytes, lines, names);
   }
 }

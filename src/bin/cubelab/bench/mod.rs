@@ -11,14 +11,14 @@ use archive::Archive;
 use cubelab::nanobots::planners::{Planner, plan};
 use cubelab::nanobots::{Problem, check};
 use rayon::prelude::*;
-use report::{Marks, Report, Row};
+use report::{Baselines, Report, Row};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 use tables::Table;
 
-/// Opens the file that says what an output folder's traces were planned with.
-const STAMP: &str = "cubelab bench 1";
+/// The first line of `bench.txt`, which records the flags that a folder's traces were planned with.
+const SIGNATURE: &str = "cubelab bench 1";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -60,15 +60,16 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
 impl Options {
     fn bench<'a>(&self, archive: &'a Archive) -> Result<Report<'a>, Failure> {
         let names = self.choose(archive)?;
-        // The tables are read first, so that a slip in one does not cost a whole run.
-        let marks = self.read_marks(&names)?;
-        self.output.as_deref().map(|folder| self.claim(folder)).transpose()?;
+        // The tables are read first, so that a mistake in one does not cost a whole run.
+        let baselines = self.read_baselines(&names)?;
+        self.output.as_deref().map(|folder| self.check_output_folder(folder)).transpose()?;
         let bar = progress_bar(names.len() as u64, "{wide_bar} {pos}/{len} {msg}");
-        let solve = |(name, marks): (&'a str, Marks)| {
+        let solve = |(name, baselines): (&'a str, Baselines)| {
             bar.set_message(name.to_owned());
-            self.solve(archive, name, marks).inspect(|_| bar.inc(1))
+            self.solve(archive, name, baselines).inspect(|_| bar.inc(1))
         };
-        let mut rows = names.into_iter().zip(marks).par_bridge().map(solve).collect::<Result<Vec<Row>, Failure>>()?;
+        let mut rows =
+            names.into_iter().zip(baselines).par_bridge().map(solve).collect::<Result<Vec<Row>, Failure>>()?;
         bar.finish_and_clear();
         rows.sort_by_key(|row| row.name);
         if let Some(folder) = &self.output {
@@ -87,35 +88,36 @@ impl Options {
         Ok(archive.names().filter(|name| only.is_empty() || only.iter().any(|wanted| matches(name, wanted))).collect())
     }
 
-    fn read_marks(&self, names: &[&str]) -> Result<Vec<Marks>, Failure> {
+    fn read_baselines(&self, names: &[&str]) -> Result<Vec<Baselines>, Failure> {
         let [records, standings] =
             [&self.records, &self.standings].map(|path| path.as_deref().map(Table::read).transpose());
         let (records, standings) = (records?, standings?);
-        let marks = |name: &&str| {
-            let mut marks = Marks { record: None, default: None, teams: Vec::new() };
+        let baselines = |name: &&str| {
+            let mut baselines = Baselines { record: None, default: None, teams: Vec::new() };
             if let Some(table) = &standings {
-                marks.teams =
+                baselines.teams =
                     table.teams().into_iter().map(|team| table.energy(name, team)).collect::<Result<_, _>>()?;
-                marks.record = marks.teams.iter().flatten().copied().min();
+                baselines.record = baselines.teams.iter().flatten().copied().min();
             }
             if let Some(table) = &records {
-                marks.record = table.energy(name, table.column("record_energy")?)?.or(marks.record);
-                marks.default = table.column("default_energy").map_or(Ok(None), |column| table.energy(name, column))?;
+                baselines.record = table.energy(name, table.column("record_energy")?)?.or(baselines.record);
+                baselines.default =
+                    table.column("default_energy").map_or(Ok(None), |column| table.energy(name, column))?;
             }
-            Ok(marks)
+            Ok(baselines)
         };
-        names.iter().map(marks).collect()
+        names.iter().map(baselines).collect()
     }
 
     /// Makes sure that any traces in `folder` were planned the way that this run would plan them.
-    fn claim(&self, folder: &Path) -> Result<(), Failure> {
+    fn check_output_folder(&self, folder: &Path) -> Result<(), Failure> {
         std::fs::create_dir_all(folder)
             .map_err(|cause| Failure::Usage(format!("cannot create {}: {cause}", folder.display())))?;
         let (path, flags) = (folder.join("bench.txt"), self.planning.flags());
         if !path.exists() {
-            return files::write(&path, |out| writeln!(out, "{STAMP}\n{flags}"));
+            return files::write(&path, |out| writeln!(out, "{SIGNATURE}\n{flags}"));
         }
-        match files::read_text(&path, 1 << 20)?.trim().strip_prefix(STAMP).map(str::trim) {
+        match files::read_text(&path, 1 << 20)?.trim().strip_prefix(SIGNATURE).map(str::trim) {
             Some(earlier) if earlier == flags => Ok(()),
             earlier => Err(Failure::Usage(format!(
                 "{} holds a run with other settings ({}); repeat those, or name another folder",
@@ -125,18 +127,18 @@ impl Options {
         }
     }
 
-    fn solve<'a>(&self, archive: &Archive, name: &'a str, mut marks: Marks) -> Result<Row<'a>, Failure> {
+    fn solve<'a>(&self, archive: &Archive, name: &'a str, mut baselines: Baselines) -> Result<Row<'a>, Failure> {
         let problem = match archive.problem(name) {
             Ok(problem) => self.planning.limit(problem),
-            Err(cause) => return Ok(Row { name, resolution: 1, marks, outcome: Err(cause), seconds: None }),
+            Err(cause) => return Ok(Row { name, resolution: 1, baselines, outcome: Err(cause), seconds: None }),
         };
-        if !marks.teams.is_empty() {
-            marks.default = marks.default.or_else(|| default_energy(&problem));
+        if !baselines.teams.is_empty() {
+            baselines.default = baselines.default.or_else(|| default_energy(&problem));
         }
         let (resolution, path) =
             (problem.target().resolution(), self.output.as_ref().map(|folder| folder.join(format!("{name}.nbt"))));
         if let Some(summary) = path.as_ref().and_then(|path| check(&problem, &std::fs::read(path).ok()?).ok()) {
-            return Ok(Row { name, resolution, marks, outcome: Ok(summary), seconds: None });
+            return Ok(Row { name, resolution, baselines, outcome: Ok(summary), seconds: None });
         }
         #[expect(clippy::disallowed_methods, reason = "the command is never WebAssembly")]
         let start = Instant::now();
@@ -148,7 +150,7 @@ impl Options {
         Ok(Row {
             name,
             resolution,
-            marks,
+            baselines,
             outcome: plan.map(|plan| plan.summary).map_err(|cause| cause.to_string()),
             seconds,
         })

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-/// What the tables say of one problem.
-pub struct Marks {
+/// The contest's energies for one problem.
+pub struct Baselines {
     pub record: Option<i64>,
     pub default: Option<i64>,
     /// Each team's energy. A team without one did not beat the default trace.
@@ -17,7 +17,7 @@ pub struct Marks {
 pub struct Row<'a> {
     pub name: &'a str,
     pub resolution: i32,
-    pub marks: Marks,
+    pub baselines: Baselines,
     pub outcome: Result<Summary, String>,
     /// `None` for a trace kept from an earlier run.
     pub seconds: Option<f64>,
@@ -29,11 +29,11 @@ impl Row<'_> {
     }
 
     fn ratio(&self) -> Option<f64> {
-        Some(self.energy()? as f64 / self.marks.record? as f64)
+        Some(self.energy()? as f64 / self.baselines.record? as f64)
     }
 }
 
-struct Standing {
+struct Ranking {
     score: i64,
     rank: usize,
     teams: usize,
@@ -70,7 +70,7 @@ impl Report<'_> {
             writeln!(out, "energy/record   {} (geometric means of {rated} problems)", means.join(", "))?;
             writeln!(out, "records beaten  {}", self.records_beaten())?;
         }
-        if let Some(Standing { score, rank, teams, best_rival }) = self.standing() {
+        if let Some(Ranking { score, rank, teams, best_rival }) = self.ranking() {
             writeln!(
                 out,
                 "score           {score} (the best other team has {best_rival})\nrank            {rank} of {teams}"
@@ -87,13 +87,13 @@ impl Report<'_> {
             }),
             Err(cause) => json!({ "problem": row.name, "valid": false, "error": cause }),
         };
-        let standing = self.standing();
+        let ranking = self.ranking();
         json!({
             "problems": self.0.iter().map(problem).collect::<Vec<_>>(),
             "means": self.means(),
             "records_beaten": self.records_beaten(),
-            "score": standing.as_ref().map(|standing| standing.score),
-            "rank": standing.as_ref().map(|standing| standing.rank),
+            "score": ranking.as_ref().map(|ranking| ranking.score),
+            "rank": ranking.as_ref().map(|ranking| ranking.rank),
         })
     }
 
@@ -104,7 +104,7 @@ impl Report<'_> {
     fn records_beaten(&self) -> usize {
         self.0
             .iter()
-            .filter(|row| row.energy().zip(row.marks.record).is_some_and(|(ours, record)| ours < record))
+            .filter(|row| row.energy().zip(row.baselines.record).is_some_and(|(ours, record)| ours < record))
             .count()
     }
 
@@ -118,12 +118,12 @@ impl Report<'_> {
         logs.into_iter().map(|(kind, logs)| (kind, (logs.iter().sum::<f64>() / logs.len() as f64).exp())).collect()
     }
 
-    /// As one more team, over these problems alone. A new record lowers everyone else's score.
-    fn standing(&self) -> Option<Standing> {
+    /// Scores this run as one more team, over these problems alone. A new record lowers everyone else's score.
+    fn ranking(&self) -> Option<Ranking> {
         let mut totals: Vec<i64> = Vec::new();
-        for row in self.0.iter().filter(|row| row.marks.teams.iter().any(Option::is_some)) {
-            let Some(default) = row.marks.default else { continue };
-            let energies = [row.energy()].into_iter().chain(row.marks.teams.iter().copied());
+        for row in self.0.iter().filter(|row| row.baselines.teams.iter().any(Option::is_some)) {
+            let Some(default) = row.baselines.default else { continue };
+            let energies = [row.energy()].into_iter().chain(row.baselines.teams.iter().copied());
             let points =
                 points(row.resolution, default, &energies.map(|energy| energy.unwrap_or(default)).collect::<Vec<_>>());
             totals.resize(points.len(), 0);
@@ -131,6 +131,6 @@ impl Report<'_> {
         }
         let (&score, rivals) = totals.split_first()?;
         let rank = 1 + rivals.iter().filter(|&&rival| rival > score).count();
-        Some(Standing { score, rank, teams: totals.len(), best_rival: *rivals.iter().max()? })
+        Some(Ranking { score, rank, teams: totals.len(), best_rival: *rivals.iter().max()? })
     }
 }

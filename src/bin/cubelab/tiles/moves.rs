@@ -17,7 +17,7 @@ struct Request {
 }
 
 pub fn run(rules: &Rules, out: &mut impl Write) -> Result<(), Failure> {
-    let mut input = BufReader::new(files::as_text(io::stdin()));
+    let mut input = BufReader::new(cubelab::text::decode(io::stdin()));
     let mut line = Vec::new();
     for number in 1.. {
         // Another program may be waiting for this answer before it sends the next move.

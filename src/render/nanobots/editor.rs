@@ -1,0 +1,157 @@
+//! A model that is being drawn or imported, with the cube that follows the pointer.
+
+use super::floor::Floor;
+use super::overlays::{Overlays, Tint};
+use super::palette::{Colouring, ERROR, NEUTRAL};
+use super::voxels::{Blend, Material, VoxelMesh};
+use super::{MESH_BUDGET, extent, frame_model, picking};
+use crate::nanobots::editor::StrokeEffect;
+use crate::nanobots::{Edit, Model, Offset, OverlayKind, Region, Voxel};
+use crate::render::colour::Colour;
+use crate::render::gpu::{OVERLAY, TRANSLUCENT};
+use crate::render::shape_batch::ShapeBatch;
+use crate::render::{Camera, Frame, Pixel, World};
+use three_d::{CoreError, vec3};
+
+const VALID: Colour = Colour::hex(0x14c25a);
+
+/// What the next stroke would cover, its own box first.
+pub struct Cursor {
+    pub regions: Vec<Region>,
+    pub effect: StrokeEffect,
+}
+
+#[derive(Default)]
+pub struct EditorScene {
+    pub overlays: Overlays,
+    pub cursor: Option<Cursor>,
+    /// Across x and across z.
+    pub mirrors: [bool; 2],
+    /// The one layer that the pointer draws in. Those above it are hidden.
+    pub layer: Option<i32>,
+    /// With the generation of the renderer that it was made for.
+    mesh: Option<(u32, VoxelMesh)>,
+    floor: Floor,
+}
+
+impl EditorScene {
+    fn visible(&self, model: &Model) -> Region {
+        let cube = model.matrix.cube();
+        Region { max: Voxel { y: self.layer.unwrap_or(cube.max.y), ..cube.max }, ..cube }
+    }
+
+    /// The voxel that an edit at `pixel` means: the one under it, or for a fill the one in front of that.
+    pub fn aim(&self, model: &Model, camera: &Camera, pixel: Pixel, edit: Edit) -> Option<Voxel> {
+        let (eye, ray) = (camera.eye(), camera.ray(pixel));
+        let on_plane = |level: i32| {
+            let depth = (f64::from(level) - eye.y) / ray.y;
+            let at = (eye + ray * depth).map(|part| part.floor().clamp(-1.0, 255.0) as i32);
+            (depth > 0.0).then_some(Voxel::new(at.x, level, at.z))
+        };
+        let hit = picking::first_hit(&model.matrix.within(self.visible(model)), eye, ray);
+        let aimed = match (edit, hit) {
+            (Edit::Void, hit) => hit,
+            (Edit::Fill, Some(hit)) if self.layer.is_none_or(|layer| layer == hit.y) => {
+                Some(hit + entry_face(hit, eye, ray)).filter(|&at| self.visible(model).contains(at)).or(Some(hit))
+            }
+            (Edit::Fill, _) => on_plane(self.layer.unwrap_or(0)),
+        };
+        aimed.filter(|&voxel| model.matrix.contains(voxel))
+    }
+
+    /// The unit steps along the floor that are nearest to rightwards and to away, as the camera sees them.
+    pub fn floor_axes(camera: &Camera) -> [Offset; 2] {
+        let World { x, z, .. } = camera.axes()[0];
+        let right =
+            if x.abs() > z.abs() { Offset::new(x.signum() as i32, 0, 0) } else { Offset::new(0, 0, z.signum() as i32) };
+        [right, Offset::new(-right.z, 0, right.x)]
+    }
+
+    /// A drawing needs its whole floor in view, and an import's preview only the model.
+    pub fn fit(&self, model: &Model, camera: &mut Camera, includes_floor: bool, is_animated: bool) {
+        let side = model.matrix.resolution();
+        let floor = Region { max: Voxel::new(side - 1, side / 2, side - 1), min: Voxel::ORIGIN };
+        let parts = [model.matrix.bounds(), self.overlays.bounds(), includes_floor.then_some(floor)];
+        frame_model(camera, side, parts.into_iter().flatten().reduce(Region::hull).unwrap_or(floor), is_animated);
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, camera: &Camera, model: &Model) -> Result<(), CoreError> {
+        let (side, visible) = (model.matrix.resolution(), self.visible(model));
+        let is_fresh = self.mesh.as_ref().is_none_or(|(generation, _)| *generation != frame.generation());
+        self.mesh.take_if(|_| is_fresh);
+        let (_, mesh) = self.mesh.get_or_insert_with(|| (frame.generation(), VoxelMesh::new(side)));
+        let shown = model.matrix.within(visible);
+        if is_fresh || shown != *mesh.shown() {
+            self.floor.cast_shadow(&shown);
+            mesh.show(shown);
+        }
+        let budget = &mut { MESH_BUDGET };
+        frame.is_unfinished =
+            !(mesh.mesh(frame, &|voxel| model.tone(voxel), budget) && self.overlays.mesh(frame, visible, None, budget));
+        if frame.is_unfinished {
+            return Ok(());
+        }
+
+        self.floor.draw(frame, camera, side, false)?;
+        let height = (!model.has_tones()).then_some(side);
+        let palette = |tone| match height {
+            Some(_) => Colouring::Height.colour(tone),
+            None => Tint(OverlayKind::Colours, model).colour(tone),
+        };
+        let cuts = vec3(-1.0, self.layer.map_or(-1.0, |layer| layer as f32 + 1.0), -1.0);
+        mesh.draw(frame, camera, &Material { palette: &palette, height, cuts, blend: Blend::Solid })?;
+        self.draw_guides(frame, camera, side.into())?;
+        self.overlays.draw(frame, camera, visible)?;
+        self.draw_cursor(frame, camera)
+    }
+
+    /// The edge of the area that a model may use, at the layer being drawn, and the mirrors.
+    fn draw_guides(&self, frame: &mut Frame, camera: &Camera, side: f64) -> Result<(), CoreError> {
+        let mut batch = ShapeBatch::new(frame, camera);
+        let (near, far, level) = (1.0, side - 1.0, f64::from(self.layer.unwrap_or(0)) + 0.01);
+        let square = [(near, near), (far, near), (far, far), (near, far)].map(|(x, z)| vec3(x, level, z));
+        let accent = frame.theme.pick(0x5548e0, 0x9d95ff);
+        batch.line(&[&square[..], &square[..1]].concat(), 1.5, accent.faded(0.45));
+        if self.layer.is_some() {
+            batch.quad(square, accent.faded(0.1));
+        }
+        for (axis, _) in self.mirrors.iter().enumerate().filter(|(_, is_on)| **is_on) {
+            let point = |along, y| if axis == 0 { vec3(side / 2.0, y, along) } else { vec3(along, y, side / 2.0) };
+            batch.quad([point(near, 0.0), point(far, 0.0), point(far, far), point(near, far)], accent.faded(0.07));
+            batch.line(&[point(0.0, 0.01), point(side, 0.01)], 2.0, accent);
+        }
+        batch.draw(frame, TRANSLUCENT)
+    }
+
+    fn draw_cursor(&self, frame: &mut Frame, camera: &Camera) -> Result<(), CoreError> {
+        let Some(Cursor { regions, effect }) = &self.cursor else { return Ok(()) };
+        let colour = match effect {
+            StrokeEffect::Valid => VALID,
+            StrokeEffect::Floats | StrokeEffect::Reserved => ERROR,
+            StrokeEffect::NoChange => NEUTRAL,
+        };
+        let [mut translucent, mut x_ray] = [(); 2].map(|()| ShapeBatch::new(frame, camera));
+        let margin = vec3(0.02, 0.02, 0.02);
+        for (index, [min, max]) in regions.iter().copied().map(extent).enumerate() {
+            translucent.block(min - margin, max + margin, colour.faded(if index == 0 { 0.85 } else { 0.5 }));
+            x_ray.wire_box(min - margin, max + margin, if index == 0 { 2.0 } else { 1.0 }, colour.shaded(0.85));
+        }
+        // A line to the floor shows the depth of a cube in the air.
+        if let Some([min, max]) = regions.first().copied().map(extent) {
+            let foot = World { y: 0.02, ..(min + max) / 2.0 };
+            translucent.line(&[foot, World { y: min.y, ..foot }], 1.5, colour.faded(0.7));
+            translucent.ring(foot, [0.0, 0.2], colour.faded(0.7));
+        }
+        translucent.draw(frame, TRANSLUCENT)?;
+        x_ray.draw(frame, OVERLAY)
+    }
+}
+
+/// The outward normal of the face by which a ray enters `voxel`.
+fn entry_face(voxel: Voxel, eye: World, ray: World) -> Offset {
+    let [min, max] = extent(Region::at(voxel));
+    let entry = |axis: usize| ((min[axis] - eye[axis]) / ray[axis]).min((max[axis] - eye[axis]) / ray[axis]);
+    let axis = (0..3).max_by(|&a, &b| entry(a).total_cmp(&entry(b))).unwrap_or(1);
+    let [x, y, z] = [0, 1, 2].map(|other| if other == axis { -ray[axis].signum() as i32 } else { 0 });
+    Offset::new(x, y, z)
+}

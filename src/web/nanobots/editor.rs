@@ -1,0 +1,127 @@
+//! The editor's module, which is loaded on demand. It also shows an import's preview.
+
+use super::{PackedModel, PackedOverlay};
+use crate::nanobots::editor::{Brush, Drawing, DrawingStatus, starter_room};
+use crate::nanobots::{Edit, Matrix, Model, Offset, OverlayKind};
+use crate::render::nanobots::{self as render, Cursor};
+use crate::web::renderer::{Camera, Canvas, Picture, Renderer};
+use three_d::vec2;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+/// An empty cube, or without a resolution the room to seal.
+#[wasm_bindgen(js_name = starterModel)]
+pub fn starter_model(resolution: Option<i32>) -> Result<Ts<PackedModel>, JsError> {
+    let model = resolution.map_or_else(starter_room, |resolution| Matrix::empty(resolution).into());
+    Ok(PackedModel::from(&model).into_ts()?)
+}
+
+#[wasm_bindgen]
+pub struct EditorScene {
+    drawing: Drawing,
+    scene: render::EditorScene,
+}
+
+#[wasm_bindgen]
+impl EditorScene {
+    #[wasm_bindgen(constructor)]
+    pub fn new(model: &[u8]) -> Result<Self, JsError> {
+        Ok(Self { drawing: Drawing::new(Model::unpack(model)?), scene: render::EditorScene::default() })
+    }
+
+    pub fn camera() -> Camera {
+        Camera(render::camera())
+    }
+
+    pub fn model(&self) -> Result<Ts<PackedModel>, JsError> {
+        Ok(PackedModel::from(self.drawing.model()).into_ts()?)
+    }
+
+    pub fn status(&self) -> Result<Ts<DrawingStatus>, JsError> {
+        Ok(self.drawing.status().into_ts()?)
+    }
+
+    /// Highlights what floats, what is on the margins, and the hollows.
+    #[wasm_bindgen(js_name = showDefects)]
+    pub fn show_defects(&mut self) {
+        self.drawing.overlays().into_iter().for_each(|overlay| self.scene.overlays.add(overlay));
+    }
+
+    #[wasm_bindgen(js_name = addOverlay)]
+    pub fn add_overlay(&mut self, overlay: Ts<PackedOverlay>) -> Result<(), JsError> {
+        self.scene.overlays.add(overlay.to_rust()?.unpack()?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = removeOverlay)]
+    pub fn remove_overlay(&mut self, kind: Ts<OverlayKind>) -> Result<(), JsError> {
+        self.scene.overlays.remove(kind.to_rust()?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = setGuides)]
+    pub fn set_guides(&mut self, layer: Option<i32>, mirrors_x: bool, mirrors_z: bool) {
+        (self.scene.layer, self.scene.mirrors) = (layer, [mirrors_x, mirrors_z]);
+    }
+
+    /// The voxel that a click at this point would fill or erase.
+    #[wasm_bindgen(js_name = voxelAt)]
+    pub fn voxel_at(&self, camera: &Camera, x: f64, y: f64, erases: bool) -> Option<Vec<i32>> {
+        let edit = if erases { Edit::Void } else { Edit::Fill };
+        self.scene.aim(self.drawing.model(), &camera.0, vec2(x, y), edit).map(|at| vec![at.x, at.y, at.z])
+    }
+
+    /// The directions are as the camera sees them.
+    #[wasm_bindgen(js_name = moveCursor)]
+    pub fn move_cursor(
+        &self,
+        camera: &Camera,
+        from: &[i32],
+        right: i32,
+        up: i32,
+        away: i32,
+    ) -> Result<Vec<i32>, JsError> {
+        let [rightwards, awaywards] = render::EditorScene::floor_axes(&camera.0);
+        let by = rightwards * right + awaywards * away + Offset::new(0, up, 0);
+        let to = self.drawing.move_cursor(<[i32; 3]>::try_from(from)?.into(), by);
+        Ok(vec![to.x, to.y, to.z])
+    }
+
+    /// Shows what `brush` would do, and returns any warning against it.
+    #[wasm_bindgen(js_name = previewBrush)]
+    pub fn preview_brush(&mut self, brush: Option<Ts<Brush>>) -> Result<Option<String>, JsError> {
+        let stroke = brush.map(|brush| brush.to_rust()).transpose()?.map(|brush| self.drawing.stroke(brush));
+        let preview = stroke.map(|stroke| (stroke, self.drawing.effect(stroke)));
+        self.scene.cursor = preview.map(|(stroke, effect)| Cursor { regions: self.drawing.regions(stroke), effect });
+        Ok(preview.and_then(|(stroke, effect)| effect.warning(stroke.edit)).map(str::to_owned))
+    }
+
+    /// Returns false if nothing changed, as do `undo` and `redo`.
+    pub fn apply(&mut self, brush: Ts<Brush>) -> Result<bool, JsError> {
+        Ok(self.drawing.apply(self.drawing.stroke(brush.to_rust()?)))
+    }
+
+    pub fn undo(&mut self) -> bool {
+        self.drawing.undo()
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.drawing.redo()
+    }
+
+    pub fn fit(&self, camera: &mut Camera, includes_floor: bool, is_animated: bool) {
+        self.scene.fit(self.drawing.model(), &mut camera.0, includes_floor, is_animated);
+    }
+
+    pub fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+        canvas: Ts<Canvas>,
+        camera: &mut Camera,
+    ) -> Result<Ts<Picture>, JsError> {
+        renderer.paint(&canvas, |frame| {
+            frame.is_moving |= camera.0.advance(frame.now);
+            self.scene.draw(frame, &camera.0, self.drawing.model())
+        })
+    }
+}

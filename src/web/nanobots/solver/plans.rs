@@ -1,0 +1,116 @@
+//! Planning.
+
+use crate::nanobots::planners::{self, Annotations, Budget, PlanOptions, SearchEvent, Sharding};
+use crate::nanobots::{Problem, plan_overlays};
+use crate::web::nanobots::{Bytes, PackedOverlay, problem};
+use crate::web::report;
+use js_sys::{Date, Function, Uint32Array};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+#[derive(Deserialize, Tsify)]
+pub struct PlanRequest {
+    planner: String,
+    /// Exactly this many bots for Worms, and at most this many for the others.
+    #[tsify(optional)]
+    crew: Option<u8>,
+    #[tsify(optional, type = "\"vertical\" | \"angled\"")]
+    sharding: Option<Sharding>,
+    #[tsify(optional)]
+    seed: Option<u32>,
+    #[tsify(optional)]
+    searcher: Option<u32>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Plan {
+    trace: Bytes,
+    energy: f64,
+    steps: u32,
+    max_bots: u32,
+    /// Each with the number of things that it shows.
+    overlays: Vec<(PackedOverlay, usize)>,
+    /// The predicted energy with one bot, with two, and so on.
+    predictions: Vec<f64>,
+    /// An `ActivityLog`, for the replay to look things up in.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[tsify(type = "Uint32Array")]
+    activities: Uint32Array,
+}
+
+impl Plan {
+    fn new(problem: &Problem, planners::Plan { trace, summary, annotations }: &planners::Plan) -> Self {
+        let (predictions, activities) = match annotations {
+            Annotations::Worms(worms) => (worms.predictions.clone(), worms.activities.as_words()),
+            Annotations::None | Annotations::Cover(_) => Default::default(),
+        };
+        let overlays = plan_overlays(problem, annotations).into_iter();
+        Self {
+            trace: trace[..].into(),
+            energy: summary.energy as f64,
+            steps: summary.steps,
+            max_bots: summary.max_bots as u32,
+            overlays: overlays.map(|(overlay, count)| (overlay.into(), count)).collect(),
+            predictions,
+            activities: activities.into(),
+        }
+    }
+}
+
+impl PlanRequest {
+    fn options(&self) -> Result<PlanOptions, JsError> {
+        let default = PlanOptions::new(self.planner.parse()?);
+        Ok(PlanOptions {
+            seed: self.seed.map_or(default.seed, u64::from),
+            searcher: self.searcher.unwrap_or(default.searcher),
+            crew: self.crew,
+            sharding: self.sharding.unwrap_or(default.sharding),
+            ..default
+        })
+    }
+}
+
+/// The first plan, which is the same every time.
+#[wasm_bindgen(js_name = makePlan)]
+pub fn make_plan(
+    source: Option<Vec<u8>>,
+    target: Option<Vec<u8>>,
+    is_lightning: bool,
+    request: Ts<PlanRequest>,
+    #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] on_progress: &Function,
+) -> Result<Ts<Plan>, JsError> {
+    let request = request.to_rust()?;
+    let problem = problem(source, target, is_lightning)?;
+    let mut reported = 0.0;
+    let plan = planners::first_plan(&problem, request.options()?, &mut |share| {
+        if share > reported + 0.01 {
+            reported = share;
+            report(on_progress, &share);
+        }
+    })?;
+    Ok(Plan::new(&problem, &plan).into_ts()?)
+}
+
+/// Reports each plan that spends less than `trace` and than those before it, until the time is up.
+#[wasm_bindgen(js_name = improvePlan)]
+pub fn improve_plan(
+    source: Option<Vec<u8>>,
+    target: Option<Vec<u8>>,
+    is_lightning: bool,
+    request: Ts<PlanRequest>,
+    trace: Vec<u8>,
+    seconds: Option<f64>,
+    #[wasm_bindgen(unchecked_param_type = "(plan: Plan) => void")] on_plan: &Function,
+) -> Result<(), JsError> {
+    let request = request.to_rust()?;
+    let problem = problem(source, target, is_lightning)?;
+    let budget = Budget::Time { seconds, clock: &|| Date::now() / 1000.0 };
+    planners::search(&problem, request.options()?, budget, Some(trace), &mut |event| {
+        if let SearchEvent::BetterPlan(plan) = event {
+            report(on_plan, &Plan::new(&problem, plan));
+        }
+    })?;
+    Ok(())
+}

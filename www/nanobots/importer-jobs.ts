@@ -1,0 +1,2 @@
+// The jobs of `runImporter`. The worker itself calls `init` and `takePanic`.
+export { default as init, takePanic, importFile, importModel, importWord, openFile, writeVox } from "#importer";

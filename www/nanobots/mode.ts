@@ -1,0 +1,50 @@
+// The figure shows one mode at a time. These two interfaces are all that it and its modes know of each other.
+import type { TemplateResult } from "lit-html";
+import type { NanobotsAttributes } from "../attributes/nanobots";
+import type { StateValues } from "../attributes/table";
+import type { Exhibit } from "../exhibit/exhibit";
+import type { Stage } from "../stage/stage";
+import type { Playback } from "../ui/playback";
+import type { NamedModel } from "./files/model";
+import type { Framing } from "./framing";
+import type { RunStore } from "./runs/store";
+
+/** A mode draws on stages of its own, and listens for its keys while it is the figure's `mode`. */
+export interface Mode {
+  /** The stage that takes the focus. */
+  readonly stage: Stage;
+  readonly framing: Framing;
+  readonly timeline: Playback | undefined;
+  description(): string;
+  /** `undefined` while it has nothing to show. */
+  stateValues(): StateValues<NanobotsAttributes> | undefined;
+  template(): TemplateResult;
+  /** Called when another mode takes its place. */
+  deactivate(): void;
+  dispose(): void;
+}
+
+type SharedMember =
+  | "host"
+  | "card"
+  | "isDisposed"
+  | "notices"
+  | "createStage"
+  | "cornerButtons"
+  | "shows"
+  | "runTask"
+  | "report"
+  | "focus"
+  | "renderControls"
+  | "refresh"
+  | "changed";
+
+export interface Figure extends Pick<Exhibit<NanobotsAttributes>, SharedMember> {
+  readonly runs: RunStore;
+  readonly mode: Mode;
+  showReplay(): void;
+  /** Opens the editor on the last drawing. */
+  showEditor(): Promise<void>;
+  /** Plans a model that the reader has made, and replays the plan. */
+  build(model: NamedModel, showsWormholes: boolean): void;
+}

@@ -1,0 +1,45 @@
+// Text about the step on show.
+import type { PickedVoxel } from "#nanobots";
+import { html, nothing, type TemplateResult } from "lit-html";
+import { formatCount, formatInteger } from "../../ui/format";
+import type { Viewer } from "./viewer";
+
+function pickedNote({ voxel, filledBy }: PickedVoxel): string {
+  const place = `Voxel (${voxel.join(", ")})`;
+  if (!filledBy) return `${place} is part of the source model`;
+  return `${place} was filled by bot ${filledBy.bot}${filledBy.isGroup ? "’s group" : ""} at step ${formatInteger(filledBy.step)}`;
+}
+
+/** What the picked voxel is, or else what the followed bot is doing. */
+export function note({ picked, followed, lane }: Viewer): string | undefined {
+  if (picked) return pickedNote(picked);
+  const action = followed && lane?.action(followed);
+  return action ? `Bot ${followed} is ${action}` : undefined;
+}
+
+function raceResult(ratio: number): TemplateResult | string {
+  if (ratio < 1) return html`<span class="good">wins</span>`;
+  return ratio > 1 ? `ends ${ratio.toLocaleString("en", { maximumSignificantDigits: 3 })}× as costly` : "a tie";
+}
+
+/** Names a lane when there are two, and says how the race ends. */
+export function caption(viewer: Viewer, index: number): TemplateResult | undefined {
+  const [lane, rival] = [viewer.run?.lanes[index], viewer.run?.lanes[1 - index]];
+  if (!lane) return undefined;
+  const [ours, theirs] = [lane.totalEnergy, rival?.totalEnergy];
+  const ratio = ours && theirs && ours / theirs;
+  const verdict = lane.fault
+    ? html`<span class="bad">fails at step ${formatInteger(lane.fault.step)}</span>`
+    : ratio && raceResult(ratio);
+  return html`<button class="caption" aria-pressed=${lane === viewer.lane} @click=${() => viewer.selectLane(index)}>
+    <b>${lane.title}${verdict ? html` · ${verdict}` : nothing}</b>
+    <span>${formatInteger(lane.status.energy)} after ${formatCount(lane.status.step, "step")}</span>
+  </button>`;
+}
+
+export function describeStep({ run, lane }: Viewer): string {
+  if (!run || !lane) return "An empty construction site.";
+  const { step, voxels, bots, energy } = lane.status;
+  const time = `after step ${formatInteger(step)} of ${formatInteger(lane.steps)}`;
+  return `${run.name}: ${formatCount(voxels, "voxel")} ${time}, with ${formatCount(bots.length, "bot")} and ${formatInteger(energy)} energy spent.`;
+}

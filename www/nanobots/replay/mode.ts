@@ -1,0 +1,190 @@
+import type { Canvas, Picture, Renderer } from "#nanobots";
+import { html, type TemplateResult } from "lit-html";
+import type { NanobotsAttributes } from "../../attributes/nanobots";
+import type { StateValues } from "../../attributes/table";
+import type { Stage } from "../../stage/stage";
+import { prefersMotion } from "../../support/motion";
+import { adoptStyles } from "../../support/styles";
+import { button } from "../../ui/controls";
+import { listenForKeys, type KeyMap } from "../../ui/keys";
+import type { OrbitControls } from "../../ui/orbit";
+import type { Playback } from "../../ui/playback";
+import { attributesOf } from "../attributes";
+import { sceneControls } from "../controls/scene-controls";
+import { Framing } from "../framing";
+import type { Figure, Mode } from "../mode";
+import { replayModule } from "../modules";
+import { Improver } from "../runs/improver";
+import type { Run } from "../runs/run";
+import type { LoadReason } from "../runs/store";
+import { bottomBar, topBar } from "./bars";
+import { describeStep } from "./captions";
+import { Panel } from "./panels/panel";
+import { replayScene } from "./scene";
+import { shortcuts, type Shortcut } from "./shortcuts";
+import { stateOf } from "./state";
+import type { Tour } from "./tour/tour";
+import { faultsOf, successesOf } from "./verdicts";
+import { Viewer } from "./viewer";
+
+export const REPLAY_LABEL = "Construction site. Space plays, and the arrow keys step and cut layers.";
+
+/** Plays the open run, with a stage for each of its lanes. */
+export class ReplayMode implements Mode {
+  readonly stage: Stage;
+  readonly framing: Framing;
+  readonly viewer: Viewer;
+  readonly improver: Improver;
+  readonly #figure: Figure;
+  readonly #stages: Stage[];
+  readonly #orbits: OrbitControls[];
+  readonly #panel: Panel;
+  readonly #shortcuts: Shortcut[];
+  #tour: Tour | undefined;
+
+  /** The figure paints `stage` by calling `paint` for the first lane. */
+  constructor(figure: Figure, stage: Stage) {
+    const { runs, card } = (this.#figure = figure);
+    const viewer = (this.viewer = new Viewer(runs, () => figure.changed()));
+    this.improver = new Improver(runs, () => figure.renderControls());
+    this.stage = stage;
+    this.#stages = [
+      stage,
+      figure.createStage(replayModule, "The second trace", (renderer, canvas) => this.paint(renderer, canvas, 1)),
+    ];
+    this.framing = new Framing(attributesOf(figure.host), viewer.camera, this.#stages, (isAnimated) =>
+      viewer.lane?.scene.fit(viewer.camera, isAnimated),
+    );
+    this.#orbits = this.#stages.map((stage, index) => this.#connect(stage, index));
+    this.#panel = new Panel(figure, viewer, this.improver, () => void figure.runTask(() => this.showTour(1, true)));
+    this.#shortcuts = shortcuts(viewer, card, () => this.#panel.toggle());
+    const keys = Object.assign({}, ...this.#shortcuts.map(({ keys }) => keys)) as KeyMap;
+    listenForKeys(card, keys, () => figure.mode === this);
+    runs.subscribe((event) => {
+      if (event.type === "opened") this.#onOpened(event.run, event.previous, event.reason);
+      else if (event.type === "checked") this.#onChecked(event.run, event.reason);
+      else this.#panel.show("files");
+    });
+  }
+
+  get timeline(): Playback {
+    return this.viewer.playback;
+  }
+
+  description(): string {
+    return describeStep(this.viewer);
+  }
+
+  stateValues(): StateValues<NanobotsAttributes> | undefined {
+    const { viewer } = this;
+    return viewer.run && { ...stateOf(viewer, viewer.run), tour: this.#tour?.number, camera: this.framing.view };
+  }
+
+  template(): TemplateResult {
+    const [figure, { viewer }, panel] = [this.#figure, this, this.#panel];
+    return html`
+      ${this.#tour?.template() ?? topBar(figure, viewer, figure.shows("panel") ? panel.button() : undefined)}
+      ${figure.notices.banner()}
+      <div class="middle">
+        <div class="scene">
+          ${replayScene(viewer, this.improver, this.#stages)} ${sceneControls(figure, viewer.lane && this.#orbits[0])}
+        </div>
+        ${panel.template(this.#shortcuts)}
+      </div>
+      ${bottomBar(viewer)}
+    `;
+  }
+
+  paint(renderer: Renderer, canvas: Canvas, index: number): Picture | undefined {
+    const { viewer } = this;
+    const lane = viewer.run?.lanes[index];
+    if (!lane) return undefined;
+    viewer.camera.resize(...canvas.size);
+    if (index === 0) this.framing.update(canvas.size);
+    const picture = lane.scene.draw(renderer, canvas, viewer.camera, viewer.viewOf(lane));
+    // The stages share the camera and the clock, so the other one must follow.
+    if (picture.moving || viewer.transport.isMoving) this.#stages[1 - index]?.invalidate();
+    return picture;
+  }
+
+  deactivate(): void {
+    this.viewer.transport.pause();
+    this.improver.cancel();
+  }
+
+  dispose(): void {
+    this.improver.cancel();
+    this.viewer.camera.free();
+  }
+
+  /** Follows the `autoplay` attribute, unless `isForced`. With reduced motion it goes to the end instead. */
+  autoplay(isForced = false): void {
+    const [{ playback }, attributes] = [this.viewer, attributesOf(this.#figure.host)];
+    if (!isForced && !attributes.has("autoplay")) playback.pause();
+    else if (prefersMotion()) playback.play();
+    else if (isForced || !attributes.has("step")) playback.jumpTo(playback.length);
+  }
+
+  /** Without a stop it ends the tour. `opensModel` is false where the attributes already give the stop's model. */
+  async showTour(stop: number | undefined, opensModel = false): Promise<void> {
+    const figure = this.#figure;
+    const hadFocus = figure.card.matches(":focus-within");
+    if (stop === undefined) {
+      this.#tour = undefined;
+    } else {
+      const { Tour, styles } = await import("./tour/tour");
+      if (figure.isDisposed) return;
+      adoptStyles(figure.card.getRootNode() as ShadowRoot, styles);
+      this.#panel.isOpen = false;
+      this.#tour = new Tour(figure, this.viewer, stop, () => void this.showTour(undefined));
+      if (opensModel) this.#tour.goTo(stop);
+    }
+    figure.changed();
+    if (hadFocus && !figure.card.matches(":focus-within")) figure.focus();
+  }
+
+  #connect(stage: Stage, index: number): OrbitControls {
+    const { viewer } = this;
+    stage.onFrame = (now) => {
+      viewer.transport.tick(now);
+      return viewer.transport.isMoving;
+    };
+    return this.framing.orbitControls(stage, {
+      onFit: () => viewer.follow(undefined),
+      onClick: (point) => {
+        viewer.selectLane(index);
+        viewer.pick(point);
+      },
+    });
+  }
+
+  #onOpened(run: Run, previous: Run | undefined, reason: LoadReason): void {
+    const isNewProblem = run.inputs.target !== previous?.inputs.target || run.inputs.source !== previous?.inputs.source;
+    if (reason !== "tour" && reason !== "settings") this.#tour = undefined;
+    this.viewer.open(isNewProblem, reason === "settings");
+    this.improver.cancel();
+    this.#figure.showReplay();
+    // A close-up of the old fault is a poor view of the corrected trace.
+    if (isNewProblem || (reason === "files" && this.framing.isAtFault))
+      this.framing.reset(reason === "attributes" ? "attribute" : "fitted");
+    this.#figure.notices.clear();
+    this.#figure.changed();
+  }
+
+  #onChecked(run: Run, reason: LoadReason): void {
+    const [figure, { viewer, improver }] = [this.#figure, this];
+    viewer.start();
+    figure.changed();
+    if (reason === "gallery" || reason === "create") this.autoplay(reason === "create");
+    // The reader's own model gets a search. It is not a task, so that `ready` does not wait for it.
+    if (reason === "files" || reason === "create") improver.search(false).catch(() => improver.cancel());
+    const [faults, successes] = [faultsOf(run), successesOf(run)];
+    const showFault = (): void => {
+      if (!viewer.lane?.fault) viewer.selectLane(run.lanes.findIndex((lane) => lane.fault));
+      this.framing.release("fault");
+      viewer.jump("error", true);
+    };
+    if (faults) figure.report(faults, button("Show me", showFault, { key: "E" }));
+    else if (successes && reason === "files") figure.notices.inform(successes);
+  }
+}

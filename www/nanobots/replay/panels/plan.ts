@@ -1,0 +1,74 @@
+import { html, nothing, type TemplateResult } from "lit-html";
+import { button, checkbox, dropdown } from "../../../ui/controls";
+import { formatCount, formatInteger } from "../../../ui/format";
+import { crewControl, energyCurve, shardingControl } from "../../controls/crew";
+import { traceDownload } from "../../controls/downloads";
+import { resolutionControl } from "../../controls/resolution";
+import { OVERLAYS, type PlanOverlay, type Viewer } from "../viewer";
+import type { Figure } from "../../mode";
+import type { Improver } from "../../runs/improver";
+import type { Lane } from "../../runs/lane";
+
+const PLANNERS: Record<string, [title: string, method: string]> = {
+  best: ["Best", "Groups of bots fill whole lines, planes and boxes at once."],
+  pillars: ["Pillars", "Pairs of bots fill vertical lines."],
+  worms: ["Worms", "Each bot builds its own shard from the floor up, a voxel at a time."],
+  sweep: ["Sweep", "One bot crosses every voxel in High, as in the contest’s default trace."],
+};
+const TITLES = Object.fromEntries(Object.entries(PLANNERS).map(([name, [title]]) => [name, title]));
+/** Below this, a gallery model is no longer recognisable. */
+const MIN_RESOLUTION = 10;
+
+const setting = (name: string, ...controls: unknown[]): TemplateResult =>
+  html`<div class="setting"><span>${name}</span>${controls}</div>`;
+
+function overlayChoices(viewer: Viewer, lane: Lane): TemplateResult | typeof nothing {
+  const choices = (Object.keys(OVERLAYS) as PlanOverlay[]).flatMap((overlay) => {
+    const count = lane.overlays.get(overlay)?.[1];
+    if (count === undefined) return [];
+    const title = overlay === "surface" ? OVERLAYS[overlay] : `${OVERLAYS[overlay]} (${formatInteger(count)})`;
+    return checkbox(title, viewer.overlays.includes(overlay), () => viewer.toggleOverlay(overlay));
+  });
+  return choices.length > 0 ? html`<div class="overlays">${choices}</div>` : nothing;
+}
+
+export function planPanel(
+  figure: Figure,
+  viewer: Viewer,
+  improver: Improver,
+  startTour: () => void,
+): TemplateResult | undefined {
+  const { run, lane, runs } = viewer;
+  if (!run || !lane) return undefined;
+  const { planner, resolution = run.dimensions.resolution } = runs.settings;
+  const [{ rival }, [first]] = [run.inputs, run.lanes];
+  const isGiven = !run.isPlanned;
+  const isWorms = !isGiven && planner === "worms";
+  const planners = dropdown(
+    "Planner",
+    isGiven ? { "": "From a file", ...TITLES } : TITLES,
+    isGiven ? "" : planner,
+    (planner) => runs.replan({ planner }),
+  );
+  const improve = button("Improve", () => void figure.runTask(() => improver.search(true)), {
+    isAvailable: !improver.current?.workers,
+  });
+  const rivals = { "": "Nobody", ...(typeof rival === "object" && { file: rival.file.name }), ...TITLES };
+  const { totalEnergy } = lane;
+  return html`${setting("Planner", planners, improver.canImprove ? improve : nothing)}
+    <p class="aside">
+      ${isGiven || lane !== first ? nothing : PLANNERS[planner]?.[1]}
+      ${totalEnergy ? html`<b>${formatInteger(totalEnergy)}</b> energy in ${formatCount(lane.steps, "step")}.` : nothing}
+    </p>
+    ${setting(
+      "Race",
+      dropdown("Race against", rivals, typeof rival === "object" ? "file" : (rival ?? ""), (name) =>
+        runs.compareWith(name || undefined),
+      ),
+    )}
+    <div class="row">${traceDownload(run, lane, "Download .nbt")} ${button("Guided tour", startTour)}</div>
+    ${isGiven || planner === "sweep" ? nothing : crewControl(runs, first)}
+    ${isWorms ? html`${energyCurve(runs, first)} ${setting("Shards", shardingControl(runs))}` : nothing}
+    ${overlayChoices(viewer, lane)}
+    ${run.isScalable ? resolutionControl(MIN_RESOLUTION, resolution, (resolution) => runs.resize(resolution)) : nothing}`;
+}

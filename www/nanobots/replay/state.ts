@@ -1,0 +1,47 @@
+// The attributes that describe a replay: applying them, and reading them back.
+import type { NanobotsAttributes } from "../../attributes/nanobots";
+import type { Handlers, StateValues } from "../../attributes/table";
+import { isScalable, referenceTo } from "../files/model";
+import type { Run } from "../runs/run";
+import type { Viewer } from "./viewer";
+
+export function viewHandlers(
+  viewer: Viewer,
+): Pick<Handlers<NanobotsAttributes>, "layer" | "cut" | "colour" | "ghost" | "overlays" | "step"> {
+  return {
+    layer: (layer = Infinity) => viewer.cutAt(1, layer),
+    cut: ([x, z]) => {
+      viewer.cutAt(0, x);
+      viewer.cutAt(2, z);
+    },
+    colour: (colouring) => viewer.change({ colouring }),
+    ghost: (ghost) => viewer.change({ showsGhost: ghost === "on" }),
+    overlays: (overlays = []) => viewer.change({ overlays }),
+    step: (step) => viewer.playback.seek(step),
+  };
+}
+
+export function stateOf(viewer: Viewer, { inputs, settings }: Run): StateValues<NanobotsAttributes> {
+  const { playback, cut } = viewer;
+  const { source, target, trace, rival } = inputs;
+  const isScaled = [source, target].some((model) => model && isScalable(model));
+  const isCut = cut[0] > viewer.cutRange(0)[0] || cut[2] > viewer.cutRange(2)[0];
+  return {
+    model: target && referenceTo(target),
+    source: source && referenceTo(source),
+    resolution: isScaled ? settings.resolution : undefined,
+    trace: trace?.file,
+    compare: typeof rival === "string" ? rival : rival?.file,
+    rules: settings.isLightning ? "lightning" : "full",
+    planner: settings.planner,
+    crew: settings.crew,
+    sharding: settings.sharding,
+    overlays: viewer.overlays,
+    step: playback.step,
+    layer: cut[1] < viewer.cutRange(1)[1] ? cut[1] : undefined,
+    cut: isCut ? [cut[0], cut[2]] : undefined,
+    colour: viewer.colouring === viewer.colourings[0] ? undefined : viewer.colouring,
+    ghost: viewer.showsGhost ? "on" : "off",
+    autoplay: playback.direction === 1,
+  };
+}

@@ -1,0 +1,102 @@
+import { galleryEntries, toneColour } from "#nanobots";
+import { html, nothing, type TemplateResult } from "lit-html";
+import { prefersMotion } from "../../../support/motion";
+import { button, dropdown, iconButton } from "../../../ui/controls";
+import { swatch } from "../../../ui/swatch";
+import { crewControl, energyCurve, shardingControl } from "../../controls/crew";
+import type { Figure } from "../../mode";
+import type { Viewer } from "../viewer";
+import { STOPS, type Stop } from "./stops";
+
+export { default as styles } from "../../../../assets/styles/nanobots-tour.css";
+
+/** Steps a second at which a reader can follow one bot. */
+const WATCHING_SPEEDS = { yarn: 15, wait: 4, plug: 4, work: 15 };
+/** How long a stop plays before the event that it is about. */
+const LEAD_SECONDS = 2;
+
+/** The guided tour, whose card takes the place of the toolbar. */
+export class Tour {
+  /** From 1. */
+  number: number;
+  readonly #figure: Figure;
+  readonly #viewer: Viewer;
+  readonly #end: () => void;
+  /** The bot whose actions the card reports. */
+  #bot = 1;
+
+  constructor(figure: Figure, viewer: Viewer, number: number, end: () => void) {
+    this.#figure = figure;
+    this.#viewer = viewer;
+    this.number = number;
+    this.#end = end;
+  }
+
+  get #stop(): Stop {
+    return STOPS[this.number - 1] as Stop;
+  }
+
+  goTo(number: number, model?: string): void {
+    this.number = number;
+    const stop = this.#stop;
+    const defaults = {
+      planner: "worms",
+      crew: undefined,
+      sharding: undefined,
+      resolution: undefined,
+      isLightning: false,
+    };
+    const { runs } = this.#figure;
+    runs.openGallery(model ?? stop.models[0], { ...defaults, ...stop.settings }, "tour");
+    void this.#figure.runTask(() =>
+      runs.afterLoading(() => {
+        if (stop === this.#stop) this.#setView(stop);
+      }),
+    );
+  }
+
+  template(): TemplateResult {
+    const [{ title, text, models, control, start }, { run, lane, runs }] = [this.#stop, this.#viewer];
+    const isLast = this.number === STOPS.length;
+    const titles = new Map(
+      models.map((name) => [name, galleryEntries().find((entry) => entry.name === name)?.title ?? name]),
+    );
+    const action = !control && start !== "end" && (lane?.action(this.#bot) ?? "not at work");
+    return html`<section class="tour" aria-label="Guided tour">
+      <div class="heading">
+        <p role="status"><span class="aside">Worms, ${this.number} of ${STOPS.length}</span> <b>${title}</b></p>
+        ${iconButton("previous", "Previous algorithm", () => this.goTo(this.number - 1), { isAvailable: this.number > 1 })}
+        ${button(isLast ? "Finish" : "Next", () => (isLast ? this.#end() : this.goTo(this.number + 1)), { isPrimary: true })}
+        ${iconButton("close", "End the tour", this.#end)}
+      </div>
+      <p class="text">${text}</p>
+      <div class="try">
+        ${control === "crew" ? html`${crewControl(runs, lane)} ${energyCurve(runs, lane)}` : nothing}
+        ${control === "sharding" ? shardingControl(runs) : nothing}
+        ${models.length > 1 ? dropdown("Model", titles, run?.name ?? "", (name) => this.goTo(this.number, name)) : nothing}
+        ${action ? html`<p class="action">${swatch(toneColour("bot", this.#bot), `Bot ${this.#bot} is ${action}`)}</p>` : nothing}
+      </div>
+    </section>`;
+  }
+
+  #setView({ overlays, colouring, isHalved, start }: Stop): void {
+    const viewer = this.#viewer;
+    const { playback, lane } = viewer;
+    viewer.change({ overlays, colouring, showsGhost: true });
+    const [near, far] = viewer.cutRange(2);
+    if (isHalved) viewer.cutAt(2, (near + far + 1) >> 1);
+    this.#bot = 1;
+    if (start === "end") {
+      playback.jumpTo(Infinity);
+    } else if (start === "playing") {
+      if (prefersMotion()) playback.play();
+      else playback.jumpTo(playback.length / 2);
+    } else {
+      const [bot = 1, step = 0] = lane?.scene.longestStretch(start) ?? [];
+      this.#bot = bot;
+      viewer.setSpeed(WATCHING_SPEEDS[start]);
+      playback.jumpTo(prefersMotion() ? step - LEAD_SECONDS * playback.speed : step);
+      if (prefersMotion()) playback.play();
+    }
+  }
+}

@@ -1,0 +1,12 @@
+// The jobs of `runSolver`. The worker itself calls `init` and `takePanic`.
+export {
+  default as init,
+  takePanic,
+  checkTrace,
+  galleryModelAt,
+  improvePlan,
+  makePlan,
+  pairFiles,
+  selectProblem,
+  writeTraceText,
+} from "#solver";
