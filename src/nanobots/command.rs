@@ -1,10 +1,13 @@
-//! The commands of a trace and their bytes (`.nbt`).
+//! The commands of a trace, and their binary encoding (`.nbt`).
 
 use super::{Offset, Region, Voxel};
 use std::fmt;
 
+/// The longest SMove.
 pub(super) const LONG_REACH: i32 = 15;
+/// The longest leg of an LMove.
 pub(super) const SHORT_REACH: i32 = 5;
+/// The most that a group command's far offset may be along each axis.
 pub(super) const FAR_REACH: i32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -97,7 +100,7 @@ impl Command {
         })
     }
 
-    /// Whether [`Self::encode`] can write it: every offset is within the contest's ranges.
+    /// Whether every offset is within the contest's ranges, which [`Self::encode`] requires.
     pub fn is_well_formed(self) -> bool {
         let is_line = |line: Offset, reach| line.signum().length() == 1 && line.length() <= reach;
         let is_near = |near: Offset| near == near.signum() && matches!(near.length(), 1 | 2);
@@ -123,7 +126,7 @@ impl Command {
         }
     }
 
-    /// Where it takes a bot from `position`: the start, the bend and the end.
+    /// The path of a bot at `position`: its start, bend and end.
     pub fn route(self, position: Voxel) -> [Voxel; 3] {
         match self {
             Self::SMove(line) => [position, position, position + line],
@@ -132,7 +135,7 @@ impl Command {
         }
     }
 
-    /// By how many it changes the number of bots.
+    /// The change in the number of bots.
     pub fn bots_gained(self) -> i32 {
         match self {
             Self::Fission { .. } => 1,

@@ -1,10 +1,10 @@
-//! Flood fills that take up to 64 voxels at a time.
+//! Flood fills on a [`Matrix`] that process a word of 64 voxels at a time.
 
 use super::matrix::{Matrix, Span};
 
-/// Widens `seeds` along the row as far as the bits of `open` are unbroken.
+/// Extends each bit of `seeds` to the whole run of ones in `open` that contains it.
 #[inline]
-pub(super) fn spread(seeds: u64, open: u64) -> u64 {
+pub(super) fn extend_along_row(seeds: u64, open: u64) -> u64 {
     // Adding a seed to its run of ones carries through the rest of that run.
     let upward = |seeds: u64, open: u64| ((open.wrapping_add(seeds) ^ open) & open) | seeds;
     let seeds = seeds & open;
@@ -14,11 +14,11 @@ pub(super) fn spread(seeds: u64, open: u64) -> u64 {
     upward(seeds, open) | upward(seeds.reverse_bits(), open.reverse_bits()).reverse_bits()
 }
 
-/// Adds to `reached` all of `open` that the spans in `frontier` lead to, using `frontier` up.
-/// The fill does not pass through voxels that `reached` already holds.
+/// Adds to `reached` all of `open` that is connected to the spans in `frontier`, and empties `frontier`. The fill does
+/// not pass through voxels that `reached` already holds.
 pub(super) fn flood(open: &Matrix, reached: &mut Matrix, frontier: &mut Vec<Span>) {
     while let Some(Span { word, bits }) = frontier.pop() {
-        let bits = spread(bits, open.words[word] & !reached.words[word]);
+        let bits = extend_along_row(bits, open.words[word] & !reached.words[word]);
         if bits == 0 {
             continue;
         }

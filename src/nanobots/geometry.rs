@@ -18,7 +18,7 @@ pub struct Offset {
     pub z: i32,
 }
 
-/// The voxels that share a face with a voxel, downward first.
+/// The offsets of the six voxels that share a face with a voxel, downward first.
 pub const FACES: [Offset; 6] = [
     Offset::new(0, -1, 0),
     Offset::new(-1, 0, 0),
@@ -28,7 +28,7 @@ pub const FACES: [Offset; 6] = [
     Offset::new(0, 1, 0),
 ];
 
-/// The 18 voxels that a bot can reach, highest first.
+/// The offsets of the 18 voxels that a bot can reach, highest first.
 pub const NEAR: [Offset; 18] = {
     let mut near = [Offset::ZERO; 18];
     let (mut code, mut count) = (0, 0);
@@ -56,7 +56,7 @@ impl Voxel {
         (self.x as u32).max(self.y as u32).max(self.z as u32) < resolution as u32
     }
 
-    /// Which bin it is in, where space is cut into cubes of this side.
+    /// The coordinates of its bin, when space is cut into cubes of this side.
     #[inline]
     pub fn bin(self, side: i32) -> Self {
         Self::new(self.x / side, self.y / side, self.z / side)
@@ -172,31 +172,35 @@ impl Region {
         })
     }
 
-    /// The outermost slice on the side that the unit offset `way` points to.
-    pub fn face(self, way: Offset) -> Self {
+    /// The outermost slice on the side that the unit offset `direction` points to.
+    pub fn face(self, direction: Offset) -> Self {
         let Self { min, max } = self;
-        let ends = |way: i32, low: i32, high: i32| (if way > 0 { high } else { low }, if way < 0 { low } else { high });
-        let (x, y, z) = (ends(way.x, min.x, max.x), ends(way.y, min.y, max.y), ends(way.z, min.z, max.z));
+        let ends = |direction: i32, low: i32, high: i32| {
+            (if direction > 0 { high } else { low }, if direction < 0 { low } else { high })
+        };
+        let (x, y, z) =
+            (ends(direction.x, min.x, max.x), ends(direction.y, min.y, max.y), ends(direction.z, min.z, max.z));
         Self { min: Voxel::new(x.0, y.0, z.0), max: Voxel::new(x.1, y.1, z.1) }
     }
 
-    /// The slab of this `depth` on that side, and the rest, unless one of them would be empty.
-    pub fn cut(self, way: Offset, depth: i32) -> Option<[Self; 2]> {
-        let (near, far) = (self.face(way), self.face(way * -1));
-        let sunk = |by: i32| Self { min: near.min + way * -by, max: near.max + way * -by };
+    /// Splits into a slab of this `depth` on the side that `direction` points to, and the rest. Returns `None` if
+    /// either would be empty.
+    pub fn cut(self, direction: Offset, depth: i32) -> Option<[Self; 2]> {
+        let (near, far) = (self.face(direction), self.face(direction * -1));
+        let sunk = |by: i32| Self { min: near.min + direction * -by, max: near.max + direction * -by };
         (depth > 0 && self.contains(sunk(depth).min)).then(|| [near.hull(sunk(depth - 1)), far.hull(sunk(depth))])
     }
 
-    /// Cut across its longest side, the upper half first. A single voxel gives itself twice.
+    /// Splits across the longest side, the upper half first. A single voxel is returned twice.
     pub fn halves(self) -> [Self; 2] {
         let Offset { x, y, z } = self.max - self.min;
         let longest = x.max(y).max(z);
-        let way = if longest == y {
+        let direction = if longest == y {
             Offset::new(0, 1, 0)
         } else {
             Offset::new(i32::from(longest == x), 0, i32::from(longest != x))
         };
-        self.cut(way, (longest + 1) / 2).unwrap_or([self; 2])
+        self.cut(direction, (longest + 1) / 2).unwrap_or([self; 2])
     }
 
     /// The Manhattan distance between their nearest voxels: 1 if they share a face, and 0 if they overlap.
@@ -206,14 +210,15 @@ impl Region {
         ahead.x.max(behind.x).max(0) + ahead.y.max(behind.y).max(0) + ahead.z.max(behind.z).max(0)
     }
 
+    /// The region's voxel that is nearest to `voxel`.
     pub fn nearest(self, voxel: Voxel) -> Voxel {
         voxel.zip(self.min, i32::max).zip(self.max, i32::min)
     }
 
-    /// The slice just outside that face.
-    pub fn beyond(self, way: Offset) -> Self {
-        let Self { min, max } = self.face(way);
-        Self { min: min + way, max: max + way }
+    /// The slice just outside the face that `direction` points to.
+    pub fn beyond(self, direction: Offset) -> Self {
+        let Self { min, max } = self.face(direction);
+        Self { min: min + direction, max: max + direction }
     }
 
     pub fn overlap(self, other: Self) -> Option<Self> {

@@ -1,6 +1,7 @@
-//! Keeps track of whether all matter is grounded, at a cost that follows the changes rather than the cube.
+//! Incremental groundedness checks for the simulator and the planners. They search outwards from what changed, rather
+//! than flood-filling the whole cube after every step.
 
-use super::flood::{flood, spread};
+use super::flood::{extend_along_row, flood};
 use super::matrix::{Matrix, Span};
 use super::{Offset, Region, Voxel};
 use std::cmp::Reverse;
@@ -8,7 +9,7 @@ use std::collections::BinaryHeap;
 
 pub(super) struct Grounding {
     /// The matrix as it was when last found grounded.
-    settled: Matrix,
+    grounded: Matrix,
     /// The words that may differ from `settled`, each listed once.
     touched: Vec<usize>,
     is_touched: Vec<bool>,
@@ -17,20 +18,21 @@ pub(super) struct Grounding {
 }
 
 impl Grounding {
-    /// `matrix` need not be grounded: the first [`Self::holds`] finds out.
+    /// `matrix` need not be grounded: the first [`Self::is_grounded`] checks all of it.
     pub fn new(matrix: &Matrix) -> Self {
-        let settled = Matrix::empty(matrix.resolution());
+        let grounded = Matrix::empty(matrix.resolution());
         let mut grounding = Self {
             touched: Vec::new(),
-            is_touched: vec![false; settled.words.len()],
+            is_touched: vec![false; grounded.words.len()],
             search: FloorSearch::new(matrix.resolution()),
             frontier: Vec::new(),
-            settled,
+            grounded,
         };
         matrix.full_spans().for_each(|span| grounding.touch(span.word));
         grounding
     }
 
+    /// Records that a word of the matrix may have changed.
     #[inline]
     pub fn touch(&mut self, word: usize) {
         if !std::mem::replace(&mut self.is_touched[word], true) {
@@ -38,23 +40,23 @@ impl Grounding {
         }
     }
 
-    /// Whether all of `matrix` is grounded, given that every changed word was passed to [`Self::touch`].
-    /// After one `false` the answers mean nothing.
+    /// Whether all of `matrix` is grounded. Every changed word must have been passed to [`Self::touch`]. Once this has
+    /// returned false, later results are meaningless.
     #[inline]
-    pub fn holds(&mut self, matrix: &Matrix) -> bool {
+    pub fn is_grounded(&mut self, matrix: &Matrix) -> bool {
         if self.touched.is_empty() {
             return true;
         }
-        let holds = self.settle_additions(matrix) && self.settle_removals(matrix);
+        let is_grounded = self.check_additions(matrix) && self.check_removals(matrix);
         self.touched.drain(..).for_each(|word| self.is_touched[word] = false);
-        holds
+        is_grounded
     }
 
-    /// New matter may lean on matter that is about to go: [`Self::settle_removals`] catches that.
-    fn settle_additions(&mut self, matrix: &Matrix) -> bool {
-        let added = |settled: &Matrix, word: usize| Span { word, bits: matrix.words[word] & !settled.words[word] };
+    /// New matter may rest on matter that the same step removed: [`Self::check_removals`] catches that.
+    fn check_additions(&mut self, matrix: &Matrix) -> bool {
+        let added = |grounded: &Matrix, word: usize| Span { word, bits: matrix.words[word] & !grounded.words[word] };
         for &word in &self.touched {
-            let span = added(&self.settled, word);
+            let span = added(&self.grounded, word);
             if span.bits == 0 {
                 continue;
             }
@@ -62,32 +64,32 @@ impl Grounding {
                 self.frontier.push(span);
             } else {
                 for support in matrix.neighbours(span) {
-                    let support = self.settled.full_part(support);
+                    let support = self.grounded.full_part(support);
                     if support.bits != 0 {
                         self.frontier.extend(matrix.neighbours(support).iter().filter(|next| next.word == word));
                     }
                 }
             }
-            flood(matrix, &mut self.settled, &mut self.frontier);
+            flood(matrix, &mut self.grounded, &mut self.frontier);
         }
-        self.touched.iter().all(|&word| added(&self.settled, word).bits == 0)
+        self.touched.iter().all(|&word| added(&self.grounded, word).bits == 0)
     }
 
-    /// Whatever a removal cuts loose must touch a removed voxel, so only those neighbours need a way down.
-    fn settle_removals(&mut self, matrix: &Matrix) -> bool {
+    /// Anything that a removal leaves floating must touch a removed voxel, so only those neighbours need a path down.
+    fn check_removals(&mut self, matrix: &Matrix) -> bool {
         for &word in &self.touched {
-            let span = Span { word, bits: self.settled.words[word] & !matrix.words[word] };
-            if span.bits.is_power_of_two() && matrix.voxels_of(span).all(|voxel| is_bypassed(&self.settled, voxel)) {
-                self.settled.words[word] &= !span.bits;
+            let span = Span { word, bits: self.grounded.words[word] & !matrix.words[word] };
+            if span.bits.is_power_of_two() && matrix.voxels_of(span).all(|voxel| is_bypassed(&self.grounded, voxel)) {
+                self.grounded.words[word] &= !span.bits;
             } else if span.bits != 0 {
                 self.frontier.push(span);
             }
         }
         for span in &self.frontier {
-            self.settled.words[span.word] &= !span.bits;
+            self.grounded.words[span.word] &= !span.bits;
         }
-        let suspects = self.frontier.drain(..).flat_map(|span| matrix.neighbours(span));
-        self.search.all_reach_floor(matrix, suspects)
+        let starts = self.frontier.drain(..).flat_map(|span| matrix.neighbours(span));
+        self.search.all_reach_floor(matrix, starts)
     }
 }
 
@@ -117,24 +119,25 @@ pub(super) fn is_bypassed(matrix: &Matrix, voxel: Voxel) -> bool {
     true
 }
 
-/// Looks for ways down to the floor, lowest voxels first.
+/// Searches for paths to the floor, lowest voxels first. The searches of one call share their results.
 pub(super) struct FloorSearch {
-    /// Voxels that earlier searches of this round showed to be grounded.
+    /// Voxels that earlier searches in this call showed to be grounded.
     proven: Matrix,
-    /// Voxels that this round has come across, in `proven` or not.
+    /// Voxels that this call has visited, grounded or not.
     seen: Matrix,
-    trail: Vec<Span>,
+    /// The spans of `seen`, in the order of visiting.
+    visited: Vec<Span>,
     queue: BinaryHeap<Reverse<Span>>,
 }
 
 impl FloorSearch {
     pub fn new(resolution: i32) -> Self {
         let empty = Matrix::empty(resolution);
-        Self { proven: empty.clone(), seen: empty, trail: Vec::new(), queue: BinaryHeap::new() }
+        Self { proven: empty.clone(), seen: empty, visited: Vec::new(), queue: BinaryHeap::new() }
     }
 
-    fn all_reach_floor(&mut self, matrix: &Matrix, mut suspects: impl Iterator<Item = Span>) -> bool {
-        let all = suspects.all(|Span { word, bits }| {
+    fn all_reach_floor(&mut self, matrix: &Matrix, mut starts: impl Iterator<Item = Span>) -> bool {
+        let all = starts.all(|Span { word, bits }| {
             loop {
                 let unproven = bits & matrix.words[word] & !self.proven.words[word];
                 if unproven == 0 {
@@ -145,11 +148,11 @@ impl FloorSearch {
                 }
             }
         });
-        self.forget();
+        self.reset();
         all
     }
 
-    /// The box around each part that would float without the matter in `region`. `matrix` ends as it began.
+    /// The bounding box of each part that would float without the matter in `region`. `matrix` is restored afterwards.
     pub fn orphans(&mut self, matrix: &mut Matrix, region: Region) -> Vec<Region> {
         let removed: Vec<Span> =
             matrix.spans_of(region).map(|span| matrix.full_part(span)).filter(|span| span.bits != 0).collect();
@@ -157,38 +160,39 @@ impl FloorSearch {
         let mut orphans = Vec::new();
         for Span { word, bits } in removed.iter().flat_map(|&span| matrix.neighbours(span)) {
             while let unseen @ 1.. = bits & matrix.words[word] & !self.seen.words[word] {
-                let first = self.trail.len();
+                let first = self.visited.len();
                 if !self.reaches_floor(matrix, Span { word, bits: 1 << unseen.trailing_zeros() }) {
-                    orphans.extend(self.trail[first..].iter().map(|&span| matrix.region_of(span)).reduce(Region::hull));
+                    orphans
+                        .extend(self.visited[first..].iter().map(|&span| matrix.region_of(span)).reduce(Region::hull));
                 }
             }
         }
-        self.forget();
+        self.reset();
         removed.iter().for_each(|span| matrix.words[span.word] |= span.bits);
         orphans
     }
 
-    fn forget(&mut self) {
-        for Span { word, .. } in self.trail.drain(..) {
+    fn reset(&mut self) {
+        for Span { word, .. } in self.visited.drain(..) {
             self.proven.words[word] = 0;
             self.seen.words[word] = 0;
         }
     }
 
     fn reaches_floor(&mut self, matrix: &Matrix, start: Span) -> bool {
-        let first = self.trail.len();
+        let first = self.visited.len();
         self.queue.clear();
         self.queue.push(Reverse(start));
         while let Some(Reverse(Span { word, bits })) = self.queue.pop() {
-            let span = Span { word, bits: spread(bits, matrix.words[word] & !self.seen.words[word]) };
+            let span = Span { word, bits: extend_along_row(bits, matrix.words[word] & !self.seen.words[word]) };
             if span.bits == 0 {
                 continue;
             }
             self.seen.words[word] |= span.bits;
-            self.trail.push(span);
+            self.visited.push(span);
             let neighbours = matrix.neighbours(span);
             if matrix.is_on_floor(span) || neighbours.iter().any(|&next| self.proven.full_part(next).bits != 0) {
-                self.trail[first..].iter().for_each(|span| self.proven.words[span.word] |= span.bits);
+                self.visited[first..].iter().for_each(|span| self.proven.words[span.word] |= span.bits);
                 return true;
             }
             for next in neighbours {

@@ -29,7 +29,7 @@ fn solid(resolution: i32, side: i32) -> Matrix {
 #[test]
 fn random_models_are_built_taken_apart_and_rebuilt() {
     for seed in 0..64 {
-        // The last few are too large for one block.
+        // The last few models are too large for one block.
         let resolution = if seed < 59 { 3 + (seed as i32 * 7 + seed as i32 / 8) % 13 } else { 35 };
         let [first, second] = [seed, 3 * seed + seed / 8].map(|seed| Some(random_model(resolution, seed)));
         for (source, target) in [(None, first.clone()), (first.clone(), None), (second, first)] {
@@ -86,7 +86,6 @@ fn a_solid_with_buried_corners_is_done_in_low() {
     let cube = Some(solid(70, 68));
     for (source, target) in [(None, cube.clone()), (cube, None)] {
         let summary = plan(&Problem::new(source, target).unwrap(), Planner::Best).unwrap().summary;
-
         // Forty bots need over 7,800 steps for it with single commands, and 500 with a line for each pair and step.
         assert!(summary.high_steps == 0 && summary.steps < 400, "{summary:?}");
     }

@@ -1,4 +1,4 @@
-//! The nanobot core against the contest's own files and figures.
+//! The simulator, planners and scoring, checked against the contest's own files and results.
 
 use crate::archives::{contest_problem, problem_from, unzip};
 use crate::support::reference;
@@ -83,7 +83,7 @@ fn sweep_spends_the_default_energy() {
         let problem = contest_problem(&data, &row["problem"]);
         let energy = plan(&problem, Planner::Sweep).unwrap().summary.energy;
         let difference = energy - row["default_energy"].parse::<i64>().unwrap();
-        // After a rebuild our bot always climbs over the model, which is at most two steps longer.
+        // After a rebuild, `sweep` always climbs over the model, which takes at most two more steps.
         let high_step = 30 * i64::from(problem.target().resolution()).pow(3) + 22;
         let allowed = if row["problem"].starts_with("FR") { 2 * high_step } else { 0 };
         assert!(difference.abs() <= allowed, "{}: {difference}", row["problem"]);
@@ -94,7 +94,8 @@ fn sweep_spends_the_default_energy() {
 fn the_planners_meet_their_targets_on_a_sample() {
     let Some(data) = reference("nanobots") else { return };
     let records = table(&data.join("records.csv"));
-    // The winner's means for `best`, whose first plans are enough, and the best lightning team's for Worms.
+    // The limits are mean energies relative to the records: the winner's for `best`, which needs only its first plans
+    // to meet them, and the best lightning team's for Worms under the lightning rules.
     for (kind, planner, target) in [
         ("FA", Planner::Best, 1.019),
         ("FD", Planner::Best, 1.249),

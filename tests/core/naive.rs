@@ -1,4 +1,4 @@
-//! The written rules with sets of voxels and no cleverness, to hold the fast simulator against.
+//! A slow, literal implementation of the written rules, as a reference for the real simulator.
 
 use cubelab::nanobots::{Command, Edit, Offset, Problem, Region, Voxel};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -39,20 +39,23 @@ impl Naive {
         }
     }
 
-    /// The energy and steps of a correct trace, or the step at which a wrong one fails.
+    /// Returns the energy and steps of a valid trace, or the step at which an invalid one fails.
     pub fn run(problem: &Problem, trace: &[u8]) -> Result<(i64, u32), u32> {
         let (mut state, mut offset, mut steps) = (Self::new(problem), 0, 0);
         while !state.bots.is_empty() {
             steps += 1;
             let commands: Result<Vec<_>, _> = state.bots.keys().map(|_| Command::decode(trace, &mut offset)).collect();
-            state =
-                commands.ok().filter(|_| state.is_sound()).and_then(|commands| state.step(&commands)).ok_or(steps)?;
+            state = commands
+                .ok()
+                .filter(|_| state.is_well_formed())
+                .and_then(|commands| state.step(&commands))
+                .ok_or(steps)?;
         }
         let is_done = offset == trace.len() && state.full == problem.target().voxels().collect();
         if is_done { Ok((state.energy, steps)) } else { Err(steps) }
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_well_formed(&self) -> bool {
         self.is_high || grounded(&self.full) == self.full
     }
 

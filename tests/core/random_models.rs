@@ -1,44 +1,45 @@
-//! Seeded well-formed models with everything that makes a planner's life hard.
+//! Seeded well-formed models that are hard to plan: noise, nested hollows, hanging parts and thin wires.
 
 use cubelab::nanobots::{Matrix, Offset, Region, Voxel, floating_part};
 use rand_pcg::{Pcg32, rand_core::Rng};
 
-struct Maker {
-    random: Pcg32,
+struct ModelBuilder {
+    rng: Pcg32,
     model: Matrix,
-    room: Region,
+    /// The voxels that a well-formed model may use.
+    bounds: Region,
 }
 
-/// Seeds go through the kinds in turn, and the first of every forty is empty.
+/// The seed selects the kind of model. Every fortieth is empty.
 pub fn random_model(resolution: i32, seed: u64) -> Matrix {
-    let room = Region::between(Voxel::new(1, 0, 1), Voxel::new(resolution - 2, resolution - 2, resolution - 2));
-    let mut maker = Maker { random: Pcg32::new(seed, 7), model: Matrix::empty(resolution), room };
+    let bounds = Region::between(Voxel::new(1, 0, 1), Voxel::new(resolution - 2, resolution - 2, resolution - 2));
+    let mut builder = ModelBuilder { rng: Pcg32::new(seed, 7), model: Matrix::empty(resolution), bounds };
     match seed % 8 {
         _ if seed.is_multiple_of(40) => {}
-        0 => maker.noise(room, 95),
-        1 => maker.noise(room, 42),
-        2 => maker.noise(room, 72),
-        3 => maker.nested_shells(),
-        4 => maker.hanging_spiral(),
-        5 => (0..4).for_each(|_| maker.room()),
-        6 => (0..5).for_each(|_| maker.wire()),
+        0 => builder.noise(bounds, 95),
+        1 => builder.noise(bounds, 42),
+        2 => builder.noise(bounds, 72),
+        3 => builder.nested_shells(),
+        4 => builder.hanging_spiral(),
+        5 => (0..4).for_each(|_| builder.room()),
+        6 => (0..5).for_each(|_| builder.wire()),
         _ => {
-            maker.nested_shells();
-            maker.hanging_spiral();
-            maker.room();
-            maker.wire();
+            builder.nested_shells();
+            builder.hanging_spiral();
+            builder.room();
+            builder.wire();
         }
     }
-    maker.model.without(&floating_part(&maker.model))
+    builder.model.without(&floating_part(&builder.model))
 }
 
-impl Maker {
+impl ModelBuilder {
     fn below(&mut self, limit: i32) -> i32 {
-        (self.random.next_u32() % limit as u32) as i32
+        (self.rng.next_u32() % limit as u32) as i32
     }
 
     fn anywhere(&mut self) -> Voxel {
-        let max = self.room.max;
+        let max = self.bounds.max;
         Voxel::new(1 + self.below(max.x), self.below(max.y + 1), 1 + self.below(max.z))
     }
 
@@ -53,7 +54,7 @@ impl Maker {
         self.model.set_all(Region::between(from, to), true);
     }
 
-    /// Walls one voxel thick, if it is large enough to have an inside.
+    /// Adds a box with walls one voxel thick. Returns its inside, if it is large enough to have one.
     fn shell(&mut self, region: Region) -> Option<Region> {
         self.model.set_all(region, true);
         let inside = Region { min: region.min + Offset::new(1, 1, 1), max: region.max + Offset::new(-1, -1, -1) };
@@ -66,9 +67,9 @@ impl Maker {
         self.line(region.min, Voxel { y: 0, ..region.min });
     }
 
-    /// Each hangs by one voxel from the roof of the last.
+    /// Each shell hangs by one voxel from the roof of the one around it.
     fn nested_shells(&mut self) {
-        let mut region = self.room;
+        let mut region = self.bounds;
         while let Some(inside) = self.shell(region) {
             let inner = Region { min: inside.min + Offset::new(1, 1, 1), max: inside.max + Offset::new(-1, -1, -1) };
             let Some(inner) = inner.overlap(inner) else { break };
@@ -80,9 +81,9 @@ impl Maker {
 
     /// Winds down from the top of a mast, and never reaches the floor.
     fn hanging_spiral(&mut self) {
-        let top = Voxel { y: self.room.max.y, ..self.room.min };
-        self.line(self.room.min, top);
-        let (low, high, drop) = (3.min(self.room.max.x), self.room.max.x, 1 + self.below(2));
+        let top = Voxel { y: self.bounds.max.y, ..self.bounds.min };
+        self.line(self.bounds.min, top);
+        let (low, high, drop) = (3.min(self.bounds.max.x), self.bounds.max.x, 1 + self.below(2));
         let mut at = Voxel { x: high, ..top };
         self.line(top, at);
         for [x, z] in [[high, high], [low, high], [low, low], [high, low]].into_iter().cycle() {

@@ -1,12 +1,12 @@
-//! Random traces that mostly keep to the rules.
+//! Random traces that mostly follow the rules, for comparing the simulator with the naive one.
 
 use crate::naive::{Naive, grounded};
 use cubelab::nanobots::{Command, Edit, Matrix, Offset, Problem, Region, Voxel};
-use rand_pcg::{Pcg32, rand_core::Rng};
+use rand_pcg::{Pcg32, rand_core::Rng as _};
 
-pub struct Dice(Pcg32);
+pub struct TestRng(Pcg32);
 
-impl Dice {
+impl TestRng {
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::new(seed, 0))
     }
@@ -54,14 +54,14 @@ impl Dice {
     }
 }
 
-/// Bots that fiddle at random. They keep to the rules but for a rare slip, which ends the trace.
+/// Bots that act at random. They occasionally break a rule, which ends the trace.
 pub fn random_run(seed: u64) -> (Problem, Vec<u8>) {
-    let mut dice = Dice::new(seed);
+    let mut rng = TestRng::new(seed);
     // Some runs take place where a row of the matrix passes from one word to the next.
-    let (resolution, first_z) = if seed.is_multiple_of(8) { (66, 60) } else { (4 + dice.below(3) as i32, 0) };
-    let site = Region::between(Voxel::new(1, 0, first_z), Voxel::new(3, 3, first_z + 3));
+    let (resolution, first_z) = if seed.is_multiple_of(8) { (66, 60) } else { (4 + rng.below(3) as i32, 0) };
+    let work_area = Region::between(Voxel::new(1, 0, first_z), Voxel::new(3, 3, first_z + 3));
     let mut source = Matrix::empty(resolution);
-    grounded(&site.voxels().filter(|_| dice.below(5) < 3).collect())
+    grounded(&work_area.voxels().filter(|_| rng.below(5) < 3).collect())
         .into_iter()
         .for_each(|voxel| source.set(voxel, true));
     let problem = Problem::new(Some(source), None).unwrap();
@@ -73,10 +73,10 @@ pub fn random_run(seed: u64) -> (Problem, Vec<u8>) {
         } else {
             for _ in 0..commands.len() + 1 {
                 let mut changed = commands.clone();
-                dice.change(&state, &mut changed);
+                rng.change(&state, &mut changed);
                 let is_kept = match state.step(&changed) {
-                    Some(next) => next.is_sound() || dice.below(20) == 0,
-                    None => dice.below(400) == 0,
+                    Some(next) => next.is_well_formed() || rng.below(20) == 0,
+                    None => rng.below(400) == 0,
                 };
                 if is_kept {
                     commands = changed;
@@ -86,8 +86,8 @@ pub fn random_run(seed: u64) -> (Problem, Vec<u8>) {
         commands.iter().for_each(|command| command.encode(&mut trace));
         let Some(next) = state.step(&commands) else { break };
         state = next;
-        if !state.is_sound() {
-            // A step that would be legal, so that only the floating matter can be the fault.
+        if !state.is_well_formed() {
+            // Append an otherwise legal step, so that the floating matter is the only fault.
             state.bots.keys().for_each(|_| Command::Wait.encode(&mut trace));
             break;
         }

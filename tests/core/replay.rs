@@ -1,4 +1,4 @@
-use crate::random_runs::{Dice, random_run};
+use crate::random_runs::{TestRng, random_run};
 use cubelab::nanobots::planners::{Planner, plan};
 use cubelab::nanobots::{Bot, Command, Edit, FillRecord, Harmonics, Landmark, Matrix, Problem, Replay, Voxel, gallery};
 use proptest::prelude::*;
@@ -26,12 +26,12 @@ proptest! {
     fn seeking_equals_replaying_from_the_start(seed: u64) {
         let (problem, trace) = rebuild();
         let (mut jumping, mut walking) = (indexed(&problem, &trace), Replay::new(&problem, trace));
-        let (mut dice, last) = (Dice::new(seed), jumping.index().steps());
+        let (mut rng, last) = (TestRng::new(seed), jumping.index().steps());
         for step in 0..=last {
             // One step at a time, a replay has no reason to use a checkpoint.
             walking.seek(step);
-            if dice.below(2000) == 0 || step == last {
-                jumping.seek(dice.below(last as usize) as u32);
+            if rng.below(2000) == 0 || step == last {
+                jumping.seek(rng.below(last as usize) as u32);
                 jumping.seek(step);
                 prop_assert_eq!((step, jumping.state()), (walking.state().steps, walking.state()));
                 prop_assert!(jumping.matrix() == walking.matrix() && jumping.recent(1).eq(walking.recent(1)));

@@ -1,6 +1,8 @@
+//! The simulator against the naive one, and its fault messages.
+
 use crate::files::open_trace;
 use crate::naive::Naive;
-use crate::random_runs::{Dice, random_run};
+use crate::random_runs::{TestRng, random_run};
 use crate::support::reference;
 use cubelab::nanobots::{Command, Matrix, Problem, Replay, Round, Rule, check, read_mdl};
 use proptest::prelude::*;
@@ -50,10 +52,10 @@ fn mutated_rule_cases_agree_with_the_naive_simulator() {
         let problem = Problem::new(model("_src.mdl"), model("_tgt.mdl")).unwrap();
         let trace = read(".nbt").unwrap();
         assert_agrees_with_naive(&problem, &trace);
-        let mut dice = Dice::new(1);
+        let mut rng = TestRng::new(1);
         for _ in 0..trace.len().min(60) {
             let mut mutant = trace.clone();
-            mutant[dice.below(trace.len())] ^= 1 << dice.below(8);
+            mutant[rng.below(trace.len())] ^= 1 << rng.below(8);
             assert_agrees_with_naive(&problem, &mutant);
         }
     }
@@ -80,7 +82,7 @@ fn the_lightning_rules_have_twenty_bots_and_no_voiding() {
     assert!(Problem::new(Some(source), None).unwrap().in_round(Round::Lightning).is_err());
 }
 
-/// The message for a trace as text, on an empty cube.
+/// The fault's message for a text trace that is run on an empty cube.
 fn explained(text: &str) -> String {
     let trace = open_trace(text).unwrap();
     trace.explain(&check(&Problem::new(None, Some(Matrix::empty(6))).unwrap(), &trace.bytes).unwrap_err())
@@ -115,6 +117,6 @@ fn a_fault_names_its_line_and_the_bot_that_is_really_wrong() {
         let message = explained(text);
         assert!(parts.iter().all(|part| message.contains(part)), "{message}");
     }
-    // A slip in the count that comes after the fault did not cause it.
+    // A wrong number of commands after the fault is not reported as its cause.
     assert!(!explained("1: SMove -1 0 0\n2: Wait; Wait").contains("Line"));
 }

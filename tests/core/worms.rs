@@ -1,4 +1,4 @@
-//! The Worms planner as a whole. Each of its algorithms has its own tests beside it.
+//! The Worms planner as a whole. Each of its algorithms has unit tests in its own module.
 
 use crate::naive::Naive;
 use crate::random_models::random_model;
@@ -22,7 +22,7 @@ fn with_crew(crew: u8) -> PlanOptions {
     PlanOptions { crew: Some(crew), ..PlanOptions::new(Planner::Worms) }
 }
 
-/// Each step's bots with their places and commands.
+/// For each step, every bot's id, position and command.
 fn steps(problem: &Problem, plan: &Plan) -> Vec<Vec<(u8, Voxel, Command)>> {
     let mut replay = Replay::new(problem, plan.trace.clone());
     while replay.index_more() {}

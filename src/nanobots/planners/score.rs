@@ -1,6 +1,7 @@
 //! The contest's scoring.
 
-/// The points of each of `energies` on one problem. An energy above the default trace's counts as that.
+/// The points that each of `energies` earns on one problem. Energies are capped at `default`, that of the contest's
+/// default trace.
 pub fn points(resolution: i32, default: i64, energies: &[i64]) -> Vec<i64> {
     let best = energies.iter().copied().fold(default - 1, i64::min);
     let full_marks = 1000 * i128::from(resolution.ilog2());

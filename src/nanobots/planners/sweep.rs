@@ -46,7 +46,7 @@ impl Sweeper {
         command.encode(&mut self.trace);
     }
 
-    /// Builds upwards or takes apart downwards, always working on the voxel below.
+    /// Builds upwards or takes apart downwards, always working on the voxel below the bot.
     fn hover_over(&mut self, model: &Matrix, bounds: Region, edit: Edit) {
         for voxel in snake(bounds, edit == Edit::Fill) {
             self.fly_to(Voxel { y: voxel.y + 1, ..self.position });
@@ -77,7 +77,7 @@ impl Sweeper {
         }
     }
 
-    /// Goes along x, then z, then y, so that the way home descends in the cube's free corner.
+    /// Moves along x, then z, then y, so that the way home descends in the cube's empty corner.
     fn fly_to(&mut self, goal: Voxel) {
         while self.position != goal {
             let step = match (goal - self.position).signum() {
@@ -91,7 +91,7 @@ impl Sweeper {
     }
 }
 
-/// Every voxel of `region`, each next to the one before.
+/// Every voxel of `region`, in an order where each is next to the one before.
 fn snake(Region { min, max }: Region, rises: bool) -> impl Iterator<Item = Voxel> {
     let run = |low: i32, high: i32, rises: bool| (low..=high).map(move |at| if rises { at } else { low + high - at });
     let rows = run(min.y, max.y, rises).enumerate();

@@ -1,4 +1,5 @@
-//! The volatile voxels of one step, kept as boxes so that a group's region costs no more than a voxel.
+//! Detects two bots claiming the same voxel in one step. Claims (the contest's "volatile" voxels) are kept as boxes, so
+//! that a group's region costs no more to check than one voxel.
 
 use crate::nanobots::{Region, Voxel};
 
@@ -9,7 +10,7 @@ fn pack(Voxel { x, y, z }: Voxel) -> u64 {
     x as u64 | (y as u64) << 10 | (z as u64) << 20
 }
 
-/// Two bots, by their place in the step, and a voxel that both claim.
+/// Two bots, by their index in the step, and a voxel that both claim.
 pub(super) struct Clash {
     pub bots: [usize; 2],
     pub voxel: Voxel,
@@ -17,32 +18,32 @@ pub(super) struct Clash {
 
 #[derive(Clone, Default)]
 pub(super) struct Claims {
-    /// For each claim, `min` and `255 - max`. Kept apart from `owners` so that the scan vectorises.
+    /// For each claim, `min` and `255 - max`, packed. Kept apart from `owners` so that the scan vectorises.
     bounds: Vec<u64>,
     owners: Vec<(usize, Region)>,
-    /// Where the latest bot's claims begin: a bot cannot clash with itself.
-    own: usize,
+    /// The index of the current bot's first claim. A bot cannot clash with itself.
+    own_start: usize,
 }
 
 impl Claims {
     pub fn clear(&mut self) {
         self.bounds.clear();
         self.owners.clear();
-        self.own = 0;
+        self.own_start = 0;
     }
 
     /// All of a bot's claims must be added before the next bot's. `region` must be inside the cube.
     #[inline]
     pub fn add(&mut self, bot: usize, region: Region) -> Result<(), Clash> {
         if self.owners.last().is_some_and(|&(last, _)| last != bot) {
-            self.own = self.owners.len();
+            self.own_start = self.owners.len();
         }
         let (min, max, limit) = (pack(region.min), pack(region.max), pack(Voxel::new(255, 255, 255)));
         // Boxes meet when each one's min is at most the other's max: six comparisons in one subtraction.
         let reach = max | (limit - min) << 30 | GUARDS;
         let meets = |bounds: &u64| (!(reach - bounds) & GUARDS).wrapping_sub(1);
-        if self.bounds[..self.own].iter().map(meets).fold(0, |any, one| any | one) >> 63 != 0 {
-            for &(other, claimed) in &self.owners[..self.own] {
+        if self.bounds[..self.own_start].iter().map(meets).fold(0, |any, one| any | one) >> 63 != 0 {
+            for &(other, claimed) in &self.owners[..self.own_start] {
                 if let Some(overlap) = claimed.overlap(region) {
                     return Err(Clash { bots: [other, bot], voxel: overlap.min });
                 }

@@ -1,9 +1,10 @@
-//! The ways in which a trace can be wrong.
+//! The ways in which a trace can be invalid, and their messages.
 
 use crate::nanobots::inspect::tally;
 use crate::nanobots::{Command, DecodeError, Matrix, Region, Voxel};
 use std::fmt;
 
+/// The rule that a trace broke.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Rule {
     #[error(transparent)]
@@ -36,15 +37,15 @@ pub enum Rule {
     SharedCorner(Voxel),
     #[error("the bot stands inside its group's region, {0}")]
     InsideRegion(Region),
-    #[error("{} floating in Low harmonics ({}){}", floating_since(*.since), tally(*.count, *.first), Cause::said(*.cause))]
+    #[error("{} floating in Low harmonics ({}){}", floating_since(*.since), tally(*.count, *.first), Cause::describe(*.cause))]
     Floating { count: u64, first: Voxel, since: u32, cause: Option<Cause> },
     #[error("Halt must end the trace, but {0} more {bytes}", bytes = if *.0 == 1 { "byte follows" } else { "bytes follow" })]
     AfterHalt(usize),
-    #[error("the result is not the target{}{}", part("missing", *.missing), part("excess", *.excess))]
+    #[error("the result is not the target{}{}", describe_voxels("missing", *.missing), describe_voxels("excess", *.excess))]
     Mismatch { missing: Option<(u64, Voxel)>, excess: Option<(u64, Voxel)> },
 }
 
-/// A command of the step before a fault, and where it is in the trace.
+/// The command that left matter floating, with its byte offset. It is in the step before the fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cause {
     pub bot: u8,
@@ -53,7 +54,7 @@ pub struct Cause {
 }
 
 impl Cause {
-    fn said(cause: Option<Self>) -> String {
+    fn describe(cause: Option<Self>) -> String {
         cause.map_or_else(String::new, |Self { bot, command, .. }| format!(", after {command} by bot {bot}"))
     }
 }
@@ -65,7 +66,7 @@ fn floating_since(step: u32) -> String {
     }
 }
 
-fn part(name: &str, voxels: Option<(u64, Voxel)>) -> String {
+fn describe_voxels(name: &str, voxels: Option<(u64, Voxel)>) -> String {
     voxels.map_or_else(String::new, |(count, first)| format!("; {name}: {}", tally(count, first)))
 }
 
@@ -85,16 +86,17 @@ impl Rule {
     }
 
     pub(super) fn mismatch(built: &Matrix, target: &Matrix) -> Self {
-        let sum_up = |voxels: Matrix| voxels.voxels().next().map(|first| (voxels.count(), first));
-        Self::Mismatch { missing: sum_up(target.without(built)), excess: sum_up(built.without(target)) }
+        let summarise = |voxels: Matrix| voxels.voxels().next().map(|first| (voxels.count(), first));
+        Self::Mismatch { missing: summarise(target.without(built)), excess: summarise(built.without(target)) }
     }
 }
 
+/// The first broken rule of a trace, and where it was broken.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     /// Counted from 1. For a check on the final state, the step of Halt.
     pub step: u32,
-    /// Where in the trace the first culprit's command, or else the trouble, begins.
+    /// The byte offset of the first culprit's command or, with no culprit, of where the fault was found.
     pub offset: usize,
     /// The bots at fault, by id, with their commands.
     pub culprits: Vec<(u8, Command)>,
@@ -109,7 +111,7 @@ impl Fault {
         Box::new(Self { step, offset, culprits: Vec::new(), rule, organisers_accept: false })
     }
 
-    /// Where in the trace to look first.
+    /// The byte offset of the command to show the user.
     pub fn cause_offset(&self) -> usize {
         match self.rule {
             Rule::Floating { cause: Some(cause), .. } => cause.offset,

@@ -1,8 +1,9 @@
-//! The state of a run and its steps. Groundedness is left to the caller, so that a replay can skip it.
+//! Executes a trace one step at a time, for the checker and the replay. It does not check groundedness, which a replay
+//! does not need.
 
 use super::claims::Claims;
-use super::preconditions::{Breach, GroupWork, Judge};
-use super::{Energy, Fault, Reading, Rule, energy};
+use super::preconditions::{GroupWork, StepChecker, Violation};
+use super::{Energy, Fault, Interpretation, Rule, energy};
 use crate::nanobots::matrix::Span;
 use crate::nanobots::{Command, Edit, Matrix, Problem, Round, Voxel};
 
@@ -26,7 +27,7 @@ impl Bot {
     }
 }
 
-/// All of a run but its matrix.
+/// The state of a run, apart from its matrix.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     /// Steps done.
@@ -39,7 +40,7 @@ pub struct State {
     pub bots: Vec<Bot>,
 }
 
-/// The voxels of one word that a command turned Full or Void: perhaps none.
+/// The voxels in one word of the matrix that a command changed. The span may be empty.
 pub(in crate::nanobots) struct Change {
     pub span: Span,
     pub edit: Edit,
@@ -51,9 +52,9 @@ pub(in crate::nanobots) struct Change {
 pub(in crate::nanobots) struct Machine {
     pub matrix: Matrix,
     pub state: State,
-    reading: Reading,
+    interpretation: Interpretation,
     round: Round,
-    /// Those of the latest step.
+    /// The commands of the latest step.
     pub commands: Vec<Command>,
     claims: Claims,
     groups: Vec<GroupWork>,
@@ -61,10 +62,10 @@ pub(in crate::nanobots) struct Machine {
 
 impl Machine {
     pub fn start(problem: &Problem) -> Self {
-        Self::new(problem, Reading::Written)
+        Self::new(problem, Interpretation::Written)
     }
 
-    pub(super) fn new(problem: &Problem, reading: Reading) -> Self {
+    pub(super) fn new(problem: &Problem, interpretation: Interpretation) -> Self {
         let first = Bot { id: 1, position: Voxel::ORIGIN, seeds: (2..=problem.bots()).map(|seed| 1 << seed).sum() };
         Self {
             matrix: problem.source().clone(),
@@ -75,7 +76,7 @@ impl Machine {
                 harmonics: Harmonics::Low,
                 bots: vec![first],
             },
-            reading,
+            interpretation,
             round: problem.round(),
             commands: Vec::new(),
             claims: Claims::default(),
@@ -83,17 +84,19 @@ impl Machine {
         }
     }
 
-    /// Runs one step, telling `on_edit` each word of the matrix that it works on. A faulty step changes nothing.
+    /// Runs one step, calling `on_edit` for each word of the matrix that it fills or voids. A faulty step changes
+    /// nothing.
     #[inline(always)]
     pub fn step(&mut self, trace: &[u8], mut on_edit: impl FnMut(Change)) -> Result<(), Box<Fault>> {
         let end = self.decode(trace)?;
         self.claims.clear();
         self.groups.clear();
-        let Self { matrix, state, commands, reading, round, claims, groups } = self;
-        let mut judge = Judge { matrix, state, commands, reading: *reading, round: *round, claims, groups };
-        for bot in 0..judge.commands.len() {
-            if let Err(breach) = judge.judge(bot) {
-                return Err(self.blame(*breach));
+        let Self { matrix, state, commands, interpretation, round, claims, groups } = self;
+        let mut checker =
+            StepChecker { matrix, state, commands, interpretation: *interpretation, round: *round, claims, groups };
+        for bot in 0..checker.commands.len() {
+            if let Err(violation) = checker.check(bot) {
+                return Err(self.fault_for(*violation));
             }
         }
         self.apply(&mut on_edit);
@@ -102,14 +105,14 @@ impl Machine {
         Ok(())
     }
 
-    /// Reads a command for each bot and gives the offset after the last.
+    /// Reads a command for each bot and returns the offset after the last.
     #[inline(always)]
     fn decode(&mut self, trace: &[u8]) -> Result<usize, Box<Fault>> {
         self.commands.clear();
         let mut offset = self.state.offset;
         for bot in &self.state.bots {
             let start = offset;
-            match Command::decode_with(trace, &mut offset, self.reading == Reading::Organisers) {
+            match Command::decode_with(trace, &mut offset, self.interpretation == Interpretation::Organisers) {
                 Ok(command) => self.commands.push(command),
                 Err(error) => {
                     let rule =
@@ -122,7 +125,7 @@ impl Machine {
     }
 
     #[cold]
-    fn blame(&self, Breach { bots, rule }: Breach) -> Box<Fault> {
+    fn fault_for(&self, Violation { bots, rule }: Violation) -> Box<Fault> {
         let mut earlier = Vec::new();
         self.commands[..bots[0]].iter().for_each(|command| command.encode(&mut earlier));
         let mut fault = Fault::new(self.state.steps + 1, self.state.offset + earlier.len(), rule);
@@ -139,7 +142,7 @@ impl Machine {
             Harmonics::High => spent.high_field += energy::HIGH_FIELD_PER_VOXEL * volume,
         }
         spent.bots += energy::ACTIVE_BOT * commands.len() as i64;
-        let mut changes_crew = false;
+        let mut changes_bots = false;
         for (bot, &command) in state.bots.iter_mut().zip(commands.iter()) {
             match command {
                 Command::Wait | Command::Group { .. } | Command::FusionS(_) => {}
@@ -157,7 +160,7 @@ impl Machine {
                     let span = matrix.span(bot.position + near);
                     on_edit(Change { span: edit_span(matrix, edit, span, spent), edit, bot: bot.id });
                 }
-                Command::Halt | Command::Fission { .. } | Command::FusionP(_) => changes_crew = true,
+                Command::Halt | Command::Fission { .. } | Command::FusionP(_) => changes_bots = true,
             }
         }
         for &GroupWork { edit, region, leader } in groups.iter() {
@@ -165,13 +168,13 @@ impl Machine {
                 on_edit(Change { span: edit_span(matrix, edit, span, spent), edit, bot: leader });
             });
         }
-        if changes_crew {
-            spent.bots += change_crew(&mut state.bots, commands);
+        if changes_bots {
+            spent.bots += update_bots(&mut state.bots, commands);
         }
     }
 }
 
-/// Gives the voxels that changed.
+/// Returns the voxels that changed.
 #[inline(always)]
 fn edit_span(matrix: &mut Matrix, edit: Edit, Span { word, bits }: Span, spent: &mut Energy) -> Span {
     let (changed, cost_if_changed, cost_if_not) = match edit {
@@ -184,8 +187,8 @@ fn edit_span(matrix: &mut Matrix, edit: Edit, Span { word, bits }: Span, spent: 
     Span { word, bits: changed }
 }
 
-/// Applies the step's fissions, fusions and Halt, and gives the energy spent.
-fn change_crew(bots: &mut Vec<Bot>, commands: &[Command]) -> i64 {
+/// Applies the step's fissions, fusions and Halt, and returns the energy spent.
+fn update_bots(bots: &mut Vec<Bot>, commands: &[Command]) -> i64 {
     let mut spent = 0;
     let mut ended = 0u64;
     for (index, &command) in commands.iter().enumerate() {

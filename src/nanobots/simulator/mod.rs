@@ -1,4 +1,7 @@
-//! Runs a trace under the rules of the contest's full round.
+//! Runs a trace under the contest's rules. [`check`] is the entry point.
+//!
+//! `machine` executes steps, after `preconditions` and `claims` have checked them. This file adds the checks on
+//! groundedness and on the final state. `fault` describes what went wrong, and `energy` has the costs.
 
 mod claims;
 pub(super) mod energy;
@@ -16,7 +19,7 @@ use super::geometry::FACES;
 use super::grounding::Grounding;
 use super::{Command, DecodeError, Edit, Matrix, Problem, Region, Voxel};
 
-/// What a correct trace took.
+/// The cost of a valid trace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     pub energy: i64,
@@ -25,9 +28,9 @@ pub struct Summary {
     pub max_bots: usize,
 }
 
-/// Whose reading of the rules to follow.
+/// Which version of the rules to apply, where the written ones and the organisers' executor differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reading {
+pub(super) enum Interpretation {
     Written,
     /// Their executor lets a Fission's child share a claim, and ignores an SMove's spare bits.
     Organisers,
@@ -43,24 +46,24 @@ pub fn check_first_command(trace: &[u8]) -> Result<(), Box<Fault>> {
     Err(Fault::new(1, 0, rule))
 }
 
-/// Runs the whole trace and gives its cost, or the first rule that it breaks.
+/// Runs the whole trace and returns its cost, or the first rule that it breaks.
 pub fn check(problem: &Problem, trace: &[u8]) -> Result<Summary, Box<Fault>> {
-    run(problem, trace, Reading::Written).map_err(|fault| {
+    run(problem, trace, Interpretation::Written).map_err(|fault| {
         let mut fault = check_first_command(trace).err().unwrap_or(fault);
         let is_disputed = matches!(fault.rule, Rule::Undecodable(DecodeError::SpareBits) | Rule::Clash(_));
-        fault.organisers_accept = is_disputed && run(problem, trace, Reading::Organisers).is_ok();
+        fault.organisers_accept = is_disputed && run(problem, trace, Interpretation::Organisers).is_ok();
         fault
     })
 }
 
-fn run(problem: &Problem, trace: &[u8], reading: Reading) -> Result<Summary, Box<Fault>> {
-    let mut machine = Machine::new(problem, reading);
+fn run(problem: &Problem, trace: &[u8], interpretation: Interpretation) -> Result<Summary, Box<Fault>> {
+    let mut machine = Machine::new(problem, interpretation);
     let mut grounding = Grounding::new(problem.source());
     let mut summary = Summary::default();
     while !machine.state.bots.is_empty() {
         if machine.state.harmonics == Harmonics::High {
             summary.high_steps += 1;
-        } else if !grounding.holds(&machine.matrix) {
+        } else if !grounding.is_grounded(&machine.matrix) {
             return Err(floating_fault(problem, trace, &machine));
         }
         summary.max_bots = summary.max_bots.max(machine.state.bots.len());
@@ -89,7 +92,7 @@ fn floating_fault(problem: &Problem, trace: &[u8], Machine { matrix, state, .. }
     )
 }
 
-/// The command of `step` that filled some of `floating`, voided a voxel beside it, or brought the field down.
+/// The command of `step` that filled part of `floating`, voided a voxel beside it, or flipped to Low.
 fn floating_cause(problem: &Problem, trace: &[u8], step: u32, floating: &Matrix) -> Option<Cause> {
     let mut machine = Machine::start(problem);
     while machine.state.steps + 1 < step {
@@ -97,16 +100,16 @@ fn floating_cause(problem: &Problem, trace: &[u8], step: u32, floating: &Matrix)
     }
     let State { mut offset, harmonics, ref bots, .. } = machine.state;
     let touches = |region: Region| region.overlap(floating.cube()).and_then(|part| floating.bounds_in(part)).is_some();
-    let suspects = bots.iter().filter(|_| step > 0).filter_map(|bot| {
+    let causes = bots.iter().filter(|_| step > 0).filter_map(|bot| {
         let cause = Cause { bot: bot.id, offset, command: Command::decode(trace, &mut offset).ok()? };
-        let is_to_blame = match (harmonics, cause.command.work(bot.position)) {
+        let is_cause = match (harmonics, cause.command.work(bot.position)) {
             (Harmonics::High, _) => cause.command == Command::Flip,
             (_, Some((Edit::Fill, region))) => touches(region),
-            (_, Some((Edit::Void, region))) => FACES.iter().any(|&way| touches(region.beyond(way))),
+            (_, Some((Edit::Void, region))) => FACES.iter().any(|&direction| touches(region.beyond(direction))),
             _ => false,
         };
-        is_to_blame.then_some(cause)
+        is_cause.then_some(cause)
     });
-    // A fill is sound if it is another bot that takes its support away.
-    suspects.min_by_key(|cause| matches!(cause.command.work(Voxel::ORIGIN), Some((Edit::Fill, _))))
+    // Prefer a Void to a Fill, since the Fill would have been grounded had the Void not removed its support.
+    causes.min_by_key(|cause| matches!(cause.command.work(Voxel::ORIGIN), Some((Edit::Fill, _))))
 }

@@ -1,56 +1,59 @@
-//! Covers a model with as few and as simple lines, planes and boxes as it can.
+//! Greedily covers a model with lines, planes and boxes, each of which one group command can fill or void. `refine`
+//! then improves the result.
 
-use super::recipe::{MAX_SIDE, Recipe, Shapes};
+use super::params::{MAX_SIDE, Params, PieceLimits};
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 use std::collections::BinaryHeap;
 
 const BACKWARD: [Offset; 3] = [Offset::new(-1, 0, 0), Offset::new(0, -1, 0), Offset::new(0, 0, -1)];
 
-/// Pieces that do not overlap, always taking next the one with most voxels for its cost.
-pub fn partition(wanted: &Matrix, shapes: Shapes, recipe: &Recipe) -> Vec<Region> {
-    let mut left = wanted.clone();
-    // A piece's lowest corner is on an edge of what is left, or can be grown back from one.
-    let is_anchor = |left: &Matrix, voxel: Voxel| {
-        left.is_full(voxel) && BACKWARD.iter().filter(|&&way| left.is_full(voxel + way)).count() <= 1
+/// Returns pieces that do not overlap. Each is the one with the most voxels for its cost when it is chosen.
+pub fn partition(wanted: &Matrix, limits: PieceLimits, params: &Params) -> Vec<Region> {
+    let mut uncovered = wanted.clone();
+    // Pieces start only from voxels on a low edge of what is uncovered. `best_piece_at` stretches them backwards.
+    let is_anchor = |uncovered: &Matrix, voxel: Voxel| {
+        uncovered.is_full(voxel)
+            && BACKWARD.iter().filter(|&&direction| uncovered.is_full(voxel + direction)).count() <= 1
     };
-    // The bits of a positive float sort as it does.
+    // Positive floats sort in the same order as their bits.
     let entry =
-        |worth: f32, Voxel { x, y, z }: Voxel| (worth.to_bits(), std::cmp::Reverse([y as u8, x as u8, z as u8]));
-    let appraise = |left: &Matrix, voxel: Voxel| entry(best_piece(left, voxel, shapes, recipe).0, voxel);
+        |value: f32, Voxel { x, y, z }: Voxel| (value.to_bits(), std::cmp::Reverse([y as u8, x as u8, z as u8]));
+    let evaluate = |uncovered: &Matrix, voxel: Voxel| entry(best_piece_at(uncovered, voxel, limits, params).0, voxel);
     let anchors = wanted.voxels().filter(|&voxel| is_anchor(wanted, voxel));
-    let mut queue: BinaryHeap<_> = anchors.map(|voxel| appraise(wanted, voxel)).collect();
+    let mut queue: BinaryHeap<_> = anchors.map(|voxel| evaluate(wanted, voxel)).collect();
     let mut pieces = Vec::new();
     while let Some((_, std::cmp::Reverse([y, x, z]))) = queue.pop() {
         let anchor = Voxel::new(x.into(), y.into(), z.into());
-        if !left.is_full(anchor) {
+        if !uncovered.is_full(anchor) {
             continue;
         }
-        let (worth, piece) = best_piece(&left, anchor, shapes, recipe);
-        if queue.peek().is_some_and(|next| next.0 > worth.to_bits()) {
-            queue.push(entry(worth, anchor));
+        let (value, piece) = best_piece_at(&uncovered, anchor, limits, params);
+        if queue.peek().is_some_and(|next| next.0 > value.to_bits()) {
+            queue.push(entry(value, anchor));
             continue;
         }
-        left.set_all(piece, false);
+        uncovered.set_all(piece, false);
         pieces.push(piece);
-        for way in BACKWARD {
-            let bared = piece.beyond(way * -1).voxels().filter(|&voxel| is_anchor(&left, voxel));
-            queue.extend(bared.map(|voxel| appraise(&left, voxel)));
+        for direction in BACKWARD {
+            let exposed = piece.beyond(direction * -1).voxels().filter(|&voxel| is_anchor(&uncovered, voxel));
+            queue.extend(exposed.map(|voxel| evaluate(&uncovered, voxel)));
         }
     }
     pieces
 }
 
-/// The piece of `left` around `anchor` that has most voxels for its cost, with that ratio.
-fn best_piece(left: &Matrix, anchor: Voxel, shapes: Shapes, recipe: &Recipe) -> (f32, Region) {
-    let [widest, tallest, longest] = shapes.sides;
+/// The piece of `uncovered` around `anchor` that has the most voxels for its cost, with that ratio.
+fn best_piece_at(uncovered: &Matrix, anchor: Voxel, limits: PieceLimits, params: &Params) -> (f32, Region) {
+    let [widest, tallest, longest] = limits.sides;
     let mut best = (0.0, Offset::ZERO);
     // For each width, the length along z that all rows so far have.
     let (mut lengths, mut width) = ([longest; MAX_SIDE as usize], widest);
     for y in 0..tallest {
         let mut length = longest;
         for x in 0..width {
-            length =
-                length.min(lengths[x as usize]).min(left.row(anchor + Offset::new(x, y, 0)).trailing_ones() as i32);
+            length = length
+                .min(lengths[x as usize])
+                .min(uncovered.row(anchor + Offset::new(x, y, 0)).trailing_ones() as i32);
             if length == 0 {
                 width = x;
                 break;
@@ -58,9 +61,9 @@ fn best_piece(left: &Matrix, anchor: Voxel, shapes: Shapes, recipe: &Recipe) -> 
             lengths[x as usize] = length;
             for z in [length - 1, 0] {
                 let dimension = u32::from(x > 0) + u32::from(y > 0) + u32::from(z > 0);
-                let worth = ((x + 1) * (y + 1) * (z + 1)) as f32 / recipe.costs[dimension as usize];
-                if worth > best.0 && dimension <= shapes.dimensions {
-                    best = (worth, Offset::new(x, y, z));
+                let value = ((x + 1) * (y + 1) * (z + 1)) as f32 / params.costs[dimension as usize];
+                if value > best.0 && dimension <= limits.dimensions {
+                    best = (value, Offset::new(x, y, z));
                 }
             }
         }
@@ -68,26 +71,27 @@ fn best_piece(left: &Matrix, anchor: Voxel, shapes: Shapes, recipe: &Recipe) -> 
             break;
         }
     }
-    let piece =
-        BACKWARD.iter().fold(Region::between(anchor, anchor + best.1), |piece, &way| stretch(left, piece, way, shapes));
-    (piece.volume() as f32 / recipe.cost(piece), piece)
+    let piece = BACKWARD.iter().fold(Region::between(anchor, anchor + best.1), |piece, &direction| {
+        stretch(uncovered, piece, direction, limits)
+    });
+    (piece.volume() as f32 / params.cost(piece), piece)
 }
 
-/// Lengthens `piece` along `way` as far as `room` is Full, unless it is flat that way.
-pub fn stretch(room: &Matrix, mut piece: Region, way: Offset, shapes: Shapes) -> Region {
-    if piece.face(way) == piece {
+/// Lengthens `piece` in `direction` as far as `room` is Full, unless it is one voxel thick along that axis.
+pub fn stretch(room: &Matrix, mut piece: Region, direction: Offset, limits: PieceLimits) -> Region {
+    if piece.face(direction) == piece {
         return piece;
     }
-    while let Some(longer) = step_out(room, piece, way, shapes) {
+    while let Some(longer) = step_out(room, piece, direction, limits) {
         piece = longer;
     }
     piece
 }
 
-/// `piece` with one more slice along `way`, if `room` has all of that slice.
-pub fn step_out(room: &Matrix, piece: Region, way: Offset, shapes: Shapes) -> Option<Region> {
-    let slice = piece.beyond(way);
+/// `piece` with one more slice in `direction`, if `room` has all of that slice and `limits` allow it.
+pub fn step_out(room: &Matrix, piece: Region, direction: Offset, limits: PieceLimits) -> Option<Region> {
+    let slice = piece.beyond(direction);
     let longer = piece.hull(slice);
-    (shapes.allows(longer) && room.is_full(slice.min) && room.is_full(slice.max) && room.has_all(slice))
+    (limits.allows(longer) && room.is_full(slice.min) && room.is_full(slice.max) && room.has_all(slice))
         .then_some(longer)
 }

@@ -1,23 +1,29 @@
 //! The planners `best` and `pillars`, which differ only in the regions that their group commands may have.
 //!
-//! This file chooses the method for each attempt: group commands (`groups`) where they are possible, and otherwise
-//! Worms with random options.
+//! This file chooses the method for each attempt: group commands where possible, and otherwise Worms with random
+//! options. The other modules plan with group commands:
+//!
+//! - `groups` joins a `teardown` of the source to a reversed one of the target, and keeps the best pair.
+//! - `variation` chooses the `params` of each teardown.
+//! - `cover`, `refine` and `dry_run` divide a model into exact pieces; `tiling` divides it into coarse blocks.
+//! - `pieces` and `blocks` decide which of those can be removed next, and list them in `jobs`.
+//! - `scheduler` gives the jobs to teams of bots, chosen by `bidding`.
 
 mod bidding;
 mod blocks;
-mod board;
 mod cover;
-mod foreman;
+mod dry_run;
 mod groups;
+mod jobs;
+mod params;
 mod pieces;
-mod polish;
-mod recipe;
-mod rehearsal;
+mod refine;
+mod scheduler;
 mod teardown;
 mod tiling;
 mod variation;
 
-use super::common::chance::Chance;
+use super::common::rng::Rng;
 use super::search::{Candidate, StopCheck, Strategy};
 use super::sweep::Sweep;
 use super::worms::Worms;
@@ -25,7 +31,7 @@ use super::{PlanOptions, Sharding};
 use crate::nanobots::simulator::energy;
 use crate::nanobots::{Problem, Round};
 use groups::GroupPlanner;
-use recipe::MAX_SIDE;
+use params::MAX_SIDE;
 
 /// When Worms might win, it gets one attempt in this many.
 const WORMS_PERIOD: u32 = 16;
@@ -40,7 +46,7 @@ pub struct Best<'a> {
     /// Whether Worms gets attempts even while group commands work.
     also_tries_worms: bool,
     /// Chooses the options of the attempts with Worms.
-    worms_rng: Chance,
+    worms_rng: Rng,
     /// The planners still to try if there is no valid first plan, from last to first.
     fallbacks: Vec<Box<dyn Strategy + 'a>>,
     attempts: u32,
@@ -57,7 +63,7 @@ impl<'a> Best<'a> {
     }
 
     fn with_sides(problem: &'a Problem, options: PlanOptions, sides: [i32; 3]) -> Self {
-        let rng = |stream: u64| Chance::new(options.seed, 2 * u64::from(options.searcher) + stream);
+        let rng = |stream: u64| Rng::new(options.seed, 2 * u64::from(options.searcher) + stream);
         let has_groups = problem.round() == Round::Full && problem.bots() > 1;
         Self {
             problem,

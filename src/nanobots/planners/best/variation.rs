@@ -1,83 +1,90 @@
-//! What to try first, and what to try next.
+//! The search's neighbourhood: which method a task tries first, and how later attempts vary the best one so far.
 
-use super::recipe::{Luck, MAX_SIDE, Quarrying, Recipe};
-use super::teardown::{Cover, Method, Shape, Task, Teardown};
+use super::params::{BlockParams, MAX_SIDE, Params, RngSeeds};
+use super::teardown::{Cover, Decomposition, Method, Task, Teardown};
 use crate::nanobots::Region;
-use crate::nanobots::planners::common::chance::Chance;
+use crate::nanobots::planners::common::rng::Rng;
 use std::rc::Rc;
 
-/// A new cover is scheduled unless it looks this much worse than the best one's.
+/// A new cover is scheduled only if its estimate is below this multiple of the current one's.
 const COVER_TOLERANCE: f32 = 1.04;
-const CRUMBS_PER_LAYER: usize = 100;
-/// The steps after which a first try at taking apart in Low is given up: these, and these for each block.
-const CAREFUL_STEPS: [u32; 2] = [300, 12];
+/// With more pieces than this times R, the first plan skips the slow refinements.
+const MANY_PIECES_PER_LAYER: usize = 100;
+/// A first teardown in blocks that stays in Low is abandoned after these steps: a base, and an amount per block.
+const GROUNDED_STEP_LIMIT: [u32; 2] = [300, 12];
 
 impl Task<'_> {
     /// The methods to try until one works, each with the most steps that it may take.
-    pub fn openings(&self, chance: &mut Chance) -> Vec<(Method, u32)> {
-        let luck = Luck::new(chance);
-        let can_quarry = !self.may_overlap
+    pub fn initial_methods(&self, rng: &mut Rng) -> Vec<(Method, u32)> {
+        let rng_seeds = RngSeeds::new(rng);
+        let can_use_blocks = !self.may_overlap
             && self.kept.count() == 0
-            && self.shapes.allows(Region::between([0; 3].into(), [1; 3].into()));
-        if can_quarry && self.has_work() {
-            // In a tangle the careful way can crumble into single voxels, and the reckless one never does.
+            && self.limits.allows(Region::between([0; 3].into(), [1; 3].into()));
+        if can_use_blocks && self.has_work() {
+            // On a tangled model, staying grounded can degrade into single voxels. Letting matter float never does.
             let blocks = self.model.bounds().map_or(0, |bounds| bounds.volume() / (MAX_SIDE as u32).pow(3));
-            let opening = |(is_reckless, limit)| {
-                let shape = Shape::Blocks(Quarrying { is_reckless, ..Quarrying::default() });
-                (Method { shape, recipe: Recipe::for_blocks(), luck: luck.clone() }, limit)
+            let method = |(allows_floating, limit)| {
+                let decomposition = Decomposition::Blocks(BlockParams { allows_floating, ..BlockParams::default() });
+                (Method { decomposition, params: Params::for_blocks(), rng_seeds: rng_seeds.clone() }, limit)
             };
-            return [(false, CAREFUL_STEPS[0] + CAREFUL_STEPS[1] * blocks), (true, u32::MAX)].map(opening).into();
+            return [(false, GROUNDED_STEP_LIMIT[0] + GROUNDED_STEP_LIMIT[1] * blocks), (true, u32::MAX)]
+                .map(method)
+                .into();
         }
-        let recipe = Recipe::default();
-        let cover = self.partition(&recipe, None);
-        // A model of countless crumbs would keep its first plan waiting, so that one is made with less care.
-        let (cover, recipe) = if cover.pieces.len() > CRUMBS_PER_LAYER * self.model.resolution() as usize {
-            (cover, Recipe { checks: 0, ..recipe })
+        let params = Params::default();
+        let cover = self.partition(&params, None);
+        // With very many pieces, skip refining and route checks so that the first plan comes quickly.
+        let (cover, params) = if cover.pieces.len() > MANY_PIECES_PER_LAYER * self.model.resolution() as usize {
+            (cover, Params { max_routed_bids: 0, ..params })
         } else {
-            (self.polished(cover, &recipe, chance), recipe)
+            (self.refined(cover, &params, rng), params)
         };
-        vec![(Method { shape: Shape::Cover(Rc::new(cover)), recipe, luck }, u32::MAX)]
+        vec![(Method { decomposition: Decomposition::Cover(Rc::new(cover)), params, rng_seeds }, u32::MAX)]
     }
 
-    /// `count` is how many variations this task has had.
-    pub fn vary(&self, earlier: &Teardown, count: u32, chance: &mut Chance) -> Method {
-        let Method { shape, recipe, luck } = earlier.method.clone();
-        // Large models get few attempts, so theirs go to the changes that gain most.
+    /// Returns a random variation of the method of `earlier`. `count` is how many this task has had.
+    pub fn vary(&self, earlier: &Teardown, count: u32, rng: &mut Rng) -> Method {
+        let Method { decomposition, params, rng_seeds } = earlier.method.clone();
+        // Large models get few attempts, so the first ones try a new cover, which gains most.
         let is_early = count < 4;
-        if !is_early && chance.below(5) < 2 {
+        if !is_early && rng.below(5) < 2 {
             return Method {
-                shape,
-                recipe,
-                luck: luck.redrawn_from(chance.below(earlier.site.log.steps().max(1)), chance),
+                decomposition,
+                params,
+                rng_seeds: rng_seeds.redrawn_from(rng.below(earlier.schedule.log.steps().max(1)), rng),
             };
         }
-        let recipe = Recipe { checks: Recipe::default().checks, ..recipe.varied(chance) };
-        let shape = match shape {
-            Shape::Blocks(quarrying) => Shape::Blocks(quarrying.varied(chance)),
-            Shape::Cover(cover) => {
-                let rival = match if is_early { count + 4 } else { chance.below(8) } {
+        let params = Params { max_routed_bids: Params::default().max_routed_bids, ..params.varied(rng) };
+        let decomposition = match decomposition {
+            Decomposition::Blocks(block_params) => Decomposition::Blocks(block_params.varied(rng)),
+            Decomposition::Cover(cover) => {
+                // Keep the cover, refine it again, or make a new one. Early attempts always make a new one.
+                let variant = match if is_early { count + 4 } else { rng.below(8) } {
                     0 | 1 => None,
-                    2 | 3 => self.polish(&cover, 1 + chance.below(3), &recipe, chance),
-                    4 => self.flat_partitions(&recipe).map(|flat| self.polished(flat, &recipe, chance)),
-                    _ => Some(self.polished(self.partition(&recipe.with_other_costs(chance), None), &recipe, chance)),
+                    2 | 3 => self.refine(&cover, 1 + rng.below(3), &params, rng),
+                    4 => self.best_flat_partition(&params).map(|flat| self.refined(flat, &params, rng)),
+                    _ => Some(self.refined(self.partition(&params.with_other_costs(rng), None), &params, rng)),
                 };
-                Shape::Cover(
-                    rival.filter(|rival| rival.estimate < COVER_TOLERANCE * cover.estimate).map_or(cover, Rc::new),
+                Decomposition::Cover(
+                    variant
+                        .filter(|variant| variant.estimate < COVER_TOLERANCE * cover.estimate)
+                        .map_or(cover, Rc::new),
                 )
             }
         };
-        Method { shape, recipe, luck: Luck::new(chance) }
+        Method { decomposition, params, rng_seeds: RngSeeds::new(rng) }
     }
 
-    /// The best of the three that there are.
-    fn flat_partitions(&self, recipe: &Recipe) -> Option<Cover> {
-        (0..3).map(|axis| self.partition(recipe, Some(axis))).min_by(|a, b| a.estimate.total_cmp(&b.estimate))
+    /// The best of the three partitions into planes across one axis.
+    fn best_flat_partition(&self, params: &Params) -> Option<Cover> {
+        (0..3).map(|axis| self.partition(params, Some(axis))).min_by(|a, b| a.estimate.total_cmp(&b.estimate))
     }
 
-    fn polished(&self, cover: Cover, recipe: &Recipe, chance: &mut Chance) -> Cover {
+    /// Refines all pieces and then only the lines, keeping each result if its estimate is lower.
+    fn refined(&self, cover: Cover, params: &Params, rng: &mut Rng) -> Cover {
         [3, 1].into_iter().fold(cover, |cover, dimensions| {
-            self.polish(&cover, dimensions, recipe, chance)
-                .filter(|rival| rival.estimate < cover.estimate)
+            self.refine(&cover, dimensions, params, rng)
+                .filter(|variant| variant.estimate < cover.estimate)
                 .unwrap_or(cover)
         })
     }

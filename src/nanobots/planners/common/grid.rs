@@ -1,10 +1,11 @@
-//! A value for each voxel of the cube, and for a border one voxel thick around it.
+//! A dense array with a value for each voxel of the cube, and for a border one voxel thick around it. The border lets
+//! the planners look at any voxel's neighbours without checking bounds.
 
 use crate::nanobots::geometry::FACES;
 use crate::nanobots::{Offset, Region, Voxel};
 use std::ops::{Index, IndexMut, Range};
 
-/// Numbers the voxels from -1 to R: along z, then x, then y.
+/// Maps coordinates from -1 to R to cell indices. z varies fastest, then x, then y.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     side: i32,
@@ -20,6 +21,7 @@ impl Layout {
         self.stride(Offset::new(x + 1, y + 1, z + 1)) as usize
     }
 
+    /// The change in index for a move by this offset.
     #[inline]
     pub fn stride(self, Offset { x, y, z }: Offset) -> isize {
         ((y * self.side + x) * self.side + z) as isize
@@ -31,7 +33,7 @@ impl Layout {
         Voxel::new((cell / side % side) as i32 - 1, (cell / side / side) as i32 - 1, (cell % side) as i32 - 1)
     }
 
-    /// In the order of [`FACES`]. `cell` must not be on the border.
+    /// The six neighbours, in the order of [`FACES`]. `cell` must not be on the border.
     #[inline]
     pub fn faces(self, cell: usize) -> [usize; 6] {
         FACES.map(|face| cell.wrapping_add_signed(self.stride(face)))

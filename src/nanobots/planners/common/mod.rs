@@ -1,7 +1,7 @@
 //! Data structures and algorithms that several planners use.
 
-pub mod chance;
-pub mod footing;
 pub mod grid;
+pub mod rng;
+pub mod schedule;
 pub mod shards;
-pub mod site;
+pub mod support;

@@ -1,31 +1,31 @@
-//! Cuts a model into sectors of equal volume around an axis. Any planner can take the result.
+//! Cuts a model into shards: sectors of equal volume around an axis. Worms gives one to each bot.
 
 use super::grid::Grid;
 use crate::nanobots::geometry::FACES;
 use crate::nanobots::{Matrix, Voxel};
 use serde::Deserialize;
 
-/// Axes are tried out on a coarse copy of about this many voxels.
+/// Candidate axes are scored on a coarse copy with at most about this many voxels.
 const TRIAL_VOXELS: u64 = 12_000;
-/// Narrower sectors say little about an axis: most are cut off from the floor wherever it is.
+/// The most sectors that an axis is scored with. Narrower ones are mostly cut off from the floor whatever the axis.
 const TRIAL_SECTORS: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Sharding {
     Vertical,
-    /// The axis leans and the cuts turn, so that as much as possible of each shard stands by itself.
+    /// The axis leans and the cuts rotate, so that as much as possible of each shard is grounded by itself.
     #[default]
     Angled,
 }
 
-/// A line through the centre of the voxel `centre`, which need not be whole.
+/// A line through the middle of the voxel at `centre`, whose coordinates may be fractional.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ShardAxis {
     pub centre: [f32; 3],
     /// How far it goes along x and z for each layer up.
     pub lean: [f32; 2],
-    /// Where the first cut is, in quarter turns.
+    /// The angle of the first cut, in quarter turns.
     pub turn: f32,
 }
 
@@ -36,12 +36,12 @@ pub struct Shards {
 }
 
 impl Shards {
-    /// Their volumes differ by one voxel at most.
+    /// The shards' volumes differ by at most one voxel.
     pub fn cut(model: &Matrix, count: u8, sharding: Sharding) -> Self {
         let voxels: Vec<Voxel> = model.voxels().collect();
         let mut axis = ShardAxis { centre: centroid(&voxels), ..ShardAxis::default() };
         if sharding == Sharding::Angled && count > 1 && !voxels.is_empty() {
-            axis = ShardAxis { centre: axis.centre, ..steadiest_axis(model, usize::from(count).min(TRIAL_SECTORS)) };
+            axis = ShardAxis { centre: axis.centre, ..best_axis(model, usize::from(count).min(TRIAL_SECTORS)) };
         }
         Self { of_voxels: axis.sectors(&voxels, count.into()), axis }
     }
@@ -58,7 +58,7 @@ impl ShardAxis {
     }
 
     fn sectors(self, voxels: &[Voxel], count: usize) -> Vec<u8> {
-        // The bits of a float that is not negative sort as it does.
+        // Non-negative floats sort in the same order as their bits.
         let key = |(index, &voxel): (u64, &Voxel)| u64::from(self.bearing(voxel).to_bits()) << 32 | index;
         let mut order: Vec<u64> = (0..).zip(voxels).map(key).collect();
         order.sort_unstable();
@@ -75,8 +75,9 @@ fn centroid(voxels: &[Voxel]) -> [f32; 3] {
     [0, 1, 2].map(|axis| (mean(axis) / voxels.len().max(1) as f64) as f32)
 }
 
-/// Climbs from the better of upright and the line from the model's foot to its centroid.
-fn steadiest_axis(model: &Matrix, count: usize) -> ShardAxis {
+/// Hill-climbs to the axis whose shards have the most self-grounded voxels. Starts from the better of the vertical and
+/// the line from the model's base to its centroid.
+fn best_axis(model: &Matrix, count: usize) -> ShardAxis {
     let scale = (1..).find(|scale: &i32| model.count() <= TRIAL_VOXELS * scale.pow(3) as u64).unwrap_or(1);
     let mut coarse = Matrix::empty((model.resolution() - 1) / scale + 1);
     model.voxels().for_each(|Voxel { x, y, z }| coarse.set(Voxel::new(x / scale, y / scale, z / scale), true));
@@ -84,7 +85,7 @@ fn steadiest_axis(model: &Matrix, count: usize) -> ShardAxis {
     let (centre, foot) = (centroid(&voxels), centroid(&voxels[..voxels.partition_point(|voxel| voxel.y == 0)]));
     let mut grid = Grid::new(coarse.resolution(), 0);
     let mut score = |axis: ShardAxis| (self_grounded(&mut grid, &voxels, &axis.sectors(&voxels, count)), axis);
-    // A lean has a price in travel, so it must gain something worth having.
+    // A leaning axis makes the bots travel further, so small gains are ignored.
     let margin = voxels.len() / 50;
     let mut best = score(ShardAxis { centre, ..ShardAxis::default() });
     let mut consider = |best: &mut (usize, ShardAxis), axis: ShardAxis| {
@@ -108,7 +109,7 @@ fn steadiest_axis(model: &Matrix, count: usize) -> ShardAxis {
     best.1
 }
 
-/// How many voxels reach the floor without leaving their shard. `grid` is all zero, and is left so.
+/// Counts the voxels that reach the floor without leaving their shard. `grid` is scratch, all zero before and after.
 fn self_grounded(grid: &mut Grid<u8>, voxels: &[Voxel], shards: &[u8]) -> usize {
     voxels.iter().zip(shards).for_each(|(&voxel, shard)| grid[voxel] = shard + 1);
     let floor = voxels.iter().take_while(|voxel| voxel.y == 0);

@@ -1,9 +1,9 @@
-//! The expected-value choice of how many bots to use.
+//! Chooses how many bots Worms uses, by predicting the energy for each number.
 
 use crate::nanobots::simulator::energy;
 use crate::nanobots::{Matrix, Voxel};
 
-// These are fitted to plans for thirty of the contest's smaller models, with eleven sizes of crew.
+// These constants are fitted to plans for thirty of the contest's smaller models, with eleven sizes of crew.
 const STEPS_PER_DISTANCE: f64 = 0.3;
 const STEPS_PER_DOUBLING: f64 = 0.6;
 const CROWDING: f64 = 0.1;
@@ -18,18 +18,18 @@ pub fn predict(model: &Matrix, most: u8) -> Vec<f64> {
     let far_corner = model.bounds().map_or(Voxel::ORIGIN, |bounds| bounds.max);
     let (layers, distance) = (f64::from(far_corner.y + 1), f64::from((far_corner - Voxel::ORIGIN).length()));
     let predicted = |bots: u8| {
-        // The logarithm is taken piecewise, so that it is the same on every platform.
+        // A piecewise-linear logarithm, since `log2` can differ between platforms.
         let (count, whole) = (f64::from(bots), bots.ilog2());
         let doublings = f64::from(whole) + count / f64::from(1u8 << whole) - 1.0;
-        let muster = 1.0 + STEPS_PER_DISTANCE * distance + STEPS_PER_DOUBLING * doublings + CROWDING * count;
-        let steps = muster + voxels / (count * UTILISATION) + WAITING * layers * doublings;
+        let spread_and_gather = 1.0 + STEPS_PER_DISTANCE * distance + STEPS_PER_DOUBLING * doublings + CROWDING * count;
+        let steps = spread_and_gather + voxels / (count * UTILISATION) + WAITING * layers * doublings;
         let step_energy = energy::LOW_FIELD_PER_VOXEL as f64 * volume + energy::ACTIVE_BOT as f64 * count;
         steps * step_energy + energy::FILL as f64 * voxels
     };
     (1..=most).map(predicted).collect()
 }
 
-/// The count whose prediction is least.
+/// The number of bots with the lowest prediction.
 pub fn choose(predictions: &[f64]) -> u8 {
     (1..).zip(predictions).min_by(|a, b| a.1.total_cmp(b.1)).map_or(1, |(bots, _)| bots)
 }

@@ -1,4 +1,5 @@
-//! Hollow detection: the pockets of air that a finished model seals, and which lies within which.
+//! Hollow detection: labels the pockets of air that a finished model seals, and finds how deeply each is nested.
+//! `wormholes` then opens them.
 
 use crate::nanobots::geometry::FACES;
 use crate::nanobots::planners::common::grid::Grid;
@@ -7,7 +8,7 @@ use crate::nanobots::{Matrix, Offset, Voxel};
 /// The label of the air around the model. Hollows count from 1.
 pub const OUTSIDE: u32 = 0;
 pub const MATTER: u32 = u32::MAX;
-/// Beyond the cube, or not yet labelled.
+/// Outside the cube, or not yet labelled.
 pub const UNKNOWN: u32 = MATTER - 1;
 
 pub struct Hollow {
@@ -19,7 +20,7 @@ pub struct Hollow {
 
 pub struct Hollows {
     pub labels: Grid<u32>,
-    /// By label less one. A hollow comes after those above it, and so after any that surrounds it.
+    /// Indexed by label minus one. A hollow comes after those above it, and so after any that surrounds it.
     pub list: Vec<Hollow>,
 }
 

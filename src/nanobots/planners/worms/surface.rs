@@ -1,19 +1,21 @@
-//! Surface detection: the matter that touches air, by the air that it touches.
+//! Surface detection: which matter touches which air. Wormholes start on a hollow's surface.
 
 use super::hollows::{Hollows, MATTER, UNKNOWN};
 use crate::nanobots::geometry::FACES;
 use crate::nanobots::{Offset, Voxel};
 
 impl Hollows {
-    /// The label of the innermost air that `voxel` has a face on.
+    /// The label of the innermost air that `voxel` shares a face with.
     pub fn air_beside(&self, voxel: Voxel) -> Option<u32> {
         FACES.iter().map(|&face| self.labels[voxel + face]).filter(|&label| label < UNKNOWN).max()
     }
 
-    /// The matter around the hollow at `index`, by its highest air first, each with the way from that air into it.
+    /// The matter around the hollow at `index`, from the top down, each with the direction from the air into it.
     pub fn wall(&self, index: usize) -> impl Iterator<Item = (Voxel, Offset)> {
-        let faces =
-            self.list[index].air.iter().flat_map(|&voxel| FACES.iter().rev().map(move |&way| (voxel + way, way)));
+        let faces = self.list[index]
+            .air
+            .iter()
+            .flat_map(|&voxel| FACES.iter().rev().map(move |&direction| (voxel + direction, direction)));
         faces.filter(|&(voxel, _)| self.labels[voxel] == MATTER)
     }
 }

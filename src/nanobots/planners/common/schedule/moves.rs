@@ -1,12 +1,12 @@
-//! Single moves: which are open to a bot, and how many a journey needs.
+//! Single moves for the router: which ones a bot can make, and how many a flight needs at least.
 
-use super::{Airspace, Hop};
+use super::{Hop, Occupancy};
 use crate::nanobots::command::{LONG_REACH, SHORT_REACH};
 use crate::nanobots::geometry::FACES;
 use crate::nanobots::{Offset, Voxel};
 
-/// For each distance along one axis: the straight moves that it takes, and in the high byte whether the last of
-/// them is short enough to share a bent move with another axis.
+/// Indexed by distance along one axis. The low byte is the number of SMoves. The high byte is 1 if the last of them is
+/// short enough to share an LMove with another axis.
 const AXIS_MOVES: [u16; 256] = {
     let mut table = [0; 256];
     let mut distance = 0u16;
@@ -18,7 +18,7 @@ const AXIS_MOVES: [u16; 256] = {
     table
 };
 
-/// The fewest moves that cover an offset but for `slack` along each axis.
+/// The fewest moves that get within `slack` of the offset along each axis, with nothing in the way.
 #[inline]
 pub(super) fn moves(Offset { x, y, z }: Offset, slack: u32) -> u32 {
     let along = |part: i32| AXIS_MOVES[(part.unsigned_abs().saturating_sub(slack) & 0xff) as usize];
@@ -40,19 +40,19 @@ pub fn moves_to_reach(from: Voxel, voxel: Voxel) -> u32 {
 
 /// The first step from `ready` on at which the straight `leg` from `start` is clear.
 #[inline]
-fn clear_at(air: &Airspace, start: Voxel, leg: Offset, ready: u32) -> Option<u32> {
-    let (start, stride) = (air.layout().cell(start), air.layout().stride(leg.signum()));
+fn clear_at(occupancy: &Occupancy, start: Voxel, leg: Offset, ready: u32) -> Option<u32> {
+    let (start, stride) = (occupancy.layout().cell(start), occupancy.layout().stride(leg.signum()));
     (1..=leg.length() as isize)
-        .try_fold(ready, |step, along| Some(step.max(air.opens_at(start.wrapping_add_signed(along * stride))?)))
+        .try_fold(ready, |step, along| Some(step.max(occupancy.opens_at(start.wrapping_add_signed(along * stride))?)))
 }
 
-/// One move from `from` to `to`, and the first step that the bot has free after it.
+/// A single move from `from` to `to`, no earlier than step `ready`, with the step after it.
 #[inline]
-pub(super) fn single_hop(air: &Airspace, from: Voxel, ready: u32, to: Voxel) -> Option<(Hop, u32)> {
+pub(super) fn single_hop(occupancy: &Occupancy, from: Voxel, ready: u32, to: Voxel) -> Option<(Hop, u32)> {
     let whole = to - from;
     let first = match whole.signum().length() {
         1 if whole.length() <= LONG_REACH => {
-            return Some((Hop::new(whole, Offset::ZERO), clear_at(air, from, whole, ready)? + 1));
+            return Some((Hop::new(whole, Offset::ZERO), clear_at(occupancy, from, whole, ready)? + 1));
         }
         2 if whole.x.abs().max(whole.y.abs()).max(whole.z.abs()) <= SHORT_REACH => {
             if whole.x == 0 {
@@ -65,51 +65,55 @@ pub(super) fn single_hop(air: &Airspace, from: Voxel, ready: u32, to: Voxel) -> 
     };
     let second = to - (from + first);
     let bent = |(first, second): (Offset, Offset)| {
-        Some((Hop::new(first, second), clear_at(air, from + first, second, clear_at(air, from, first, ready)?)? + 1))
+        Some((
+            Hop::new(first, second),
+            clear_at(occupancy, from + first, second, clear_at(occupancy, from, first, ready)?)? + 1,
+        ))
     };
     [(first, second), (second, first)].into_iter().filter_map(bent).min_by_key(|&(_, arrival)| arrival)
 }
 
-/// Offers the legs and the arrival of each move from `from` that is worth trying on the way to `aim`.
+/// Calls `offer` with the two legs and the arrival step of each promising move from `from` towards `aim`.
 #[inline]
 pub(super) fn for_each_hop(
-    air: &Airspace,
+    occupancy: &Occupancy,
     from: Voxel,
     ready: u32,
     aim: Voxel,
     mut offer: impl FnMut(Offset, Offset, u32),
 ) {
     let to_aim = aim - from;
-    let along = |way: Offset| way.x * to_aim.x + way.y * to_aim.y + way.z * to_aim.z;
-    // Walks a ray, giving each length, its step, and whether it is the last.
-    let ray = |start: Voxel, way: Offset, reach: i32, ready: u32| {
-        let (mut cell, stride) = (air.layout().cell(start + way), air.layout().stride(way));
-        let (mut length, mut next) = (0, air.opens_at(cell).map(|step| step.max(ready)));
+    let along = |direction: Offset| direction.x * to_aim.x + direction.y * to_aim.y + direction.z * to_aim.z;
+    // Yields each reachable length along a ray, the step at which it is clear, and whether going further is impossible
+    // or means a longer wait.
+    let ray = |start: Voxel, direction: Offset, reach: i32, ready: u32| {
+        let (mut cell, stride) = (occupancy.layout().cell(start + direction), occupancy.layout().stride(direction));
+        let (mut length, mut next) = (0, occupancy.opens_at(cell).map(|step| step.max(ready)));
         std::iter::from_fn(move || {
             let step = next?;
             length += 1;
             cell = cell.wrapping_add_signed(stride);
-            next = air.opens_at(cell).map(|later| later.max(step)).filter(|_| length < reach);
+            next = occupancy.opens_at(cell).map(|later| later.max(step)).filter(|_| length < reach);
             Some((length, step, next != Some(step)))
         })
     };
-    for way in FACES {
-        for (length, step, is_last) in ray(from, way, LONG_REACH, ready) {
-            let is_aligned = (length - along(way)).abs() <= 1;
+    for direction in FACES {
+        for (length, step, is_last) in ray(from, direction, LONG_REACH, ready) {
+            let is_aligned = (length - along(direction)).abs() <= 1;
             if is_last || is_aligned || length == 1 || length % SHORT_REACH == 0 {
-                offer(way * length, Offset::ZERO, step + 1);
+                offer(direction * length, Offset::ZERO, step + 1);
             }
             if length > SHORT_REACH || !(is_last || is_aligned || length <= 2 || length == SHORT_REACH) {
                 continue;
             }
-            for turn in FACES.into_iter().filter(|&turn| turn != way && turn != way * -1) {
+            for turn in FACES.into_iter().filter(|&turn| turn != direction && turn != direction * -1) {
                 // A move that heads away on both legs is seldom of use.
-                if along(way) < 0 && along(turn) < 0 && length > 1 {
+                if along(direction) < 0 && along(turn) < 0 && length > 1 {
                     continue;
                 }
-                for (second, step, is_last) in ray(from + way * length, turn, SHORT_REACH, step) {
+                for (second, step, is_last) in ray(from + direction * length, turn, SHORT_REACH, step) {
                     if is_last || (second - along(turn)).abs() <= 1 {
-                        offer(way * length, turn * second, step + 1);
+                        offer(direction * length, turn * second, step + 1);
                     }
                 }
             }

@@ -1,18 +1,18 @@
-//! What bots do, in a form that can be run backwards. Bots are numbered from 0 here, and get their ids last.
+//! What bots do, in a compact form that can be reversed. Bots are numbered from 0 here; `emit` gives them their ids.
 
 use crate::nanobots::{Edit, Offset, Region, Voxel};
 
 /// An offset in three bytes, since a plan can hold millions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Short([i8; 3]);
+pub struct PackedOffset([i8; 3]);
 
-impl From<Offset> for Short {
+impl From<Offset> for PackedOffset {
     fn from(Offset { x, y, z }: Offset) -> Self {
         Self([x as i8, y as i8, z as i8])
     }
 }
 
-impl Short {
+impl PackedOffset {
     pub fn get(self) -> Offset {
         let [x, y, z] = self.0.map(i32::from);
         Offset::new(x, y, z)
@@ -23,16 +23,16 @@ impl Short {
     }
 }
 
-/// One move. A straight one has no second leg.
+/// One SMove or LMove, as two legs. An SMove's second leg is zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hop(pub Short, pub Short);
+pub struct Hop(pub PackedOffset, pub PackedOffset);
 
 impl Hop {
     pub fn new(first: Offset, second: Offset) -> Self {
         Self(first.into(), second.into())
     }
 
-    /// The two legs from `start`, and the end.
+    /// Returns the voxels that each leg from `start` covers, and the end.
     pub fn path(self, start: Voxel) -> ([Region; 2], Voxel) {
         let bend = start + self.0.get();
         let end = bend + self.1.get();
@@ -51,42 +51,42 @@ impl Hop {
 
 /// A region in six bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Extent([[u8; 3]; 2]);
+pub struct PackedRegion([[u8; 3]; 2]);
 
-impl From<Region> for Extent {
+impl From<Region> for PackedRegion {
     fn from(Region { min, max }: Region) -> Self {
         Self([min, max].map(|corner| <[i32; 3]>::from(corner).map(|part| part as u8)))
     }
 }
 
-impl Extent {
+impl PackedRegion {
     pub fn get(self) -> Region {
         let [min, max] = self.0.map(|corner| corner.map(i32::from).into());
         Region { min, max }
     }
 }
 
-/// A bot for each of a region's corners, in their order.
+/// A bot for each of a region's corners, in the order of [`Region::corners`]. Entries past the last corner are unused.
 pub type Team = [u8; 8];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum Action {
     Move { bot: u8, hop: Hop },
-    Split { bot: u8, child: u8, near: Short },
-    Merge { bot: u8, other: u8, near: Short },
-    Work { edit: Edit, extent: Extent, team: Team },
+    Fission { bot: u8, child: u8, near: PackedOffset },
+    Fusion { bot: u8, other: u8, near: PackedOffset },
+    Work { edit: Edit, region: PackedRegion, team: Team },
 }
 
-impl Deed {
-    /// The deed that takes this one back, done by the bots that `rename` gives.
+impl Action {
+    /// The inverse action, with its bots renumbered by `rename`.
     pub fn undone(self, mut rename: impl FnMut(u8) -> u8) -> Self {
         match self {
             Self::Move { bot, hop } => Self::Move { bot: rename(bot), hop: hop.reversed() },
-            Self::Split { bot, child, near } => Self::Merge { bot: rename(bot), other: rename(child), near },
-            Self::Merge { bot, other, near } => Self::Split { bot: rename(bot), child: rename(other), near },
-            Self::Work { edit, extent, mut team } => {
-                team[..1 << extent.get().dimension()].iter_mut().for_each(|bot| *bot = rename(*bot));
-                Self::Work { edit: if edit == Edit::Fill { Edit::Void } else { Edit::Fill }, extent, team }
+            Self::Fission { bot, child, near } => Self::Fusion { bot: rename(bot), other: rename(child), near },
+            Self::Fusion { bot, other, near } => Self::Fission { bot: rename(bot), child: rename(other), near },
+            Self::Work { edit, region, mut team } => {
+                team[..1 << region.get().dimension()].iter_mut().for_each(|bot| *bot = rename(*bot));
+                Self::Work { edit: if edit == Edit::Fill { Edit::Void } else { Edit::Fill }, region, team }
             }
         }
     }

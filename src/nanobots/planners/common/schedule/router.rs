@@ -1,7 +1,8 @@
-//! Finds a bot the quickest way to one of a few neighbouring places.
+//! Pathfinding. A short A* search over whole moves finds quick routes, and a voxel-by-voxel search takes over in tight
+//! spaces. Routes avoid matter and parked bots, and wait for earlier claims.
 
 use super::moves::{for_each_hop, moves, single_hop};
-use super::{Airspace, Hop, Site, Worker};
+use super::{BotState, Hop, Occupancy, Schedule};
 use crate::nanobots::command::LONG_REACH;
 use crate::nanobots::geometry::FACES;
 use crate::nanobots::planners::common::grid::Grid;
@@ -9,10 +10,10 @@ use crate::nanobots::{Offset, Voxel};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// How many places beyond the straight way the search over whole moves may try.
-const DETOURS: u32 = 24;
+/// How many nodes A* may expand beyond twice the unobstructed number of moves.
+const EXTRA_EXPANSIONS: u32 = 24;
 
-/// Places at most one voxel from `centre` along each axis, the best first.
+/// Acceptable destinations, best first. Each is at most one voxel from `centre` along each axis.
 pub struct Goal<'a> {
     pub centre: Voxel,
     pub places: &'a [Voxel],
@@ -24,7 +25,7 @@ pub struct Goal<'a> {
 pub struct Route {
     pub hops: Vec<Hop>,
     pub end: Voxel,
-    /// The first step that the bot has free there.
+    /// The first step at which the bot is free at `end`.
     pub arrival: u32,
 }
 
@@ -37,10 +38,10 @@ struct Node {
 }
 
 pub struct Router {
-    /// For each voxel, its entry in `nodes`. Stale values are told by the entry being another voxel's.
+    /// Each voxel's index in `nodes`. It is never cleared: an index is stale if that node is for another voxel.
     entries: Grid<u32>,
     nodes: Vec<Node>,
-    /// Each key is a bound from bit 34 up, a distance that breaks ties from bit 24 up, and an entry below that.
+    /// Each key packs a lower bound on the arrival (bits 34 up), a tie-breaking distance (24 up) and a node's index.
     queue: BinaryHeap<Reverse<u64>>,
 }
 
@@ -49,33 +50,35 @@ impl Router {
         Self { entries: Grid::new(resolution, 0), nodes: Vec::new(), queue: BinaryHeap::new() }
     }
 
-    /// The quickest route that a short search finds, or else any that `patience` voxels of searching find.
-    pub fn route(&mut self, site: &Site, bot: u8, goal: &Goal, patience: usize) -> Option<Route> {
-        match self.search(&site.air, site.bot(bot), goal) {
+    /// The quickest route that A* finds. If that gives up, any route that a search of `node_limit` voxels finds.
+    pub fn route(&mut self, schedule: &Schedule, bot: u8, goal: &Goal, node_limit: usize) -> Option<Route> {
+        match self.search_moves(&schedule.occupancy, schedule.bot(bot), goal) {
             Ok(found) => found,
-            Err(GaveUp) => self.crawl(site, goal.places, Sought::Only(bot), patience).map(|(_, route)| route),
+            Err(GaveUp) => {
+                self.search_voxels(schedule, goal.places, BotFilter::Only(bot), node_limit).map(|(_, route)| route)
+            }
         }
     }
 
-    /// The bot that is closest to `places` through the air, with its route, leaving out those that stand at `shunned`.
-    /// With patience enough, this fails only if no bot can get there.
+    /// The bot with the shortest path to `places`, and its route. Skips bots that stand at `excluded`. With no
+    /// `node_limit`, it fails only if no bot can get there.
     pub fn nearest_bot(
         &mut self,
-        site: &Site,
+        schedule: &Schedule,
         places: &[Voxel],
-        shunned: &[Voxel],
-        patience: usize,
+        excluded: &[Voxel],
+        node_limit: usize,
     ) -> Option<(u8, Route)> {
-        if let Some(bot) = places.iter().find_map(|&place| site.bot_at(place)) {
-            let Worker { position, free_at, .. } = site.bot(bot);
+        if let Some(bot) = places.iter().find_map(|&place| schedule.bot_at(place)) {
+            let BotState { position, free_at, .. } = schedule.bot(bot);
             return Some((bot, Route { hops: Vec::new(), end: position, arrival: free_at }));
         }
-        self.crawl(site, places, Sought::AnyBut(shunned), patience)
+        self.search_voxels(schedule, places, BotFilter::AnyBut(excluded), node_limit)
     }
 
     /// A* over whole moves. It tries only the lengths that line up with the goal or end at an obstacle.
-    fn search(&mut self, air: &Airspace, bot: Worker, goal: &Goal) -> Result<Option<Route>, GaveUp> {
-        if !goal.places.iter().any(|&place| place == bot.position || air.is_open(place)) {
+    fn search_moves(&mut self, occupancy: &Occupancy, bot: BotState, goal: &Goal) -> Result<Option<Route>, GaveUp> {
+        if !goal.places.iter().any(|&place| place == bot.position || occupancy.is_open(place)) {
             return Ok(None);
         }
         let slack = u32::from(goal.places != [goal.centre]);
@@ -84,10 +87,10 @@ impl Router {
             Node { place: bot.position, arrival: bot.free_at, parent: 0, hop: Hop::new(Offset::ZERO, Offset::ZERO) };
         self.restart();
         self.visit(start, bound(&start), 0);
-        // The best last node so far, and its rank: how late it is, and then how good its place.
+        // The best final node so far, ranked by arrival step and then by the goal's order of places.
         let mut best = (goal.places.iter().position(|&place| place == bot.position))
             .map(|rank| ((bot.free_at.max(goal.deadline), rank), start));
-        let mut budget = DETOURS + 2 * moves(goal.centre - bot.position, slack);
+        let mut budget = EXTRA_EXPANSIONS + 2 * moves(goal.centre - bot.position, slack);
         while let Some(Reverse(key)) = self.queue.pop() {
             let (parent, earliest) = ((key & 0xff_ffff) as u32, (key >> 34) as u32);
             let node = self.nodes[parent as usize];
@@ -98,7 +101,7 @@ impl Router {
                 for (rank, &place) in goal.places.iter().enumerate() {
                     let beats = |arrival: u32| best.is_none_or(|(best, _)| (arrival.max(goal.deadline), rank) < best);
                     if beats(node.arrival + 1)
-                        && let Some((hop, arrival)) = single_hop(air, node.place, node.arrival, place)
+                        && let Some((hop, arrival)) = single_hop(occupancy, node.place, node.arrival, place)
                         && beats(arrival)
                     {
                         best = Some(((arrival.max(goal.deadline), rank), Node { place, arrival, parent, hop }));
@@ -114,7 +117,7 @@ impl Router {
             }
             budget -= 1;
             if node.arrival + 2 < limit {
-                for_each_hop(air, node.place, node.arrival, goal.centre, |first, second, arrival| {
+                for_each_hop(occupancy, node.place, node.arrival, goal.centre, |first, second, arrival| {
                     let next =
                         Node { place: node.place + first + second, arrival, parent, hop: Hop::new(first, second) };
                     if bound(&next) < limit {
@@ -152,12 +155,18 @@ impl Router {
         Route { hops, end: last.place, arrival: last.arrival }
     }
 
-    /// Searches a voxel at a time, from `places` to a bot, and joins the steps into moves.
-    fn crawl(&mut self, site: &Site, places: &[Voxel], sought: Sought, patience: usize) -> Option<(u8, Route)> {
-        let air = &site.air;
-        let (aim, shunned) = match sought {
-            Sought::Only(bot) => (Some(site.bot(bot).position), [].as_slice()),
-            Sought::AnyBut(shunned) => (None, shunned),
+    /// Searches one voxel at a time from `places` back to a bot, then joins the path into moves.
+    fn search_voxels(
+        &mut self,
+        schedule: &Schedule,
+        places: &[Voxel],
+        filter: BotFilter,
+        node_limit: usize,
+    ) -> Option<(u8, Route)> {
+        let occupancy = &schedule.occupancy;
+        let (aim, excluded) = match filter {
+            BotFilter::Only(bot) => (Some(schedule.bot(bot).position), [].as_slice()),
+            BotFilter::AnyBut(excluded) => (None, excluded),
         };
         let hop = Hop::new(Offset::ZERO, Offset::ZERO);
         let enter = |router: &mut Self, place: Voxel, length: u32, parent: u32| {
@@ -168,21 +177,21 @@ impl Router {
             }
         };
         self.restart();
-        places.iter().filter(|&&place| air.is_open(place)).for_each(|&place| enter(self, place, 0, 0));
-        while let Some(Reverse(key)) = self.queue.pop().filter(|_| self.nodes.len() < patience) {
+        places.iter().filter(|&&place| occupancy.is_open(place)).for_each(|&place| enter(self, place, 0, 0));
+        while let Some(Reverse(key)) = self.queue.pop().filter(|_| self.nodes.len() < node_limit) {
             let entry = (key & 0xff_ffff) as u32;
             let node = self.nodes[entry as usize];
             for next in FACES.map(|face| node.place + face) {
-                if air.is_open(next) {
+                if occupancy.is_open(next) {
                     enter(self, next, node.arrival + 1, entry);
                 } else if aim.is_none_or(|aim| aim == next)
-                    && !shunned.contains(&next)
-                    && air.is_parked(air.layout().cell(next))
+                    && !excluded.contains(&next)
+                    && occupancy.is_parked(occupancy.layout().cell(next))
                 {
-                    let bot = site.bot_at(next)?;
+                    let bot = schedule.bot_at(next)?;
                     let back = |node: &Node| (node.arrival > 0).then(|| self.nodes[node.parent as usize]);
                     let path: Vec<Voxel> = std::iter::successors(Some(node), back).map(|node| node.place).collect();
-                    return Some((bot, follow(air, site.bot(bot), &path)?));
+                    return Some((bot, follow(occupancy, schedule.bot(bot), &path)?));
                 }
             }
         }
@@ -193,18 +202,18 @@ impl Router {
 struct GaveUp;
 
 #[derive(Clone, Copy)]
-enum Sought<'a> {
+enum BotFilter<'a> {
     Only(u8),
     AnyBut(&'a [Voxel]),
 }
 
-/// Covers as much of `path` with each move as one move can.
-fn follow(air: &Airspace, bot: Worker, mut path: &[Voxel]) -> Option<Route> {
+/// Turns a path of voxels into moves, greedily taking the longest move each time.
+fn follow(occupancy: &Occupancy, bot: BotState, mut path: &[Voxel]) -> Option<Route> {
     let mut route = Route { hops: Vec::new(), end: bot.position, arrival: bot.free_at };
     while !path.is_empty() {
         let mut ahead = path.iter().enumerate().take(2 * LONG_REACH as usize).rev();
         let (index, (hop, arrival)) =
-            ahead.find_map(|(index, &place)| Some((index, single_hop(air, route.end, route.arrival, place)?)))?;
+            ahead.find_map(|(index, &place)| Some((index, single_hop(occupancy, route.end, route.arrival, place)?)))?;
         route.hops.push(hop);
         (route.end, route.arrival, path) = (path[index], arrival, &path[index + 1..]);
     }

@@ -1,16 +1,17 @@
-//! Seeded random choices that are the same on every platform.
+//! A seeded random number generator whose results are the same on every platform.
 
 use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
+use rand_pcg::rand_core::Rng as _;
 
-pub struct Chance(Pcg32);
+pub struct Rng(Pcg32);
 
-impl Chance {
-    /// Each `stream` of one seed is unrelated to the others.
+impl Rng {
+    /// Different streams of one seed are independent.
     pub fn new(seed: u64, stream: u64) -> Self {
         Self(Pcg32::new(seed, stream))
     }
 
+    /// Uniform in `0..limit`.
     pub fn below(&mut self, limit: u32) -> u32 {
         ((u64::from(self.0.next_u32()) * u64::from(limit)) >> 32) as u32
     }

@@ -1,27 +1,31 @@
-//! Collision prevention: each voxel knows the first step at which it may be claimed.
+//! A reservation table: what is in each voxel, and the first step at which it may be claimed.
 //!
-//! Claims are only ever added after the last one, so whoever asked first has priority, a bot can wait
-//! wherever it is, and a way that is open now stays open.
+//! A voxel's new claim always comes after its last one. So whoever asked first has priority, a bot can wait wherever it
+//! is, and a path that is clear now stays clear.
 
 use crate::nanobots::geometry::NEAR;
 use crate::nanobots::planners::common::grid::{Grid, Layout};
 use crate::nanobots::{Matrix, Region, Voxel};
 
 const SOLID: u32 = 1 << 31;
-/// Air that no bot can fly to yet.
+/// Air that is cut off from the bots.
 const SEALED: u32 = 1 << 30;
+/// A bot is here, with nothing more scheduled.
 const PARKED: u32 = 1 << 29;
+/// Outside the cube.
 const BORDER: u32 = SEALED | PARKED;
+/// The bits that hold the step. The flags are above them, so one comparison tests several.
 const STEP: u32 = PARKED - 1;
 
 #[derive(Clone)]
-pub struct Airspace {
+pub struct Occupancy {
     grid: Grid<u32>,
     resolution: i32,
+    /// Scratch for `unseal`.
     stack: Vec<usize>,
 }
 
-impl Airspace {
+impl Occupancy {
     pub fn new(matter: &Matrix) -> Self {
         let mut grid = Grid::new(matter.resolution(), BORDER);
         grid.fill(matter.cube(), 0);
@@ -35,7 +39,7 @@ impl Airspace {
         self.grid.layout
     }
 
-    /// The first step at which a bot may enter the cell, if it ever may.
+    /// The first step at which a bot may enter the cell, or `None` if it is solid, sealed or has a bot.
     #[inline]
     pub fn opens_at(&self, cell: usize) -> Option<u32> {
         Some(self.grid.cells[cell]).filter(|&step| step < PARKED)
@@ -47,12 +51,13 @@ impl Airspace {
         voxel.is_in_cube(self.resolution)
     }
 
+    /// Whether it is reachable air with no bot in it.
     #[inline]
     pub fn is_open(&self, voxel: Voxel) -> bool {
         self.grid[voxel] < PARKED
     }
 
-    /// Air that bots can fly to, whether or not one is there.
+    /// Whether it is reachable air, with or without a bot in it.
     #[inline]
     pub fn is_outside(&self, voxel: Voxel) -> bool {
         self.grid[voxel] < SEALED
@@ -68,15 +73,16 @@ impl Airspace {
         self.grid.cells[cell] & !STEP == PARKED
     }
 
-    /// The places, taken or not, from which a bot can work on `region` at `corner`.
+    /// The positions, occupied or not, from which a bot can work on `region` at `corner`.
     #[inline]
-    pub fn stands(&self, region: Region, corner: Voxel) -> impl Iterator<Item = Voxel> {
+    pub fn work_positions(&self, region: Region, corner: Voxel) -> impl Iterator<Item = Voxel> {
         let places = NEAR.iter().map(move |&near| corner + near);
         places.filter(move |&place| self.is_outside(place) && !region.contains(place))
     }
 
+    /// Whether every corner has a work position.
     pub fn is_exposed(&self, region: Region) -> bool {
-        region.corners().all(|corner| self.stands(region, corner).next().is_some())
+        region.corners().all(|corner| self.work_positions(region, corner).next().is_some())
     }
 
     /// The first step at which the voxel may be claimed, whatever is in it.
@@ -94,7 +100,7 @@ impl Airspace {
         self.layout().rows(region).any(|row| self.grid.cells[row].iter().any(|&cell| cell >= SOLID))
     }
 
-    /// Keeps the cell as it is until `step`.
+    /// Forbids claims on the cell before `step`.
     pub fn hold(&mut self, cell: usize, step: u32) {
         let cell = &mut self.grid.cells[cell];
         *cell = (*cell & !STEP) | step.max(*cell & STEP);
@@ -112,7 +118,7 @@ impl Airspace {
         self.grid.fill(region, SOLID | (step + 1));
     }
 
-    /// Claims `region` for `step`, and turns to air the matter of every cell that does not stay.
+    /// Claims `region` for `step`, and turns its matter to air except where `stays` returns true.
     pub fn clear(&mut self, region: Region, step: u32, mut stays: impl FnMut(usize) -> bool) {
         let layout = self.layout();
         for cell in layout.rows(region).flatten() {
@@ -131,6 +137,7 @@ impl Airspace {
         self.grid.cells[cell] & !STEP == SEALED
     }
 
+    /// Flood-fills the sealed air at `start`, which has just become reachable.
     fn unseal(&mut self, start: usize) {
         self.grid.cells[start] &= STEP;
         self.stack.push(start);
