@@ -1,7 +1,7 @@
 // The traces that the benchmarks run.
 import { gunzipSync } from "node:zlib";
 import { fromArchive, reference } from "../tests/browser/support/reference-data.js";
-import { planTrace } from "./solver.js";
+import { planTrace } from "../tests/browser/support/checker.js";
 
 export function defaultTrace(problem) {
   const target = fromArchive("problemsL.zip", `${problem}_tgt.mdl`);

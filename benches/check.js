@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { defaultTrace, largestTeamTraces, repeated } from "./cases.js";
 import { cost, scratch } from "./command.js";
 import { median, round } from "./figures.js";
-import { checkTrace, planTrace } from "./solver.js";
+import { verdictOf, planTrace } from "../tests/browser/support/checker.js";
 
 const { WINNER_SIMULATOR, CONTEST_RUNNER } = process.env;
 const RUNS = 7;
@@ -36,7 +36,7 @@ function measure(item) {
   const args = save(item);
   const native = typical(() => run("target/release/cubelab", ["bots", "check", ...args]));
   const wasm = typical(() => {
-    const { fault } = checkTrace(item);
+    const { fault } = verdictOf(item);
     if (fault) throw new Error(fault.message);
   });
   return { native, wasm };

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { fromArchive } from "../tests/browser/support/reference-data.js";
 import { cost, scratch, secondsFor } from "./command.js";
 import { round } from "./figures.js";
-import { planTrace } from "./solver.js";
+import { planTrace } from "../tests/browser/support/checker.js";
 
 /** For each planner, some of its slowest problems: at a resolution of 50 or less, and of all. */
 const CASES = { best: ["FA045", "FR041", "FA181", "FR115"], worms: ["FA053", "FA178", "FA186"] };

@@ -118,6 +118,12 @@ impl Game {
         self.note_change(Vec::new());
     }
 
+    /// See [`History::continue_with`].
+    pub fn continue_with(&mut self, other: &Self) {
+        self.history.continue_with(&other.history);
+        self.note_change(Vec::new());
+    }
+
     /// Clears the selection even if there is nothing to undo.
     pub fn undo(&mut self) -> bool {
         self.note_change(Vec::new());

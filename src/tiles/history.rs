@@ -76,6 +76,15 @@ impl History {
         self.start_game(self.games[self.current].seed.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1));
     }
 
+    /// Starts the current game of `other`, which must have the same setup. Undo leads back to this one.
+    pub fn continue_with(&mut self, other: &Self) {
+        let GameRecord { seed, moves, done, .. } = &other.games[other.current];
+        self.start_game(*seed);
+        for action in &moves[..*done] {
+            self.play(action.clone());
+        }
+    }
+
     pub(super) fn start_game(&mut self, seed: u64) {
         self.position = Position::start(&self.setup, seed);
         self.games.truncate(self.current + 1);

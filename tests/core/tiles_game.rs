@@ -109,3 +109,15 @@ fn only_a_single_move_forward_has_events() {
     game.restart();
     assert!(game.last_events().is_empty());
 }
+
+#[test]
+fn a_game_that_is_dealt_again_keeps_its_best_score_and_can_be_undone() {
+    let (mut game, opening) = (new_game("2048", "4", "pair", 9), new_game("2048", "4", "pair", 9));
+    for direction in Direction::ALL.repeat(5) {
+        game.slide(direction);
+    }
+    let (played, best) = (tiles(&game), game.history().best().clone());
+    game.continue_with(&opening);
+    assert_eq!((tiles(&game), game.history().best()), (tiles(&opening), &best));
+    assert!(game.undo() && tiles(&game) == played);
+}

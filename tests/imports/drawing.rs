@@ -8,6 +8,39 @@ fn stroke(edit: Edit, min: [i32; 3], max: [i32; 3]) -> Stroke {
     Stroke { edit, region: region(min, max), mirrors: [false; 2] }
 }
 
+/// The drawing as it comes back from storage.
+fn reopened(drawing: &Drawing) -> Drawing {
+    Drawing::resume(read_model_text(&write_model_text(drawing.model())).unwrap(), &drawing.history_text())
+}
+
+#[test]
+fn undo_after_reopening_brings_back_an_erased_voxel_s_colour() {
+    let model = read_model_text(include_str!("../fixtures/model-text-v1.txt")).unwrap();
+    let mut drawing = Drawing::new(model.clone());
+    drawing.apply(stroke(Edit::Void, [0, 0, 0], [4, 4, 4]));
+    let mut drawing = reopened(&drawing);
+    assert!(drawing.undo());
+    assert_eq!(drawing.model(), &model);
+}
+
+#[test]
+fn a_damaged_history_costs_only_the_undo() {
+    for history in ["x", "2 voxels~1~15~~~~0", "1 voxels~1~15~!~~~3", "1 voxels~1~5~GDHDMDHD~~~6"] {
+        let mut drawing = Drawing::resume(starter_room(), history);
+        assert!(!drawing.undo() && !drawing.status().can_undo && drawing.status().is_starter_room, "{history}");
+    }
+}
+
+#[test]
+fn a_long_history_forgets_its_oldest_strokes() {
+    let mut drawing = Drawing::new(Matrix::empty(4).into());
+    for edit in [Edit::Fill, Edit::Void].repeat(6000) {
+        drawing.apply(stroke(edit, [1, 0, 1], [1, 0, 1]));
+    }
+    assert!((200_000..=250_010).contains(&drawing.history_text().len()));
+    assert!(drawing.undo() && drawing.status().voxels == 1);
+}
+
 #[test]
 fn a_stroke_s_effect_is_known_before_it_is_made() {
     let mut drawing = Drawing::new(Matrix::empty(8).into());
@@ -83,9 +116,11 @@ proptest! {
         }
         states.dedup();
         for state in states.iter().rev().skip(1) {
+            drawing = reopened(&drawing);
             prop_assert!(drawing.undo() && drawing.model().matrix == *state);
         }
         prop_assert!(!drawing.undo());
+        drawing = reopened(&drawing);
         while drawing.redo() {}
         prop_assert_eq!(&drawing.model().matrix, states.last().unwrap());
     }

@@ -24,7 +24,7 @@ pub use model_text::{ModelTextError, is_model_text, read_model_text, write_model
 pub use names::{FileName, Role, entry_name, name_mismatch};
 #[cfg(feature = "files")]
 pub use open::{open, peek, read_up_to};
-pub use pairing::{FileEntry, PairingError, ProblemFiles, ProblemList};
+pub use pairing::{FileEntry, PairingError, ProblemFiles, ProblemList, ProblemRow, Shown};
 pub use trace_lines::TraceLines;
 pub use trace_text::{TraceTextError, write_trace_text};
 

@@ -25,8 +25,13 @@ pub struct EditorScene {
 #[wasm_bindgen]
 impl EditorScene {
     #[wasm_bindgen(constructor)]
-    pub fn new(model: &[u8]) -> Result<Self, JsError> {
-        Ok(Self { drawing: Drawing::new(Model::unpack(model)?), scene: render::EditorScene::default() })
+    pub fn new(model: &[u8], history: Option<String>) -> Result<Self, JsError> {
+        let drawing = Drawing::resume(Model::unpack(model)?, &history.unwrap_or_default());
+        Ok(Self { drawing, scene: render::EditorScene::default() })
+    }
+
+    pub fn history(&self) -> String {
+        self.drawing.history_text()
     }
 
     pub fn camera() -> Camera {

@@ -82,6 +82,12 @@ impl TileGame {
         self.0.restart();
     }
 
+    /// Starts the game that `other` is at, keeping this one's best score and undo history.
+    #[wasm_bindgen(js_name = continueWith)]
+    pub fn continue_with(&mut self, other: &Self) {
+        self.0.continue_with(&other.0);
+    }
+
     pub fn undo(&mut self) -> bool {
         self.0.undo()
     }

@@ -3,8 +3,8 @@
 use crate::failure::Failure;
 use crate::files;
 use cubelab::nanobots::{
-    FileEntry, FileName, MAX_FILE_BYTES, OpenError, Problem, ProblemFiles, ProblemList, Round, entry_name, open,
-    read_up_to,
+    FileEntry, FileName, MAX_FILE_BYTES, OpenError, Problem, ProblemFiles, ProblemList, ProblemRow, Round, entry_name,
+    open, read_up_to,
 };
 use std::io::{self, Cursor, Write};
 use std::path::Path;
@@ -18,7 +18,7 @@ const MAX_MODEL_BYTES: usize = 2 << 20;
 pub struct Archive {
     zip: ZipArchive<Cursor<std::sync::Arc<[u8]>>>,
     /// The id of a file is its index in the zip.
-    problems: ProblemList,
+    problems: Vec<ProblemRow>,
 }
 
 impl Archive {
@@ -29,22 +29,23 @@ impl Archive {
         if zip.len() > MAX_ENTRIES {
             return Err(wrong(format!("it holds over {MAX_ENTRIES} files, the limit")));
         }
-        let mut problems = ProblemList::default();
+        let mut list = ProblemList::default();
         for index in 0..zip.len() {
             let entry = zip.by_index_raw(index).map_err(|cause| wrong(cause.to_string()))?;
-            let model = model_entry(index, &String::from_utf8_lossy(entry.name_raw()));
-            if let Some(replaced) = model.and_then(|model| problems.insert(model)) {
-                return Err(wrong(format!("it has two models for the same part of {}", replaced.problem())));
-            }
+            list.entries.extend(model_entry(index, &String::from_utf8_lossy(entry.name_raw())));
         }
-        if problems.problems().next().is_none() {
+        let problems = list.rows();
+        if let Some(pair) = problems.windows(2).find(|pair| pair[0].name == pair[1].name) {
+            return Err(wrong(format!("it has two models for the same part of {}", pair[0].name)));
+        }
+        if problems.is_empty() {
             return Err(wrong("it has no models, which are named like FA001_tgt.mdl".to_owned()));
         }
         Ok(Self { zip, problems })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.problems.problems().map(|(name, _)| name)
+        self.problems.iter().map(|row| row.name.as_str())
     }
 
     /// A problem named like LA001 has the lightning round's rules.
@@ -58,7 +59,8 @@ impl Archive {
                 _ => cause.to_string(),
             })
         };
-        let ProblemFiles { source, target, .. } = self.problems.select(name).map_err(|cause| cause.to_string())?;
+        let row = self.problems.iter().find(|row| row.name == name).ok_or("the zip has no such problem")?;
+        let ProblemFiles { source, target, .. } = row.files.clone();
         let [source, target] = [source, target].map(|entry| entry.map(read).transpose());
         let is_lightning = name.strip_prefix("LA").is_some_and(|number| number.parse::<u32>().is_ok());
         let round = if is_lightning { Round::Lightning } else { Round::Full };
@@ -69,7 +71,8 @@ impl Archive {
 /// Folders are dropped from the name, so that it cannot lead out of the output's folder.
 fn model_entry(id: usize, path: &str) -> Option<FileEntry> {
     let name = entry_name(path).filter(|name| files::has_extension(Path::new(name), "mdl"))?;
-    Some(FileEntry { id, name: name.to_owned(), role: FileName::parse(name).role? })
+    let role = FileName::parse(name).role?;
+    Some(FileEntry { id, name: name.to_owned(), role, folder: String::new(), opened_with: None })
 }
 
 /// Zips the traces of these problems, which are in `folder`.

@@ -1,11 +1,11 @@
 //! A model being drawn: what a stroke would do, and undo.
 
+mod history;
+
 use super::matrix::Span;
 use super::{Edit, Matrix, Model, Offset, Overlay, OverlayKind, Region, Voxel, count_hollows, floating_part};
+use history::History;
 use serde::{Deserialize, Serialize};
-
-/// The history forgets its oldest strokes once it holds this many spans.
-const MAX_HISTORY_SPANS: usize = 2 << 20;
 
 /// The tools' settings and the voxels that were picked, from which [`Drawing::stroke`] makes a stroke.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -67,16 +67,23 @@ pub struct DrawingStatus {
 pub struct Drawing {
     model: Model,
     floating: Matrix,
-    /// Each stroke as the bits that it flipped.
-    history: Vec<Vec<Span>>,
-    /// How many of those strokes are applied. The rest can be redone.
-    done: usize,
+    history: History,
 }
 
 impl Drawing {
-    pub fn new(mut model: Model) -> Self {
+    pub fn new(model: Model) -> Self {
+        Self::resume(model, "")
+    }
+
+    /// Takes the text of [`Self::history_text`]. If that is damaged, the drawing opens with nothing to undo.
+    pub fn resume(mut model: Model, history: &str) -> Self {
         model.bots.clear();
-        Self { floating: floating_part(&model.matrix), model, history: Vec::new(), done: 0 }
+        Self { floating: floating_part(&model.matrix), model, history: History::read(history).unwrap_or_default() }
+    }
+
+    /// What can be undone and redone, for storage.
+    pub fn history_text(&self) -> String {
+        self.history.to_string()
     }
 
     pub fn model(&self) -> &Model {
@@ -92,8 +99,8 @@ impl Drawing {
             on_margins: self.on_margins().count(),
             hollows: count_hollows(matrix),
             is_starter_room: self.model == starter_room(),
-            can_undo: self.can_undo(),
-            can_redo: self.can_redo(),
+            can_undo: self.history.can_undo(),
+            can_redo: self.history.can_redo(),
         }
     }
 
@@ -169,40 +176,24 @@ impl Drawing {
 
     /// Returns false if nothing changed, as do `undo` and `redo`.
     pub fn apply(&mut self, stroke: Stroke) -> bool {
-        let flips: Vec<Span> = self.after(stroke).differing_spans(&self.model.matrix).collect();
-        if flips.is_empty() {
+        let after = self.after(stroke);
+        if after == self.model.matrix {
             return false;
         }
-        self.history.truncate(self.done);
-        while self.history.iter().map(Vec::len).sum::<usize>() > MAX_HISTORY_SPANS {
-            self.history.remove(0);
-        }
-        self.done = self.history.len();
-        self.history.push(flips);
+        self.history.push(&self.model, &after);
         self.redo()
     }
 
-    fn can_undo(&self) -> bool {
-        self.done > 0
-    }
-
-    fn can_redo(&self) -> bool {
-        self.done < self.history.len()
-    }
-
     pub fn undo(&mut self) -> bool {
-        self.can_undo() && self.flip(self.done - 1, self.done - 1)
+        let is_done = self.history.undo(&mut self.model);
+        self.floating = floating_part(&self.model.matrix);
+        is_done
     }
 
     pub fn redo(&mut self) -> bool {
-        self.can_redo() && self.flip(self.done, self.done + 1)
-    }
-
-    fn flip(&mut self, stroke: usize, done: usize) -> bool {
-        self.history[stroke].iter().for_each(|span| self.model.matrix.words[span.word] ^= span.bits);
+        let is_done = self.history.redo(&mut self.model);
         self.floating = floating_part(&self.model.matrix);
-        self.done = done;
-        true
+        is_done
     }
 }
 
