@@ -109,7 +109,8 @@ test("a drawing survives a reload, and waits under Create once it is put away", 
   await press(page, "Back to the replay");
   await drop(page, { "loose.mdl": model(5, [[2, 2, 2]]) });
   await page.reload();
-  await ready(page);
+  assert.match(await modelReport(page), /1 floating/);
+  await press(page, "Show the original");
   await press(page, "Create");
   assert.deepEqual(await savedVoxels(page), box([4, 0, 4], [4, 1, 4]));
 });

@@ -93,6 +93,9 @@ for (const [name, change] of Object.entries(CHANGES)) {
     // Another reader, with no saves.
     const other = await site.visit(link.slice(site.url.length), OPTIONS);
     assert.deepEqual(await stateIn(other), state);
+    await press(other, "Hide this note");
+    await other.evaluate(() => window.figure.shadowRoot.activeElement.blur());
+    await other.mouse.move(0, 0);
     const linked = await pixels(other);
     assert.ok(linked.filter((value, at) => Math.abs(value - original[at]) > 40).length < original.length / 1000);
 

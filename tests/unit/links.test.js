@@ -11,9 +11,10 @@ const {
   download,
   fileNameOf,
   linkedChanges,
-  linkedGame,
   linkName,
   linkPart,
+  overridesOf,
+  overrideWithView,
   readFragment,
   replayLink,
   toDataUrl,
@@ -22,8 +23,10 @@ const {
   "www/elements/links.ts",
   "www/files/data-url.ts",
   "www/files/download.ts",
+  "www/attributes/overrides.ts",
   "www/state/fragment.ts",
-  "www/state/game-link.ts",
+  "www/state/view.ts",
+  "www/state/linked-changes.ts",
 );
 
 const PAGE = "https://blog.example/posts/one.html";
@@ -32,6 +35,7 @@ const RELEASED = JSON.parse(readFileSync(new URL("../fixtures/figure-links-v1.js
 const changesOf = (object) => new Map(Object.entries(object));
 const validate = (changes, host = element("cubelab-nanobots")) =>
   Object.fromEntries(validateLink(host, changesOf(changes), ["model", "step"]));
+const linkedGame = (host) => linkedChanges(host)?.changes.get("replay");
 const bytesAt = async (url) => Buffer.from(await (await download(url)).arrayBuffer());
 
 beforeEach(() => visit(PAGE));
@@ -49,17 +53,17 @@ test("links of version 1 are read, and written again, as they were made", () => 
     for (const [name, value] of Object.entries(state)) assert.equal(last[name], value);
     const parts = figures.map(([name, { v, ...attributes }]) => {
       assert.equal(v, "1");
-      return linkPart(name, attributes);
+      return linkPart(name, { ...attributes, v });
     });
     assert.equal(`#${parts.join("&")}`, fragment);
   }
 });
 
 test("any text survives a link, and a flag is only its name", () => {
-  assert.equal(linkPart("hops", { follow: "", target: "2,3" }), "cubelab=hops&follow&target=2,3&v=1");
+  assert.equal(linkPart("hops", { follow: "", target: "2,3", v: "1" }), "cubelab=hops&follow&target=2,3&v=1");
   const text = "a&b=c #%2C+é😀";
   assert.deepEqual(
-    readFragment(`#${linkPart(text, { alt: text })}`),
+    readFragment(`#${linkPart(text, { alt: text, v: "1" })}`),
     new Map([[text, changesOf({ alt: text, v: "1" })]]),
   );
 });
@@ -76,7 +80,15 @@ test("each figure gets its own part of a fragment, in which false removes an att
 
 test("a link sets only the figure's own attributes, and with a version resets those that it leaves out", () => {
   assert.deepEqual(validate({ step: "2", onclick: "x" }), { step: "2" });
-  assert.deepEqual(validate({ step: "2", onclick: "x", v: "1" }), { model: null, step: "2" });
+  const [host, table] = [element("cubelab-tiles"), { size: {}, step: {}, start: { startsWork: true } }];
+  overrideWithView(host, table, validate({ step: "2", onclick: "x", v: "1" }));
+  assert.deepEqual(Object.fromEntries(overridesOf(host)), { size: null, step: "2", start: null });
+  overrideWithView(host, table, validate({ step: "2", view: "1" }));
+  assert.deepEqual(
+    Object.fromEntries(overridesOf(host)),
+    { size: null, step: "2" },
+    "the reader's own keeps the author's start",
+  );
 });
 
 test("a link of a later version is refused", () => {

@@ -1,14 +1,17 @@
-// StorageEntry, over a stand-in for localStorage. The keys are those of docs/formats.md.
+// The store of the reader's work, over a stand-in for localStorage. The keys are those of docs/formats.md.
 
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { importTypeScript } from "../../scripts/lib/import-typescript.js";
-import { visit } from "./support.js";
+import { element, visit } from "./support.js";
 
-const { StorageEntry } = await importTypeScript("www/state/storage-entry.ts");
+const { Collection, digest, pageName, WorkStore } = await importTypeScript(
+  ...["collection", "digest", "page", "work-store"].map((name) => `www/state/${name}.ts`),
+);
 
-const KEY = "cubelab-tiles|/posts/one.html|1|2048|4x4|pair|";
-const open = () => new StorageEntry("tiles", "1", "2048", "4x4", "pair", "");
+const PREFIX = "cubelab|2|/posts/?p=1|tiles|1|";
+const open = () => WorkStore.of(element("cubelab-tiles"));
+const notes = (store, maxItems) => new Collection(store, "note", { text: "string" }, maxItems);
 
 let items, isFull;
 
@@ -18,68 +21,111 @@ function provideStorage(get) {
 
 beforeEach(() => {
   [items, isFull] = [{}, false];
-  visit("https://blog.example/posts/one.html?from=feed#notes");
-  provideStorage(() => ({
+  visit("https://blog.example/posts/index.html?p=1#notes");
+  const methods = {
     getItem: (key) => items[key] ?? null,
+    removeItem: (key) => delete items[key],
     setItem(key, text) {
       if (isFull) throw new DOMException("full", "QuotaExceededError");
       items[key] = text;
     },
-  }));
+  };
+  provideStorage(() => Object.assign(Object.create(methods), items));
 });
 
-test("an entry is stored under its exhibit, page and path", () => {
-  assert.equal(open().read(), undefined);
-  assert.equal(open().write("game"), true);
-  assert.deepEqual(items, { [KEY]: "game" });
-  assert.equal(open().read(), "game");
+test("a page is named by its canonical link, or else by its path and query", () => {
+  for (const [address, canonical, name] of [
+    ["/", undefined, "/"],
+    ["/index.html#top", undefined, "/"],
+    ["/a/myindex.html", undefined, "/a/myindex.html"],
+    ["/post?p=1&lang=en&utm_source=feed&fbclid=x", undefined, "/post?lang=en&p=1"],
+    ["/amp/post?page=2", "https://blog.example/post/index.html", "/post/"],
+  ]) {
+    visit(`https://blog.example${address}`, canonical);
+    assert.equal(pageName(), name);
+  }
 });
 
-test("another tab's write is seen once, and a tab's own is not a change", () => {
+test("the digest is FNV-1a", () => {
+  assert.deepEqual(
+    ["", "foobar"].map(digest),
+    [0x811c9dc5, 0xbf9cf968].map((hash) => hash.toString(36)),
+  );
+});
+
+test("an entry is stored under its page, figure and path, and other tabs read it", () => {
+  assert.equal(open().read("a|b"), undefined);
+  assert.equal(open().write("a|b", "game"), true);
+  assert.deepEqual([items, open().read("a|b"), open().ids("a")], [{ [`${PREFIX}a|b`]: "game" }, "game", ["b"]]);
+});
+
+test("what version 1 stored is read until it is replaced, and is never changed", () => {
+  const before = { "cubelab-tiles|/posts/|1|start|x": "at /", "cubelab-tiles|/posts/index.html|1|start|x": "here" };
+  items = { ...before };
+  const store = open();
+  assert.deepEqual(
+    [store.read("start|x"), store.version1Texts("start|x"), store.ids("start")],
+    ["here", ["here", "at /"], ["x"]],
+  );
+  store.write("start|x", "later");
+  assert.deepEqual([store.read("start|x"), items], ["later", { ...before, [`${PREFIX}start|x`]: "later" }]);
+});
+
+test("a write that fails keeps the last good entry, and its text lasts until another tab writes", () => {
   const [here, there] = [open(), open()];
-  here.write("first");
-  assert.equal(here.readIfChanged(), undefined);
-  there.write("second");
-  assert.deepEqual([here.readIfChanged(), here.readIfChanged()], ["second", undefined]);
-});
-
-test("a write that fails keeps the last good entry, and is flagged until one succeeds", () => {
-  const entry = open();
-  entry.write("good");
-  assert.deepEqual([entry.write(undefined), entry.hasFailed], [false, true]);
+  here.write("game", "good");
   isFull = true;
-  assert.deepEqual([entry.write("longer"), entry.hasFailed], [false, true]);
-  assert.deepEqual(items, { [KEY]: "good" });
-  assert.equal(entry.readIfChanged(), undefined);
+  assert.deepEqual([here.write("game", "longer"), here.read("game"), there.read("game")], [false, "longer", "good"]);
   isFull = false;
-  assert.deepEqual([entry.write("longer"), entry.hasFailed], [true, false]);
+  there.write("game", "theirs");
+  assert.equal(here.read("game"), "theirs");
 });
 
 test("blocked storage throws nothing", () => {
   provideStorage(() => {
     throw new DOMException("denied", "SecurityError");
   });
-  const entry = open();
-  assert.deepEqual([entry.read(), entry.readIfChanged(), entry.hasFailed], [undefined, undefined, false]);
-  assert.deepEqual([entry.write("game"), entry.backUp("game"), entry.hasFailed], [false, false, true]);
+  const store = open();
+  assert.deepEqual([store.read("a|b"), store.write("a|b", "game"), store.ids("a")], [undefined, false, ["b"]]);
+  store.remove("a|b");
+  assert.equal(store.read("a|b"), undefined);
 });
 
-test("a damaged or newer entry that is backed up outlasts later writes, and is not offered again", () => {
-  for (const text of ["1~2048~4x", "2~from the future"]) {
-    items = { [KEY]: text };
-    const entry = open();
-    assert.equal(entry.backUp(entry.readIfChanged()), true);
-    assert.equal(entry.readIfChanged(), undefined);
-    entry.write("first");
-    entry.write("second");
-    assert.deepEqual(items, { [KEY]: "second", [`${KEY}|unreadable`]: text });
+test("an inert figure neither reads nor writes storage", () => {
+  open().write("game", "mine");
+  const store = WorkStore.of({ ...element("cubelab-tiles"), inert: true });
+  assert.deepEqual(
+    [store.read("game"), store.write("game", "preview"), open().read("game")],
+    [undefined, true, "mine"],
+  );
+});
+
+test("a collection lists the latest first, and past its limit deletes the oldest", (t) => {
+  let now = 0;
+  t.mock.method(Date, "now", () => ++now);
+  const collection = notes(open(), 3);
+  for (const id of ["a", "b", "c", "a", "d"]) collection.put(id, { text: id });
+  assert.deepEqual(
+    collection.list().map(([id, { text }]) => id + text),
+    ["dd", "aa", "cc"],
+  );
+});
+
+test("a damaged or newer entry is backed up before it is replaced, and stays if the backup does not fit", () => {
+  const key = `${PREFIX}note|a`;
+  for (const text of [
+    `{"version":1,"ti`,
+    `{"version":2,"time":0,"text":""}`,
+    `{"version":1,"time":0,"text":5}`,
+    "null",
+  ]) {
+    [items, isFull] = [{ [key]: text }, true];
+    assert.deepEqual(
+      [notes(open()).get("a"), notes(open()).put("a", { text: "" }), items],
+      [undefined, false, { [key]: text }],
+    );
+    isFull = false;
+    for (const later of ["first", "second"]) notes(open()).put("a", { text: later });
+    assert.deepEqual([notes(open()).get("a").text, items[`${key}|unreadable`]], ["second", text]);
   }
-});
-
-test("a backup that does not fit is reported, and the entry stays", () => {
-  items = { [KEY]: "2~from the future" };
-  isFull = true;
-  const entry = open();
-  assert.deepEqual([entry.backUp(entry.read()), entry.hasFailed], [false, true]);
-  assert.deepEqual(items, { [KEY]: "2~from the future" });
 });

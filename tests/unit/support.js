@@ -11,8 +11,8 @@ export function element(localName, attributes = {}) {
   return host;
 }
 
-/** Makes `address` the page's URL. */
-export function visit(address) {
+/** Makes `address` the page's URL, and gives it that canonical link, if any. */
+export function visit(address, canonical) {
   globalThis.location = new URL(address);
-  globalThis.document = { baseURI: address };
+  globalThis.document = { baseURI: address, querySelector: () => canonical && { href: canonical } };
 }

@@ -34,7 +34,7 @@ export class AttributeReader<Table extends AttributeTable> {
     return rawAttribute(this.#host, name) !== null;
   }
 
-  /** Whether a link, a script or a restored snapshot has replaced what the markup says. */
+  /** Whether a link, a script or a view has replaced what the markup says. */
   isOverridden(name: Name<Table>): boolean {
     return overridesOf(this.#host).has(name);
   }

@@ -31,8 +31,13 @@ export type AttributeRow = Syntax & {
   keepsDefault?: true;
   /** A change opens a new game or run. The exhibit reads all such attributes together, so they have no handlers. */
   reopens?: true;
-  /** Changes too often for each value to get an entry in the site's history. */
-  skipsHistory?: true;
+  /** It gives a starting point for the reader's work. A view leaves it out unless a link or a script has set it. */
+  startsWork?: true;
+  /**
+   * On the site a change adds an entry to the history, unless this is set. With `typed` it does so only if the value
+   * was typed. A `continuous` value can change in every frame, and is not stored with the reader's work.
+   */
+  history?: "never" | "typed" | "continuous";
 };
 
 export type AttributeTable = Readonly<Record<string, AttributeRow>>;

@@ -1,13 +1,15 @@
-import { overridesOf, type AttributeChanges } from "../attributes/overrides";
+import { dropOverrides, overridesOf, sourceOf, type AttributeChanges } from "../attributes/overrides";
 import { allAttributeNames, isPresentational } from "../attributes/presentation";
 import { EXHIBITS } from "../attributes/registry";
 import type { AttributeTable } from "../attributes/table";
 import type { AnyExhibit } from "../exhibit/exhibit";
+import { linkedChanges } from "../state/linked-changes";
+import { changedNames, isWholeView, overrideWithView, VIEW, VIEW_KEYS, type View } from "../state/view";
 import { withContext, messageOf } from "../support/errors";
 import { checkForTypo } from "../support/typos";
 import type { Attributes, CubelabElement } from "../types";
 import { Lifecycle, type ElementDefinition } from "./lifecycle";
-import { linkedChanges, listenForLinks, validateLink } from "./links";
+import { listenForLinks, removeLink, validateLink } from "./links";
 
 // Server-side rendering may import these classes, and has no `HTMLElement`.
 const Base = typeof HTMLElement === "undefined" ? (Object as unknown as typeof HTMLElement) : HTMLElement;
@@ -37,6 +39,24 @@ export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> ext
 
   set state(state: Attributes) {
     void this.show({ ...Object.fromEntries(this.#stateNames.map((name) => [name, null])), ...state });
+  }
+
+  get [VIEW](): View | undefined {
+    return this.exhibit?.view() ?? this.#lifecycle.snapshot?.view;
+  }
+
+  set [VIEW](view: View | undefined) {
+    const shown = this[VIEW];
+    // Going back in a page's history names again the figures that have not changed.
+    if (view && shown && changedNames(view, shown).length === 0) return;
+    if (view) {
+      overrideWithView(this, this.#table, view);
+    } else {
+      dropOverrides(this, this.#stateNames);
+      sourceOf(this).kind = "page";
+      removeLink(this);
+    }
+    for (const name of this.#stateNames) this.#lifecycle.noteChange(name);
   }
 
   get steps(): number {
@@ -87,8 +107,12 @@ export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> ext
 
   attributeChangedCallback(name: string): void {
     // A change to the markup cancels the overrides: all those of the state, or that of one presentation attribute.
-    const overrides = overridesOf(this);
-    for (const overridden of isPresentational(name) ? [name] : this.#stateNames) overrides.delete(overridden);
+    if (isPresentational(name)) {
+      overridesOf(this).delete(name);
+    } else {
+      dropOverrides(this, this.#stateNames);
+      sourceOf(this).kind = this.#lifecycle.hasStarted ? "script" : "page";
+    }
     this.#lifecycle.noteChange(name);
   }
 
@@ -105,6 +129,11 @@ export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> ext
   }
 
   #override(changes: AttributeChanges): void {
+    const names = [...changes.keys()].filter((name) => !isPresentational(name));
+    const opensOther = names.some((name) => this.#table[name]?.reopens ?? this.#table[name]?.startsWork);
+    // What a view brought belongs to the work that was on show, and must not be mixed into something else.
+    if (opensOther && sourceOf(this).hasView) dropOverrides(this, this.#stateNames);
+    if (names.length > 0) sourceOf(this).kind = "script";
     for (const [name, value] of changes) {
       overridesOf(this).set(name, value);
       this.#lifecycle.noteChange(name);
@@ -117,12 +146,13 @@ export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> ext
     if (!link) return;
     try {
       const changes = withContext("The link", () => validateLink(this, link.changes, this.#stateNames));
-      const { state } = this;
-      // After Back, the URL also names figures that have not changed. Those are left alone.
-      const hasChanged =
-        !link.changes.has("v") || [...changes].some(([name, value]) => value !== (state[name] ?? null));
-      if (hasChanged || !this.exhibit) this.#override(changes);
-      for (const name of link.changes.keys()) withContext("The link", () => checkForTypo(name, this.#stateNames));
+      if (isWholeView(changes)) {
+        this[VIEW] = Object.fromEntries([...changes].filter((entry): entry is [string, string] => entry[1] !== null));
+      } else {
+        this.#override(new Map([...changes].filter(([name]) => !VIEW_KEYS.includes(name))));
+      }
+      for (const name of link.changes.keys())
+        if (!changes.has(name)) withContext("The link", () => checkForTypo(name, this.#stateNames));
     } catch (error) {
       void this.whenLoaded(() => Promise.reject(new Error(messageOf(error))));
     }

@@ -1,9 +1,10 @@
 import shell from "../../assets/styles/shell.css";
-import { attributeText, overridesOf } from "../attributes/overrides";
+import { attributeText, dropOverrides, overridesOf, sourceOf } from "../attributes/overrides";
 import { isPresentational, type PresentationAttributes } from "../attributes/presentation";
 import { EXHIBITS, type ExhibitName } from "../attributes/registry";
-import type { State } from "../attributes/serialise";
 import type { AnyExhibit, Snapshot } from "../exhibit/exhibit";
+import type { AttachedFile } from "../files/attached-file";
+import { overrideWithView } from "../state/view";
 import { explainCspViolation, watchCspViolations } from "../support/csp";
 import { dispatchError, messageOf } from "../support/errors";
 import { adoptStyles } from "../support/styles";
@@ -36,8 +37,8 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
   #exhibit: Exhibit | undefined;
   /** What the element reports after its exhibit has been disposed of. */
   #released: { properties: Properties; snapshot: Snapshot } | undefined;
-  /** Keeps the last restored state from being garbage-collected, since the overrides may name its files. */
-  readonly #restoredStates = new Set<State>();
+  /** Keeps the files that the overrides may name from being garbage-collected. */
+  readonly #restoredFiles = new Set<AttachedFile[]>();
   #connection: AbortController | undefined;
   #isRemoved = false;
   #isRecovering = false;
@@ -56,6 +57,11 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
   get exhibit(): Exhibit | undefined {
     this.#flushChanges();
     return this.#exhibit;
+  }
+
+  /** Whether an exhibit has applied the attributes yet. */
+  get hasStarted(): boolean {
+    return this.#exhibit !== undefined || this.#released !== undefined;
   }
 
   get snapshot(): Snapshot | undefined {
@@ -188,7 +194,7 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
     });
   }
 
-  #release({ restoreAttributes, state }: Snapshot): void {
+  #release({ view, files }: Snapshot): void {
     this.#connection?.abort();
     try {
       this.#exhibit?.dispose();
@@ -197,10 +203,10 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
     }
     this.#exhibit = this.#loading = undefined;
     this.#card = this.#createCard();
-    if (!restoreAttributes) return;
-    this.#restoredStates.clear();
-    this.#restoredStates.add(state);
-    for (const name of this.#attributeNames) overridesOf(this.#host).set(name, restoreAttributes[name] ?? null);
+    if (!view) return;
+    this.#restoredFiles.clear();
+    this.#restoredFiles.add(files);
+    overrideWithView(this.#host, EXHIBITS[this.#definition.name].attributes, view);
   }
 
   /** Restarts from the last state. If that crashes too, offers the reader a retry from the markup. */
@@ -209,7 +215,9 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
     const hadFocus = this.#host.matches(":focus-within");
     if (snapshot) this.#release(snapshot);
     if (this.#isRecovering) {
-      overridesOf(this.#host).clear();
+      dropOverrides(this.#host, [...overridesOf(this.#host).keys()]);
+      // A plain page would open the same work again.
+      sourceOf(this.#host).kind = "script";
       this.#loading = Promise.resolve();
       this.#offerRetry(`${message}.`);
       return;

@@ -1,6 +1,8 @@
 // Figures follow the fragment of the page's URL, so a plain link in the prose can change one.
 import type { AttributeChanges } from "../attributes/overrides";
-import { LINK_VERSION, linkName, readFragment } from "../state/fragment";
+import { linkName, linkPart, readFragment } from "../state/fragment";
+import { linkedChanges } from "../state/linked-changes";
+import { LINK_VERSION, VIEW_KEYS } from "../state/view";
 
 /** Calls `follow` whenever the reader navigates to a fragment, even the current one. */
 export function listenForLinks(follow: () => void, signal: AbortSignal): void {
@@ -15,20 +17,12 @@ export function listenForLinks(follow: () => void, signal: AbortSignal): void {
   );
 }
 
-/** The changes that the page's URL has for `host`. The page scrolls to the last figure that the URL names. */
-export function linkedChanges(host: HTMLElement): { changes: AttributeChanges; isLast: boolean } | undefined {
-  if (!location.hash.startsWith("#cubelab=")) return undefined;
-  const [figures, name] = [readFragment(location.hash), linkName(host)];
-  const changes = figures.get(name);
-  return changes && { changes, isLast: [...figures.keys()].at(-1) === name };
-}
-
 /** Anyone can write a link, so it may set only `names`, and must not make the page call another site. */
 export function validateLink(host: HTMLElement, changes: AttributeChanges, names: readonly string[]): AttributeChanges {
-  const version = changes.get("v") ?? LINK_VERSION;
+  const version = changes.get("v") ?? changes.get("view") ?? LINK_VERSION;
   if (version !== LINK_VERSION)
     throw new Error(`it is of version "${version}", and this Cubelab reads version ${LINK_VERSION}`);
-  const allowed = new Map([...changes].filter(([name]) => names.includes(name)));
+  const allowed = new Map([...changes].filter(([name]) => names.includes(name) || VIEW_KEYS.includes(name)));
   const urlOf = (text: string | null): URL | undefined =>
     text && URL.canParse(text, document.baseURI) ? new URL(text, document.baseURI) : undefined;
   for (const [name, value] of allowed) {
@@ -37,6 +31,16 @@ export function validateLink(host: HTMLElement, changes: AttributeChanges, names
     if (url?.host && !isKnown)
       throw new Error(`${name} is on ${url.host}, and a link may only name files of this site`);
   }
-  // A link with a version is a whole state, and one without changes only what it names.
-  return changes.has("v") ? new Map(names.map((name) => [name, allowed.get(name) ?? null])) : allowed;
+  return allowed;
+}
+
+/** Takes the figure's part out of the page's URL, so that a reload does not follow it again. */
+export function removeLink(host: HTMLElement): void {
+  if (!linkedChanges(host)) return;
+  const others = [...readFragment(location.hash)].filter(([name]) => name !== linkName(host));
+  const parts = others.map(([name, changes]) =>
+    linkPart(name, Object.fromEntries([...changes].map(([name, value]) => [name, value ?? "false"]))),
+  );
+  const page = location.href.replace(/#.*/, "");
+  history.replaceState(history.state, "", parts.length > 0 ? `${page}#${parts.join("&")}` : page);
 }

@@ -1,6 +1,5 @@
 import { allAttributeNames } from "../attributes/presentation";
 import { TILES_ATTRIBUTES } from "../attributes/tiles";
-import { linkedGame } from "../state/game-link";
 import { once } from "../support/once";
 import type { TilesExhibit } from "../tiles/exhibit";
 import type { Direction } from "../tiles/swipes";
@@ -19,12 +18,6 @@ export class TilesElement extends ExhibitElement<TilesExhibit, ReturnType<typeof
 
   constructor() {
     super({ name: "tiles", load, read });
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    // The figure that a shared link names must load, however far down the page it is.
-    if (linkedGame(this) !== undefined) void this.ready;
   }
 
   get board(): number[][] {

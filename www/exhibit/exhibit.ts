@@ -1,14 +1,17 @@
 import { render, type TemplateResult } from "lit-html";
 import controls from "../../assets/styles/controls.css";
 import layout from "../../assets/styles/exhibit.css";
+import { sourceOf } from "../attributes/overrides";
 import type { Control } from "../attributes/presentation";
 import type { AttributeReader } from "../attributes/reader";
 import { serialise, type State } from "../attributes/serialise";
 import type { AttributeTable, Handlers, Name, StateValues } from "../attributes/table";
+import type { AttachedFile } from "../files/attached-file";
 import type { Shareable } from "../share/shareable";
 import { Stage, type PaintCallback } from "../stage/stage";
-import { localAttributes, publicAttributes } from "../state/state-files";
-import { crashMessage, isCrash, isRetryable, messageOf } from "../support/errors";
+import { publicAttributes } from "../state/state-files";
+import type { View } from "../state/view";
+import { crashMessage, isCrash, isRetryable, messageOf, MissingFileError } from "../support/errors";
 import { adoptStyles } from "../support/styles";
 import { clipOf, type Clip } from "../ui/clip";
 import { button } from "../ui/controls";
@@ -19,15 +22,16 @@ import { cornerButtons } from "./corner-buttons";
 import { catchCrashes } from "./crashes";
 import { Notices } from "./notices";
 import { Presentation } from "./presentation";
+import { ViewKeeper, type ViewValues } from "./view-keeper";
 
 /** What an element keeps of an exhibit that it disposes of. */
 export interface Snapshot {
-  /** Keeps alive the files that `restoreAttributes` names. */
-  state: State;
   /** The element's `state` property. */
   attributes: Record<string, string>;
-  /** The attributes to restart from; absent if the latest ones had not yet taken effect. */
-  restoreAttributes: Record<string, string> | undefined;
+  /** What to restart from; absent if the latest attributes had not yet taken effect. */
+  view: View | undefined;
+  /** Keeps alive the files that `view` names. */
+  files: AttachedFile[];
   step: number;
   steps: number;
 }
@@ -55,6 +59,7 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   protected readonly stage: Stage;
   readonly notices: Notices = new Notices(this, () => this.renderControls());
   readonly #presentation: Presentation;
+  readonly #viewKeeper: ViewKeeper<Table>;
   readonly #stages: Stage[] = [];
   readonly #tasks = new Set<Promise<void>>();
   #onFirstPicture = (): void => undefined;
@@ -65,14 +70,13 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   #lastChanged: ReadonlySet<string> = new Set();
   #isRecording = false;
   #isSnapshotDue = false;
-  /** The state to restart from, since a crash can leave WebAssembly objects unreadable. */
-  #lastState: State | undefined;
 
   constructor(host: HTMLElement, card: HTMLElement, { attributes, styles, stageLabel, module }: ExhibitOptions<Table>) {
     this.host = host;
     this.card = card;
     this.attributes = attributes;
     this.#presentation = new Presentation(host, card);
+    this.#viewKeeper = new ViewKeeper(host, attributes.table);
     this.stage = this.createStage(module, stageLabel, (renderer, canvas) => this.paint(renderer, canvas));
     adoptStyles(card.getRootNode() as ShadowRoot, controls, layout, ...styles);
     catchCrashes(card, (error) => this.#crash(error));
@@ -88,8 +92,10 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
 
   /** The first call names every attribute of the table, set or not. */
   protected abstract applyAttributes(changed: ReadonlySet<Name<Table>>): void | Promise<void>;
-  /** The attribute values that would show the figure as it is now. Called after every change, so it must be cheap. */
+  /** The attribute values that would show the figure as it is now. */
   protected abstract stateValues(): StateValues<Table>;
+  /** The same, but pointing at the reader's work instead of copying it. Called after every change, so it must be cheap. */
+  protected abstract viewValues(): ViewValues<Table>;
   protected abstract template(): TemplateResult;
   protected abstract paint(renderer: Renderer, canvas: Canvas): Picture | undefined;
 
@@ -99,7 +105,7 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   /** What `step`, `seek` and an exported animation run through. */
   abstract get timeline(): Playback | undefined;
 
-  /** Whether `state` has all the reader's work. If not, a removed figure is left to the garbage collector. */
+  /** Whether `view` leads back to all the reader's work. If not, a removed figure is left to the garbage collector. */
   abstract get isRestorable(): boolean;
 
   /** Whether `clip` has anything to show. */
@@ -114,11 +120,6 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   /** Resolves once the active stage has a picture, or once it is clear that there is none to draw. */
   get firstDrawn(): Promise<void> {
     return Promise.race([this.#firstPicture, this.settled()]);
-  }
-
-  /** Every stage, in order of creation. */
-  protected get stages(): readonly Stage[] {
-    return this.#stages;
   }
 
   /** The stage that takes the focus and the description, and whose first picture counts as the figure's. */
@@ -149,16 +150,27 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
     if (changed.size === 0) return;
     this.#applying++;
     this.#lastChanged = changed;
-    this.#lastState = undefined;
+    this.#viewKeeper.beginApplying(() => this.version1View());
+    if (sourceOf(this.host).kind === "view") this.notices.resetSourceNote();
     void this.runTask(() => this.applyAttributes(changed)).then(() => {
       this.#applying--;
       this.#scheduleSnapshot();
     });
   }
 
-  /** For Share, for links, and for restoring the figure after it was removed or crashed. */
+  /** A snapshot of the figure, with a copy of the reader's work. */
   state(): State {
     return serialise(this.attributes.table, this.stateValues());
+  }
+
+  /** The states that Share can use, best first. It takes the first whose files are small enough. */
+  shareStates(): State[] {
+    return [this.state()];
+  }
+
+  /** `undefined` until the latest attributes have taken effect. */
+  view(): View | undefined {
+    return this.#applying > 0 ? undefined : this.#viewKeeper.viewOf(this.viewValues());
   }
 
   /** The state without any file that has no public URL. */
@@ -167,10 +179,15 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   }
 
   snapshot({ hasCrashed = false } = {}): Snapshot {
-    const state = hasCrashed ? this.#lastState : this.state();
+    // A crash can leave WebAssembly objects unreadable.
+    if (!hasCrashed) this.#takeSnapshot();
     const { step = 0, length: steps = 0 } = this.timeline ?? {};
-    const restoreAttributes = state && this.#applying === 0 ? localAttributes(state) : undefined;
-    return { state: state ?? {}, attributes: publicAttributes(state ?? {}), restoreAttributes, step, steps };
+    return { ...this.#viewKeeper.latest, attributes: hasCrashed ? {} : this.publicState(), step, steps };
+  }
+
+  /** Shows the figure as its author wrote it. The reader's work stays in the store. */
+  showOriginal(): void {
+    this.#viewKeeper.startAgain();
   }
 
   print(): void {
@@ -207,6 +224,7 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
       } catch (error) {
         const isAborted = error instanceof DOMException && error.name === "AbortError";
         if (isCrash(error)) this.#crash(error);
+        else if (error instanceof MissingFileError && this.#applying > 0) this.#startAgain(error.message);
         else if (!isAborted) this.report(messageOf(error), isRetryable(error) ? this.#retryButton() : undefined);
       }
     })().finally(() => this.#tasks.delete(task));
@@ -225,6 +243,11 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   /** Shows an error, with `action` beside it, and fires `error`. */
   report(message: string, action?: TemplateResult): void {
     if (!this.isDisposed) this.notices.report(message, action);
+  }
+
+  /** The view in which version 1 left the reader's work, if it stored one. */
+  protected version1View(): View | undefined {
+    return undefined;
   }
 
   protected clip(): Clip {
@@ -293,10 +316,16 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   #takeSnapshot(): void {
     if (this.isDisposed || this.#applying > 0 || this.#isRecording) return;
     try {
-      this.#lastState = this.state();
+      this.#viewKeeper.update(this.viewValues());
     } catch {
       // The handler crashed after its change, and the crash is about to be reported. Keep the previous snapshot.
     }
+  }
+
+  /** Shows the figure as on a plain page, and says why. */
+  #startAgain(reason: string): void {
+    if (this.#viewKeeper.startAgain()) this.notices.warn(reason);
+    else this.report(reason);
   }
 
   /** Offers a retry only for work that an attribute started, since readers can repeat their own actions. */

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import { attributeText } from "../attributes/overrides";
+import { attributeText, sourceOf } from "../attributes/overrides";
+import { VIEW, type Viewable } from "../state/view";
 import { dispatchError } from "../support/errors";
-import { iconButton } from "../ui/controls";
+import { button, iconButton } from "../ui/controls";
 
 /** A message may quote a value, and a link can make that megabytes long. */
 const MAX_MESSAGE_LENGTH = 900;
@@ -15,6 +16,7 @@ interface NoticeOwner {
   readonly host: HTMLElement;
   description: () => string;
   focus: () => void;
+  showOriginal: () => void;
 }
 
 /** A figure's messages to the reader. Each new error also fires the element's `error` event. */
@@ -24,6 +26,8 @@ export class Notices {
   #notice: { message: string; action?: TemplateResult; isSuccess?: boolean } | undefined;
   #drawError: string | undefined;
   #presentationError = "";
+  #warning: string | undefined;
+  #isSourceNoteHidden = false;
 
   constructor(owner: NoticeOwner, onChange: () => void) {
     this.#owner = owner;
@@ -39,6 +43,30 @@ export class Notices {
   inform(message: string): void {
     this.#notice ??= { message: shorten(message), isSuccess: true };
     this.#onChange();
+  }
+
+  /** Says that some work was not kept. It stays until the reader dismisses it, or another replaces it. */
+  warn(message: string | undefined): void {
+    this.#warning = message && shorten(message);
+    this.#onChange();
+  }
+
+  /** Call when the figure opens another view. */
+  resetSourceNote(): void {
+    this.#isSourceNoteHidden = false;
+  }
+
+  /** Says that the figure shows someone's link, if it does, and offers the way back. */
+  visitNote(message = "You are visiting a shared figure.", back = "Back to mine"): TemplateResult | undefined {
+    const { host } = this.#owner;
+    const leave = (): void => ((host as Viewable)[VIEW] = undefined);
+    return sourceOf(host).isVisit ? this.#sourceNote(message, back, leave) : undefined;
+  }
+
+  /** The same, or else says that the reader's work has taken the place of the author's figure. */
+  sourceNote(): TemplateResult | undefined {
+    if (!sourceOf(this.#owner.host).isResumed) return this.visitNote();
+    return this.#sourceNote("This is as you left it.", "Show the original", () => this.#owner.showOriginal());
   }
 
   clear(): void {
@@ -69,10 +97,11 @@ export class Notices {
 
   /** The messages, in a row of their own so that they cover no control. */
   banner(): TemplateResult | undefined {
-    const message = [this.#presentationError, this.#notice?.message].filter(Boolean).join("\n");
-    const isSuccess = this.#notice?.isSuccess && !this.#presentationError;
+    const message = [this.#presentationError, this.#notice?.message, this.#warning].filter(Boolean).join("\n");
+    const isSuccess = this.#notice?.isSuccess && !this.#presentationError && !this.#warning;
     const dismiss = (): void => {
       this.clear();
+      this.#warning = undefined;
       this.setPresentationError("");
       this.#owner.focus();
     };
@@ -80,6 +109,20 @@ export class Notices {
     return html`<div class=${isSuccess ? "banner success" : "banner"}>
       <p role=${isSuccess ? "status" : "alert"}>${message}</p>
       ${this.#notice?.action} ${iconButton("close", "Dismiss", dismiss)}
+    </div>`;
+  }
+
+  #sourceNote(message: string, back: string, leave: () => void): TemplateResult | undefined {
+    const thenFocus = (act: () => void) => (): void => {
+      act();
+      this.#onChange();
+      this.#owner.focus();
+    };
+    const hide = thenFocus(() => (this.#isSourceNoteHidden = true));
+    if (this.#isSourceNoteHidden) return undefined;
+    return html`<div class="banner source">
+      <p role="status">${message}</p>
+      ${button(back, thenFocus(leave))} ${iconButton("close", "Hide this note", hide)}
     </div>`;
   }
 

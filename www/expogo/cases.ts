@@ -1,16 +1,16 @@
 import { answerCases, readCases, solve, type Cases } from "#expogo";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { readBytes } from "../files/bytes";
+import { live } from "lit-html/directives/live.js";
+import type { AttachedFile } from "../files/attached-file";
 import { messageOf } from "../support/errors";
 import { button, iconButton, valueOf } from "../ui/controls";
 import { formatCount, formatInteger } from "../ui/format";
 import { filePicker } from "../ui/file-drop";
 import { runJob } from "./module";
+import { MAX_INLINE_LENGTH, readText, type CasesInput, type SavedCases } from "./saved-cases";
 
 const PAGE_SIZE = 100;
 const EXAMPLE = "5\n2 3\n-6 5\n4 4\n0 1\n1000 -999\n";
-/** Longer input is read in a worker and kept out of the text box, which would be too slow. */
-const MAX_INLINE_LENGTH = 50_000;
 
 interface Row {
   answer: string;
@@ -27,27 +27,18 @@ function linesOf(text: string, first: number, count: number): string[] {
   return text.slice(start, skip(start, count)).split("\n").slice(0, -1);
 }
 
-/** Unpacks the file if it is gzipped. Unlike `Blob.text`, `readAsText` honours a UTF-16 byte-order mark. */
-async function readText(file: File): Promise<string> {
-  const blob = new Blob([await readBytes(file.name, file)]);
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.addEventListener("load", () => resolve(reader.result as string));
-    reader.addEventListener("error", () =>
-      reject(new Error(`${file.name}: could not be read (${messageOf(reader.error)})`)),
-    );
-    reader.readAsText(blob);
-  });
-}
-
 export interface CaseListCallbacks {
   runTask: (work: () => Promise<void>) => void;
   pick: (target: string) => void;
-  refresh: () => void;
+  changed: () => void;
+  warn: (message: string | undefined) => void;
 }
 
 /** Code Jam input and its answers. */
 export class CaseList {
+  /** The input, for Share. */
+  file: AttachedFile | undefined;
+  readonly #saved: SavedCases;
   readonly #callbacks: CaseListCallbacks;
   #text = "";
   #cases: Cases | undefined;
@@ -56,7 +47,8 @@ export class CaseList {
   #rows: Row[] = [];
   #solving: AbortController | undefined;
 
-  constructor(callbacks: CaseListCallbacks) {
+  constructor(saved: SavedCases, callbacks: CaseListCallbacks) {
+    this.#saved = saved;
     this.#callbacks = callbacks;
   }
 
@@ -68,9 +60,18 @@ export class CaseList {
     this.#solving?.abort();
   }
 
+  /** Shows the saved input, or the attribute's: see `SavedCases.open`. */
+  async restore(attribute: string | undefined, isExact: boolean): Promise<void> {
+    const signal = this.#restart();
+    const input = await this.#saved.open(attribute, isExact);
+    signal.throwIfAborted();
+    if (input.text.length > MAX_INLINE_LENGTH) this.#showCases(input.text, await readInWorker(input, signal));
+    else if (input.text !== this.#text || (!input.text && this.#cases)) this.#showText(input.text);
+  }
+
   /** An invalid file leaves the list as it was. */
   open([file]: File[]): void {
-    if (file) this.#readInWorker(file.name, () => readText(file));
+    if (file) this.#openInput(async () => ({ name: file.name, text: await readText(file.name, file) }));
   }
 
   template(current: string | undefined): TemplateResult {
@@ -85,7 +86,7 @@ export class CaseList {
         aria-label="Code Jam input"
         placeholder=${"Paste or drop Code Jam input:\n2\n2 3\n-1 -1"}
         spellcheck="false"
-        .value=${this.#text}
+        .value=${live(this.#text)}
         @input=${(event: Event) => this.#type(valueOf(event))}
         @paste=${(event: ClipboardEvent) => this.#paste(event)}
       ></textarea>
@@ -127,7 +128,39 @@ export class CaseList {
 
   #type(text: string): void {
     this.#solving?.abort();
-    this.#text = text;
+    this.#callbacks.runTask(() => this.#save(text));
+    this.#showText(text);
+  }
+
+  #paste(event: ClipboardEvent): void {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (text.length <= MAX_INLINE_LENGTH) return;
+    event.preventDefault();
+    this.#openInput(() => Promise.resolve({ name: "The pasted text", text }));
+  }
+
+  #openInput(read: () => Promise<CasesInput>): void {
+    const signal = this.#restart();
+    this.#callbacks.runTask(async () => {
+      const input = await read();
+      const cases = await readInWorker(input, signal);
+      await this.#save(input.text);
+      signal.throwIfAborted();
+      this.#showCases(input.text, cases);
+    });
+  }
+
+  #restart(): AbortSignal {
+    this.#solving?.abort();
+    return (this.#solving = new AbortController()).signal;
+  }
+
+  async #save(text: string): Promise<void> {
+    this.#callbacks.warn(await this.#saved.save(text, fileOf(text)));
+  }
+
+  #showText(text: string): void {
+    this.#setText(text);
     try {
       this.#show(text.trim() ? readCases(text) : undefined);
     } catch (error) {
@@ -135,25 +168,15 @@ export class CaseList {
     }
   }
 
-  #paste(event: ClipboardEvent): void {
-    const text = event.clipboardData?.getData("text/plain") ?? "";
-    if (text.length <= MAX_INLINE_LENGTH) return;
-    event.preventDefault();
-    this.#readInWorker("The pasted text", () => Promise.resolve(text));
+  #showCases(text: string, cases: Cases): void {
+    this.#setText(text);
+    if (text.length > MAX_INLINE_LENGTH) this.#text = "";
+    this.#show(cases);
   }
 
-  #readInWorker(name: string, read: () => Promise<string>): void {
-    this.#solving?.abort();
-    const { signal } = (this.#solving = new AbortController());
-    this.#callbacks.runTask(async () => {
-      const text = await read();
-      const cases = await runJob(signal, "readCases", text).catch((cause: unknown) => {
-        signal.throwIfAborted();
-        throw new Error(`${name}: ${messageOf(cause)}`, { cause });
-      });
-      this.#text = text.length <= MAX_INLINE_LENGTH ? text : "";
-      this.#show(cases);
-    });
+  #setText(text: string): void {
+    this.#text = text;
+    this.file = text.trim() ? fileOf(text) : undefined;
   }
 
   #show(cases: Cases | undefined, first = 0, error?: string): void {
@@ -164,6 +187,17 @@ export class CaseList {
     this.#cases = cases;
     this.#first = first;
     this.#error = error;
-    this.#callbacks.refresh();
+    this.#callbacks.changed();
   }
+}
+
+function fileOf(text: string): AttachedFile {
+  return { name: "cases.txt", bytes: new TextEncoder().encode(text) };
+}
+
+function readInWorker({ name, text }: CasesInput, signal: AbortSignal): Promise<Cases> {
+  return runJob(signal, "readCases", text).catch((cause: unknown) => {
+    signal.throwIfAborted();
+    throw new Error(`${name}: ${messageOf(cause)}`, { cause });
+  });
 }

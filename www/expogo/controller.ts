@@ -12,6 +12,7 @@ import type { ExpogoAttributes } from "../attributes/expogo";
 import type { Parsed, StateValues } from "../attributes/table";
 import { prefersMotion } from "../support/motion";
 import { Playback } from "../ui/playback";
+import type { Attempts } from "./attempts";
 
 export type Mode = Parsed<ExpogoAttributes["mode"]>;
 
@@ -43,13 +44,15 @@ export class Controller {
   kept: string[] = [];
   /** Whether the hops to a new target are being animated. That does not count as playing or as a change of step. */
   isIntroPlaying = false;
+  readonly #attempts: Attempts;
   readonly #onChange: () => void;
   readonly #initialView = this.camera.view();
   /** Until the camera is moved, the state leaves it out, so that a link fits any screen. */
   #isCameraMoved = false;
 
   /** `onStep` is called whenever the playback moves, with false if that leaves the state as it was. */
-  constructor(onChange: () => void, onStep: (isStateChange: boolean) => void) {
+  constructor(attempts: Attempts, onChange: () => void, onStep: (isStateChange: boolean) => void) {
+    this.#attempts = attempts;
     this.#onChange = onChange;
     this.playback = new Playback(() => {
       const { direction, step, length } = this.playback;
@@ -102,13 +105,15 @@ export class Controller {
   setTarget(target: string, change: TargetChange): void {
     this.solution = solve(target);
     this.isDrawn = this.scene.setTarget(target, this.mode === "try");
+    if (this.mode === "try") this.#replayAttempt(this.solution.target);
     this.attempt = this.scene.attempt();
     if (change === "dragged") this.isFollowing = false;
     else this.#frame(change === "animated");
 
-    const jumps = this.attempt ? 0 : (this.solution.jumps ?? 0);
-    const isHopping = change === "animated" && this.isDrawn && prefersMotion() && !LESSON_MS[this.mode];
-    this.playback.reset(jumps, isHopping || LESSON_MS[this.mode] || this.isFollowing ? 0 : jumps);
+    const jumps = this.attempt?.letters.length ?? this.solution.jumps ?? 0;
+    const isHopping =
+      change === "animated" && this.isDrawn && prefersMotion() && !LESSON_MS[this.mode] && !this.attempt;
+    this.playback.reset(jumps, isHopping || LESSON_MS[this.mode] || (this.isFollowing && !this.attempt) ? 0 : jumps);
     this.#updateSpeed();
     this.isIntroPlaying = isHopping && jumps > 0;
     if (this.isIntroPlaying) this.playback.play();
@@ -180,14 +185,11 @@ export class Controller {
     if (current) this.setTarget(current, "instant");
   }
 
-  /** Starts the reader's attempt again with these jumps made. */
-  setJumps(letters: string): void {
-    const directions = parseJumps(letters);
-    if (!this.attempt || !this.solution || (!letters && !this.attempt.letters)) return;
-    this.setTarget(this.solution.target, "instant");
-    const made = directions.filter((direction) => this.scene.jump(direction));
-    this.playback.reset(made.length, made.length);
-    this.#onAttemptChanged();
+  /** Shows the saved attempt, if it is not the one on show. */
+  reloadAttempt(): void {
+    const { attempt, solution } = this;
+    if (attempt && solution && attempt.letters !== this.#attempts.jumpsFor(solution.target))
+      this.setTarget(solution.target, "instant");
   }
 
   visitTarget(): void {
@@ -228,8 +230,17 @@ export class Controller {
     this.#onAttemptChanged();
   }
 
+  #replayAttempt(target: string): void {
+    const jumps = this.#attempts.jumpsFor(target);
+    // Storage may hold anything.
+    if (/^[NESW]*$/i.test(jumps)) for (const direction of parseJumps(jumps)) this.scene.jump(direction);
+  }
+
   #onAttemptChanged(): void {
+    const before = this.attempt?.letters;
     this.attempt = this.scene.attempt();
+    if (this.solution && this.attempt && this.attempt.letters !== before)
+      this.#attempts.save(this.solution.target, this.attempt.letters);
     this.#frame(true);
     this.#onChange();
   }

@@ -1,12 +1,15 @@
-import { ExpogoScene, type Canvas, type Picture, type Renderer } from "#expogo";
+import { ExpogoScene, parseJumps, type Canvas, type Picture, type Renderer } from "#expogo";
 import { html, nothing, type TemplateResult } from "lit-html";
 import styles from "../../assets/styles/expogo.css";
 import { EXPOGO_ATTRIBUTES, type ExpogoAttributes } from "../attributes/expogo";
+import { sourceOf } from "../attributes/overrides";
 import { AttributeReader } from "../attributes/reader";
 import type { Handlers, Name, Parsed, StateValues } from "../attributes/table";
 import { applyView } from "../exhibit/camera";
 import { Exhibit } from "../exhibit/exhibit";
+import type { ViewValues } from "../exhibit/view-keeper";
 import { placementOf } from "../stage/placement";
+import { WorkStore } from "../state/work-store";
 import { prefersMotion } from "../support/motion";
 import { dropdown, iconButton, tabs, textField } from "../ui/controls";
 import { acceptDrops } from "../ui/file-drop";
@@ -14,8 +17,10 @@ import { listenForKeys } from "../ui/keys";
 import type { ScreenPoint } from "../ui/orbit";
 import type { Playback } from "../ui/playback";
 import { swatch } from "../ui/swatch";
+import { Attempts } from "./attempts";
 import { CaseList } from "./cases";
 import { Controller, type Mode } from "./controller";
+import { SavedCases } from "./saved-cases";
 import { module } from "./module";
 import { attemptPanel, lessonPanel, pathPanel } from "./panels";
 import { PlaneInput } from "./input";
@@ -42,7 +47,10 @@ export async function create(host: HTMLElement, card: HTMLElement): Promise<Expo
 }
 
 export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
+  readonly #attempts = new Attempts(WorkStore.of(this.host));
+  readonly #savedCases = new SavedCases(WorkStore.of(this.host));
   readonly controller = new Controller(
+    this.#attempts,
     () => this.changed(),
     (isStateChange) => {
       if (!this.controller.hasUnitCells) this.#input.setCursor(undefined);
@@ -56,13 +64,14 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
     (cell) => this.#pick(cell),
     () => this.refresh(),
   );
-  readonly #cases = new CaseList({
+  readonly #cases = new CaseList(this.#savedCases, {
     runTask: (work) => void this.runTask(work),
     pick: (target) => this.#pick(target),
-    refresh: () => {
+    changed: () => {
       this.notices.clear();
-      this.renderControls();
+      this.changed();
     },
+    warn: (message) => this.notices.warn(message),
   });
 
   /** Tracking moves the camera during its first frame, so the `camera` attribute is applied again after that. */
@@ -76,6 +85,13 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
       module,
     });
     const { playback } = this.controller;
+    this.stage.onFrame = (now) => {
+      const wasMoving = playback.isMoving;
+      playback.tick(now);
+      // The letters and bits follow the hop's progress.
+      if (wasMoving && this.controller.mode !== "cases") this.renderControls();
+      return playback.isMoving;
+    };
     listenForKeys(card, {
       Space: () => playback.toggle(1),
       Comma: () => playback.stepOnce(-1),
@@ -103,6 +119,17 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
     return `Target (${solution.target}). ${attemptText ?? jumps + solution.verdict}`;
   }
 
+  override connect(signal: AbortSignal): void {
+    super.connect(signal);
+    const sync = (): void => {
+      this.controller.reloadAttempt();
+      if (this.#savedCases.hasChanged)
+        void this.runTask(() => this.#cases.restore(this.attributes.get("cases"), false));
+    };
+    // A page that Back brings out of the browser's cache has missed the storage events.
+    for (const type of ["storage", "pageshow"]) addEventListener(type, sync, { signal });
+  }
+
   override dispose(): void {
     super.dispose();
     this.#cases.stop();
@@ -118,11 +145,28 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
   }
 
   protected stateValues(): StateValues<ExpogoAttributes> {
-    return this.controller.state;
+    return { ...this.controller.state, cases: this.controller.mode === "cases" ? this.#cases.file : undefined };
+  }
+
+  protected viewValues(): ViewValues<ExpogoAttributes> {
+    const [{ state, solution }, { attributes }] = [this.controller, this];
+    const start = solution && attributes.isOverridden("jumps") ? this.#attempts.startFor(solution.target) : undefined;
+    const isOwn =
+      (solution && this.#attempts.hasProgress(solution.target)) ||
+      (state.mode === "cases" && this.#savedCases.hasInput);
+    return {
+      attributes: {
+        ...state,
+        jumps: start,
+        cases: attributes.isOverridden("cases") ? attributes.get("cases") : undefined,
+      },
+      workStatus: isOwn ? "own" : "none",
+    };
   }
 
   protected applyAttributes(changed: ReadonlySet<Name<ExpogoAttributes>>): void {
     const { controller, attributes } = this;
+    const { kind, isVisit } = sourceOf(this.host);
     const handlers: Handlers<ExpogoAttributes> = {
       mode: (mode) => this.#setMode(mode),
       map: (map) => this.#setMap(map),
@@ -134,7 +178,16 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
       target: (target) =>
         target ? attributes.withContext("target", () => controller.setTarget(target, "instant")) : controller.clear(),
       keep: (targets = []) => attributes.withContext("keep", () => controller.setKept(targets)),
-      jumps: (letters = "") => attributes.withContext("jumps", () => controller.setJumps(letters)),
+      jumps: (jumps = "") => {
+        attributes.withContext("jumps", () => parseJumps(jumps));
+        const target = controller.solution?.target;
+        this.#attempts.startFrom(
+          target === undefined ? undefined : { target, jumps: jumps.toUpperCase(), isVisit },
+          kind === "script",
+        );
+        controller.reloadAttempt();
+      },
+      cases: (url) => this.#cases.restore(url, kind === "script"),
       step: (step) => controller.goTo(step),
       camera: (view) => {
         controller.resetView();
@@ -155,9 +208,7 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
   }
 
   protected paint(renderer: Renderer, canvas: Canvas): Picture {
-    const { scene, camera, playback, mode, map } = this.controller;
-    const wasMoving = playback.isMoving;
-    playback.tick(canvas.now);
+    const { scene, camera, map } = this.controller;
     camera.resize(...canvas.size);
     if (this.#mustReapplyView) {
       this.#mustReapplyView = false;
@@ -165,29 +216,34 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
       applyView(camera, this.attributes.get("camera"));
     }
     const picture = scene.draw(renderer, canvas, camera, this.controller.drawOptions);
-    // The letters and bits follow the hop's progress, and the legend of jump counts follows the camera.
-    if ((wasMoving && mode !== "cases") || map === "jumps") this.renderControls();
-    return { ...picture, moving: picture.moving || playback.isMoving };
+    // The legend of jump counts follows the camera.
+    if (map === "jumps") this.renderControls();
+    return picture;
   }
 
   protected template(): TemplateResult {
     const { controller } = this;
     const { mode, solution } = controller;
     const { cursor, orbit } = this.#input;
-    const submit = (text: string): void => {
+    const submit = (text: string, field: HTMLInputElement): void => {
       if (text.trim()) this.#pick(text);
+      // If the text was refused, the field goes back to the target whose answer is on show.
+      field.value = controller.solution?.target ?? "";
     };
+    const unsaved =
+      this.#attempts.hasSaveFailed && controller.attempt && "These jumps cannot be saved, so a reload will lose them.";
     const tooFar =
       solution && !controller.isDrawn ? "This target is too far to draw, but the answer is exact." : nothing;
+    const note = cursor ? html`<b>(${cursor.target})</b> ${cursor.verdict}` : unsaved || tooFar;
     return html`
       <div class="header" part="toolbar">
         ${tabs(MODES, mode, (mode) => this.#setMode(mode))}
         ${textField("Target", solution?.target ?? "", submit, "x, y")}
       </div>
-      ${this.notices.banner()}
+      ${this.notices.banner()} ${this.notices.sourceNote()}
       <div class="scene">
         ${this.stage.canvas} ${mode === "halving" ? nothing : this.#legend()} ${orbit.buttons(this.#cameraButtons())}
-        <p class="note" role="status">${cursor ? html`<b>(${cursor.target})</b> ${cursor.verdict}` : tooFar}</p>
+        <p class="note" role="status">${note}</p>
         ${this.cornerButtons()} ${this.notices.fallback()}
       </div>
       <div class="bar bottom in-${mode}" part="timeline">${this.#panel()}</div>

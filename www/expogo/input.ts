@@ -57,15 +57,16 @@ export class PlaneInput {
   }
 
   #isOnTarget({ x, y }: ScreenPoint): boolean {
-    const { scene, camera, solution, hasUnitCells } = this.#controller;
-    return solution !== undefined && hasUnitCells && scene.isOnTarget(camera, x, y);
+    const { scene, camera, solution, attempt, hasUnitCells } = this.#controller;
+    // Once the reader has jumped, a drag that starts on the ring turns the camera like any other.
+    return solution !== undefined && hasUnitCells && !attempt?.letters && scene.isOnTarget(camera, x, y);
   }
 
   #click(point: ScreenPoint, event: PointerEvent): void {
     const { scene, camera, attempt } = this.#controller;
     const [nextJump, cell] = [scene.nextJumpAt(camera, point.x, point.y), this.#cellAt(point)];
     // During an attempt, a tap that just misses a landing must not set a new target.
-    const isTap = event.pointerType !== "mouse" && !(attempt?.canJump && attempt.letters);
+    const isTap = event.pointerType !== "mouse" && !(attempt?.letters && !attempt.hasArrived);
     if (nextJump !== undefined && !event.shiftKey) this.#controller.jump(nextJump);
     else if (cell && (event.shiftKey || isTap)) this.#pick(cell);
   }

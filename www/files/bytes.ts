@@ -4,7 +4,7 @@ import { inSlices } from "../support/pacing";
 type Stream = ReadableStream<Uint8Array<ArrayBuffer>>;
 
 /** The same limit as in the `cubelab` command. */
-const MAX_FILE_BYTES = 2 ** 28;
+export const MAX_FILE_BYTES = 2 ** 28;
 const GZIP_SIGNATURE = [0x1f, 0x8b, 0x08];
 
 export function startsWith(bytes: Uint8Array, signature: number[]): boolean {

@@ -1,22 +1,41 @@
-import { TransientError } from "../support/errors";
+import { messageOf, MissingFileError, TransientError } from "../support/errors";
 import { explainCspViolation } from "../support/csp";
+import { randomId } from "../support/ids";
 import type { AttachedFile } from "./attached-file";
+import { savedEntryOf, savedIdOf, savedUrl } from "./saved-url";
 
 const localFiles = new Map<string, WeakRef<AttachedFile>>();
 const cleanup = new FinalizationRegistry<string>((url) => localFiles.delete(url));
 let localUrlCount = 0;
 
+function register(key: string, file: AttachedFile): void {
+  localFiles.set(key, new WeakRef(file));
+  cleanup.register(file, key);
+}
+
 /** A URL that `download` resolves to `file`, without a copy or a request, for as long as something references `file`. */
 export function localUrlOf(file: AttachedFile): string {
   const url = `blob:cubelab/${localUrlCount++};name=${encodeURIComponent(file.name)}`;
-  localFiles.set(url, new WeakRef(file));
-  cleanup.register(file, url);
+  register(url, file);
   return url;
+}
+
+/** Gives the reader's file a `saved:` URL. That works at once in this page, and after `saveFiles` in any other. */
+export function withSavedUrl({ name, bytes }: AttachedFile): AttachedFile & { url: string } {
+  const id = randomId();
+  const file = { name, bytes, url: savedUrl(id, name) };
+  register(id, file);
+  return file;
+}
+
+/** Stores files from `withSavedUrl`. Returns a warning for the reader if any could not be kept. */
+export async function saveFiles(files: AttachedFile[]): Promise<string | undefined> {
+  return (await import("./saved-files")).writeSaved(files);
 }
 
 /** Fetches `url`, or throws a message that says why it could not. */
 export async function download(url: string, signal?: AbortSignal): Promise<Response> {
-  const local = localFiles.get(url)?.deref()?.bytes ?? (await readDataUrl(url));
+  const local = localFiles.get(url)?.deref()?.bytes ?? (await readSavedUrl(url)) ?? (await readDataUrl(url));
   if (local) return new Response(local);
   let response: Response;
   try {
@@ -30,6 +49,18 @@ export async function download(url: string, signal?: AbortSignal): Promise<Respo
   }
   if (!response.ok) throw new TransientError(`${url} could not be downloaded: the server answered ${response.status}`);
   return response;
+}
+
+/** Returns `undefined` unless `url` is a `saved:` one. */
+async function readSavedUrl(url: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  const [id, entry] = [savedIdOf(url), savedEntryOf(url)];
+  if (!id) return undefined;
+  const bytes = localFiles.get(id)?.deref()?.bytes ?? (await (await import("./saved-files")).readSaved(id));
+  if (!bytes) throw new MissingFileError(`${fileNameOf(url)} is not kept in this browser. Open it again.`);
+  if (entry === undefined) return bytes;
+  return (await import("./zip")).unzipEntry(bytes, entry).catch((cause: unknown) => {
+    throw new Error(`${fileNameOf(url)}: ${messageOf(cause)}`, { cause });
+  });
 }
 
 /** Returns `undefined` unless `url` is a base64 data URL. */
@@ -46,7 +77,7 @@ async function readDataUrl(url: string): Promise<Uint8Array<ArrayBuffer> | undef
 
 /** The name of the file at `url`. The data URLs that Share writes have it in a `name` parameter. */
 export function fileNameOf(url: string): string {
-  const name = /^(data|blob):/.test(url)
+  const name = /^(data|blob|saved):/.test(url)
     ? /^[^,]*;name=([^;,]+)/.exec(url)?.[1]
     : url.split(/[?#]/, 1)[0]?.split("/").at(-1);
   try {

@@ -1,6 +1,7 @@
 // The page for an iframe. Its URL names the exhibit and gives the element's attributes.
 import { allAttributeNames } from "../attributes/presentation";
 import { EXHIBIT_NAMES, EXHIBITS, tagOf } from "../attributes/registry";
+import { digest } from "../state/digest";
 import { fromParameter } from "../state/fragment";
 import { isTypoOf } from "../support/typos";
 
@@ -19,6 +20,14 @@ function copyParameters(figure: HTMLElement, attributeNames: string[]): void {
   }
 }
 
+/** Saves are named by the canonical link, so each set of options gets its own. A host may vary the theme and height. */
+function nameThePage(): void {
+  const options = new URLSearchParams([...parameters].filter(([name]) => name !== "theme" && name !== "height"));
+  options.sort();
+  const href = `?exhibit=${requested}&options=${digest(String(options))}`;
+  document.head.append(Object.assign(document.createElement("link"), { rel: "canonical", href }));
+}
+
 /** The second message is the one that Medium, Embedly and others listen for. */
 function reportHeight(figure: HTMLElement): void {
   const { firstElementChild: card } = figure.shadowRoot ?? {};
@@ -29,6 +38,7 @@ function reportHeight(figure: HTMLElement): void {
 }
 
 if (exhibit) {
+  nameThePage();
   await customElements.whenDefined(tagOf(exhibit));
   const figure = document.createElement(tagOf(exhibit));
   copyParameters(figure, allAttributeNames(EXHIBITS[exhibit].attributes));

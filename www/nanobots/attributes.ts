@@ -1,10 +1,9 @@
-import { crewRange, isPlanner, resolutionRange } from "#nanobots";
+import { crewRange, resolutionRange } from "#nanobots";
 import { NANOBOTS_ATTRIBUTES, type NanobotsAttributes } from "../attributes/nanobots";
 import { AttributeReader } from "../attributes/reader";
 import type { ReopeningName } from "../attributes/table";
-import { fetchFile, fetchModel, openTrace, type LoadContext } from "./files/open";
-import type { Inputs } from "./runs/run";
-import type { RunRequest } from "./runs/store";
+import type { RunReferences } from "./runs/references";
+import type { RunSettings } from "./runs/run";
 
 export type Attributes = AttributeReader<NanobotsAttributes>;
 
@@ -13,32 +12,23 @@ export function attributesOf(host: HTMLElement): Attributes {
 }
 
 /** The run that the attributes ask for. `seconds` is read after it has loaded, so that a wrong value cannot stop it. */
-export function requestedRun(attributes: Attributes): RunRequest {
-  const { model, source, trace, compare, rules, ...settings } = {
+export function requestedRun(attributes: Attributes): [RunReferences, RunSettings] {
+  const { model, source, trace, compare, rules, up, fill, floating, ...settings } = {
     crew: attributes.get("crew"),
     sharding: attributes.given("sharding"),
     planner: attributes.get("planner").toLowerCase(),
     rules: attributes.get("rules"),
     resolution: attributes.get("resolution"),
+    up: attributes.get("up"),
+    fill: attributes.get("fill"),
+    floating: attributes.get("floating"),
     model: attributes.get("source") ? attributes.given("model") : attributes.get("model"),
     source: attributes.get("source"),
     trace: attributes.get("trace"),
     compare: attributes.get("compare"),
   } satisfies Record<Exclude<ReopeningName<NanobotsAttributes>, "seconds">, unknown>;
-  const getInputs = async (context: LoadContext): Promise<Inputs> => {
-    const { signal } = context;
-    const [sourceModel, target, traceFile, rivalFile] = await Promise.all([
-      source ? fetchModel(source, context) : undefined,
-      model ? fetchModel(model, context) : undefined,
-      trace ? fetchFile(trace, signal) : undefined,
-      compare && !isPlanner(compare) ? fetchFile(compare, signal) : undefined,
-    ]);
-    return {
-      source: sourceModel,
-      target,
-      trace: traceFile && (await openTrace(traceFile, signal)),
-      rival: rivalFile ? await openTrace(rivalFile, signal) : compare?.toLowerCase(),
-    };
-  };
-  return { settings: { ...settings, isLightning: rules === "lightning" }, getInputs };
+  return [
+    { model, source, trace, compare },
+    { ...settings, isLightning: rules === "lightning", importSettings: { up, fill, floating } },
+  ];
 }

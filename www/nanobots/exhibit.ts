@@ -3,23 +3,30 @@ import type { TemplateResult } from "lit-html";
 import panelStyles from "../../assets/styles/nanobots-panel.css";
 import styles from "../../assets/styles/nanobots.css";
 import type { NanobotsAttributes } from "../attributes/nanobots";
+import { sourceOf } from "../attributes/overrides";
+import { serialise, type State } from "../attributes/serialise";
 import type { Handlers, Name, StateValues } from "../attributes/table";
 import { Exhibit } from "../exhibit/exhibit";
+import type { ViewValues } from "../exhibit/view-keeper";
 import type { AttachedFile } from "../files/attached-file";
 import type { Stage } from "../stage/stage";
+import type { View } from "../state/view";
+import { WorkStore } from "../state/work-store";
 import { once } from "../support/once";
 import { acceptDrops } from "../ui/file-drop";
 import type { Playback } from "../ui/playback";
 import { attributesOf, requestedRun } from "./attributes";
 import type { CreateMode } from "./create/mode";
-import { unfinishedDrawing } from "./create/saved-drawing";
-import { modelFromText, type NamedModel } from "./files/model";
+import type { NamedModel } from "./files/model";
 import type { LoadContext } from "./files/open";
 import type { Figure, Mode } from "./mode";
 import { replayModule } from "./modules";
 import { REPLAY_LABEL, ReplayMode } from "./replay/mode";
 import { viewHandlers } from "./replay/state";
 import { RunStore, type LoadReason, type RunHost } from "./runs/store";
+import { version1View } from "./version-1";
+
+const CREATE_ATTRIBUTES = ["edit", "preview", "word"] as const;
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<NanobotsExhibit> {
   await replayModule.load();
@@ -28,11 +35,12 @@ export async function create(host: HTMLElement, card: HTMLElement): Promise<Nano
 
 /** Owns the runs and the modes, applies the attributes, and switches between the modes. */
 export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figure, RunHost {
-  readonly runs: RunStore = new RunStore(this);
+  readonly runs: RunStore = new RunStore(this, WorkStore.of(this.host));
   readonly replay: ReplayMode = new ReplayMode(this, this.stage);
   mode: Mode = this.replay;
   #createMode: CreateMode | undefined;
-  #hasAttributes = false;
+  /** Whether the latest attributes named an ill-formed model, which opens in the editor. */
+  #hasOpenedIllFormed = false;
 
   readonly #loadCreateMode = once(async () => {
     const { CreateMode, editorModule } = await import("./create/mode");
@@ -48,6 +56,9 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
       module: replayModule,
     });
     acceptDrops(card, (files) => this.runs.openFiles(files));
+    this.runs.subscribe((event) => {
+      if (event.type === "opened" && ["gallery", "files", "list", "create"].includes(event.reason)) this.#endVisit();
+    });
   }
 
   get timeline(): Playback | undefined {
@@ -55,7 +66,24 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
   }
 
   get isRestorable(): boolean {
-    return this.runs.problems.size === 0 && !this.#createMode;
+    return !this.runs.problems && !this.#createMode;
+  }
+
+  override connect(signal: AbortSignal): void {
+    super.connect(signal);
+    const sync = (): void =>
+      void this.runTask(async () => {
+        this.#createMode?.sync();
+        await this.runs.sync();
+      });
+    // A page that Back brings out of the browser's cache has missed the storage events.
+    for (const type of ["storage", "pageshow"]) addEventListener(type, sync, { signal });
+    sync();
+  }
+
+  override shareStates(): State[] {
+    const detailed = this.mode === this.#createMode ? this.#createMode.sourceValues() : undefined;
+    return [...(detailed ? [serialise(this.attributes.table, detailed)] : []), this.state()];
   }
 
   description(): string {
@@ -67,7 +95,8 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
   }
 
   showEditor(): Promise<void> {
-    return this.#showCreateMode((mode) => mode.edit());
+    this.#endVisit();
+    return this.#showCreateMode((mode) => mode.editLatest());
   }
 
   build(model: NamedModel, showsWormholes: boolean): void {
@@ -76,12 +105,17 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
   }
 
   previewImport(file: AttachedFile, context: LoadContext): Promise<void> {
-    return this.#showCreateMode((mode) => mode.previewImport(file, context));
+    this.#endVisit();
+    return this.#showCreateMode((mode) => mode.previewFile(file, context));
   }
 
   async editIllFormed(model: NamedModel, reason: LoadReason): Promise<boolean> {
-    await this.#showCreateMode((mode) => mode.edit(model));
-    return reason === "attributes" && this.attributes.has("edit");
+    const isGiven = reason === "attributes";
+    this.#hasOpenedIllFormed = isGiven;
+    await this.#showCreateMode((mode) =>
+      isGiven ? mode.editGiven(model, sourceOf(this.host).kind === "script") : mode.edit(model),
+    );
+    return isGiven && this.attributes.has("edit");
   }
 
   override dispose(): void {
@@ -96,29 +130,53 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
 
   protected async applyAttributes(changed: ReadonlySet<Name<NanobotsAttributes>>): Promise<void> {
     const { attributes, runs, replay } = this;
-    const isFirst = !this.#hasAttributes;
-    this.#hasAttributes = true;
+    this.#hasOpenedIllFormed = false;
     const isReloading = attributes.reopening.some((name) => changed.has(name));
-    if (isReloading) void this.runTask(() => runs.openRequested(requestedRun(attributes)));
+    const isTemporary =
+      sourceOf(this.host).isVisit || (attributes.has("tour") && attributes.given("model") !== undefined);
+    if (isReloading) void this.runTask(() => runs.openAttributes(...requestedRun(attributes), isTemporary));
+    // `#applyCreateAttributes` reads the last three together.
     const handlers: Handlers<NanobotsAttributes> = {
       ...viewHandlers(replay.viewer),
       autoplay: () => replay.autoplay(),
       camera: (view) => this.mode.framing.aim(view),
       tour: (stop) =>
         replay.showTour(attributes.has("tour") ? stop : undefined, !attributes.given("model") || !isReloading),
-      edit: (isAsked) => this.#applyEdit(isAsked, isFirst),
+      edit: () => undefined,
+      preview: () => undefined,
+      word: () => undefined,
     };
     if (isReloading && attributes.has("seconds")) {
       await runs.afterLoading(() => undefined);
       await this.runTask(() => replay.improver.search(true, attributes.get("seconds")));
     }
-    await runs.afterLoading(() =>
-      this.applyEach(handlers, (name) => changed.has(name) || (isReloading && attributes.has(name))),
-    );
+    const isWanted = (name: Name<NanobotsAttributes>): boolean =>
+      changed.has(name) || (isReloading && attributes.has(name));
+    await runs.afterLoading(() => this.applyEach(handlers, isWanted));
+    if (this.isDisposed) return;
+    if (CREATE_ATTRIBUTES.some(isWanted)) await this.#applyCreateAttributes(changed);
+    else if (changed.has("layer") && this.mode === this.#createMode)
+      this.#createMode.editor?.showLayer(attributes.get("layer"));
   }
 
   protected stateValues(): StateValues<NanobotsAttributes> {
     return this.mode.stateValues() ?? this.replay.stateValues() ?? {};
+  }
+
+  /** Another mode's view is on top of the replay's, so that the run behind it comes back too. */
+  protected viewValues(): ViewValues<NanobotsAttributes> {
+    const [replay, top] = [this.replay.viewValues(), this.mode.viewValues()];
+    // A model that is ill-formed has no run.
+    const model = this.runs.run ? {} : { model: this.attributes.given("model") };
+    return {
+      ...top,
+      attributes: { ...model, ...replay.attributes, ...top.attributes },
+      workStatus: top.workStatus === "none" ? replay.workStatus : top.workStatus,
+    };
+  }
+
+  protected override version1View(): View | undefined {
+    return version1View(this.host);
   }
 
   protected template(): TemplateResult {
@@ -129,18 +187,29 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     return this.replay.paint(renderer, canvas, 0);
   }
 
-  /** When the figure starts, a drawing that was open when the page was left reopens, with or without `edit`. */
-  async #applyEdit(isAsked: boolean, isFirst: boolean): Promise<void> {
-    const unfinished = isFirst ? unfinishedDrawing(this.host) : undefined;
+  /** Shows the work that the view points at, or else what `edit`, `preview` or `word` asks for, or else the replay. */
+  async #applyCreateAttributes(changed: ReadonlySet<string>): Promise<void> {
+    const { attributes } = this;
+    const { kind, work } = sourceOf(this.host);
+    const [model, word] = [this.runs.run?.model, attributes.get("word")];
+    const settings = this.runs.settings;
     const isEditing = this.mode === this.#createMode && this.#createMode.editor !== undefined;
-    if (!unfinished && isEditing && isAsked) return;
-    const model = unfinished ? modelFromText(unfinished) : isAsked ? this.runs.run?.model : undefined;
-    if (model) {
-      await this.#showCreateMode((mode) => mode.edit(model, unfinished !== undefined));
-      this.mode.framing.reset("attribute");
-    } else if (!isFirst) {
+    if (work !== undefined && kind === "view") {
+      await this.#showCreateMode((mode) => mode.resume(work, model));
+    } else if (attributes.get("edit")) {
+      // An ill-formed model has no run, and is in the editor already.
+      if (model && !(isEditing && (kind === "script" || this.#hasOpenedIllFormed)))
+        await this.#showCreateMode((mode) => mode.editGiven(model, kind === "script"));
+    } else if (word) {
+      await this.#showCreateMode((mode) => mode.previewWord(word, settings));
+    } else if (attributes.get("preview") && model) {
+      await this.#showCreateMode((mode) => mode.previewModel(model, settings));
+    } else if (CREATE_ATTRIBUTES.some((name) => changed.has(name)) && !this.#hasOpenedIllFormed) {
       this.showReplay();
     }
+    if (this.mode !== this.#createMode) return;
+    this.mode.framing.reset("attribute");
+    this.#createMode.editor?.showLayer(attributes.get("layer"));
   }
 
   /** Downloads the mode if necessary, and shows it once `prepare` has given it a model. */
@@ -149,6 +218,14 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     if (!mode || this.isDisposed) return;
     await prepare(mode);
     this.#switchTo(mode);
+  }
+
+  /** The reader has gone on to something of their own choice. */
+  #endVisit(): void {
+    const source = sourceOf(this.host);
+    if (!source.isVisit && !source.isResumed) return;
+    source.isVisit = source.isResumed = false;
+    this.changed();
   }
 
   #switchTo(mode: Mode): void {

@@ -3,6 +3,7 @@ import type { TemplateResult } from "lit-html";
 import type { NanobotsAttributes } from "../attributes/nanobots";
 import type { StateValues } from "../attributes/table";
 import type { Exhibit } from "../exhibit/exhibit";
+import type { ViewValues } from "../exhibit/view-keeper";
 import type { Stage } from "../stage/stage";
 import type { Playback } from "../ui/playback";
 import type { NamedModel } from "./files/model";
@@ -18,6 +19,7 @@ export interface Mode {
   description(): string;
   /** `undefined` while it has nothing to show. */
   stateValues(): StateValues<NanobotsAttributes> | undefined;
+  viewValues(): ViewValues<NanobotsAttributes>;
   template(): TemplateResult;
   /** Called when another mode takes its place. */
   deactivate(): void;

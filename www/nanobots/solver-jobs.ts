@@ -5,8 +5,8 @@ export {
   checkTrace,
   galleryModelAt,
   improvePlan,
+  listProblems,
   makePlan,
   pairFiles,
-  selectProblem,
   writeTraceText,
 } from "#solver";

@@ -4,6 +4,7 @@ import styles from "../../assets/styles/share.css";
 import { attributeText } from "../attributes/overrides";
 import { exhibitNameOf } from "../attributes/registry";
 import type { State } from "../attributes/serialise";
+import type { AttachedFile } from "../files/attached-file";
 import { localUrlOf } from "../files/download";
 import { saveAs } from "../files/save";
 import { mapFiles } from "../state/state-files";
@@ -12,16 +13,17 @@ import { adoptStyles } from "../support/styles";
 import type { CubelabElement } from "../types";
 import { button, checkbox, dropdown, iconButton, tabs } from "../ui/controls";
 import {
+  attributesOf,
   elementSnippet,
   hasScriptUrl,
   iframeSnippet,
   isLocal,
   link,
-  portableAttributes,
-  type Attributes,
+  portable,
+  type Portable,
 } from "./snippets";
 import { offlinePage } from "./offline";
-import { animation, still, type Format } from "./pictures";
+import { animation, inTheme, still, type Format } from "./pictures";
 import type { Shareable } from "./shareable";
 
 const TABS = { link: "Link", element: "Element", iframe: "Iframe" };
@@ -34,21 +36,18 @@ const ADVICE = {
     : 'Paste it into a page that imports "cubelab".',
   iframe: "For a host that strips scripts from posts. It cannot see the page's theme, so choose one.",
 };
+const PLACES = { link: "beside this page", element: "beside your post", iframe: "beside cubelab.js" };
 /** The preview is laid out as in a post this wide, and then scaled to fit. */
 const POST_PX = 720;
 
 type Tab = keyof typeof TABS;
-type Portable = Awaited<ReturnType<typeof portableAttributes>>;
 
 export async function openShare(exhibit: Shareable): Promise<void> {
-  const state = exhibit.state();
+  const states = exhibit.shareStates();
   // A link may name only the files of its own site.
-  const [forLink, forPost] = await Promise.all([
-    portableAttributes(state, `${location.origin}/`),
-    portableAttributes(state),
-  ]);
+  const [forLink, forPost] = await Promise.all([portable(states, `${location.origin}/`), portable(states)]);
   if (exhibit.card.isConnected && !exhibit.card.nextElementSibling)
-    new ShareDialog(exhibit, state, forLink, forPost).open();
+    new ShareDialog(exhibit, states[0] ?? {}, forLink, forPost).open();
 }
 
 /** Shares and exports a figure in the state that it had when the dialog opened. */
@@ -61,8 +60,10 @@ class ShareDialog {
   readonly #preview: HTMLElement & CubelabElement;
   readonly #height: number;
   #tab: Tab = "element";
-  #theme: keyof typeof THEMES = "";
-  #controls: keyof typeof CONTROLS = "";
+  /** The choices for `controls`, with the figure's own among them. */
+  readonly #controlChoices: Record<string, string>;
+  #theme: keyof typeof THEMES;
+  #controls: string;
   #isPlaying: boolean;
   #saving: { abort: AbortController; fraction?: number } | undefined;
   #saved = Promise.resolve();
@@ -74,6 +75,10 @@ class ShareDialog {
     this.#state = state;
     this.#forLink = forLink;
     this.#forPost = forPost;
+    const theme = attributeText(host, "theme")?.toLowerCase() ?? "";
+    this.#theme = Object.hasOwn(THEMES, theme) ? (theme as keyof typeof THEMES) : "";
+    this.#controls = attributeText(host, "controls") ?? "";
+    this.#controlChoices = { [this.#controls]: "As they are", ...CONTROLS };
     this.#isPlaying = state.autoplay !== undefined;
     this.#height = parseInt(getComputedStyle(card).getPropertyValue("--height"));
     this.#preview = document.createElement(host.localName) as HTMLElement & CubelabElement;
@@ -114,7 +119,7 @@ class ShareDialog {
     if (direction) timeline.pause();
     root.append(dialog);
     card.after(holder);
-    void this.#preview.show(mapFiles(this.#state, localUrlOf));
+    void this.#preview.show(mapFiles(this.#withOptions(this.#state), localUrlOf));
     this.#render();
     dialog.showModal();
     fit.observe(this.#preview.parentElement ?? dialog);
@@ -136,20 +141,21 @@ class ShareDialog {
 
   get #text(): string {
     const { host } = this.#exhibit;
-    const plain = (state: State): Attributes => mapFiles(state, () => undefined);
-    if (this.#tab === "link") return link(host, plain({ ...this.#forLink.attributes, ...this.#autoplay }));
-    const attributes = plain(this.#withOptions(this.#forPost.attributes));
+    if (this.#tab === "link") return link(host, attributesOf({ ...this.#forLink.state, ...this.#autoplay }, false));
+    const attributes = attributesOf(this.#withOptions(this.#forPost.state), this.#tab === "iframe");
     if (this.#tab === "element") return elementSnippet(host.localName, attributes, this.#height);
     return iframeSnippet(host.localName, attributes, this.#height, this.#title);
   }
 
   #render(): void {
-    const { missing } = this.#forPost;
+    const { missing } = this.#tab === "link" ? this.#forLink : this.#forPost;
     const titles = hasScriptUrl ? TABS : ({ link: TABS.link, element: TABS.element } as typeof TABS);
     const warning =
       missing.length > 0
-        ? `Too large to go inside: ${missing.join(", ")}. Put that beside the page, or save the HTML file.`
+        ? `Too large to go inside: ${missing.map(({ name }) => name).join(", ")}. Download that and put it ${PLACES[this.#tab]}, or save the HTML file.`
         : isLocal() && "Its address works only on this computer until the site is published.";
+    const download = ({ name, bytes }: AttachedFile): TemplateResult =>
+      button(`Download ${name}`, () => saveAs(name, new Blob([bytes])));
     const choose = (tab: Tab): void => this.#change(() => (this.#tab = tab));
     render(
       html`<div class="content">
@@ -161,6 +167,7 @@ class ShareDialog {
         <div class="snippet">
           ${tabs(titles, this.#tab, choose)}
           <p class="aside">${ADVICE[this.#tab]} ${warning ? html`<b>${warning}</b>` : nothing}</p>
+          ${missing.length > 0 ? html`<div class="missing">${missing.map(download)}</div>` : nothing}
           <textarea
             readonly
             spellcheck="false"
@@ -189,7 +196,7 @@ class ShareDialog {
       </label>
       <label ?hidden=${this.#tab === "link"}>
         Controls
-        ${dropdown("Controls", CONTROLS, this.#controls, (chosen) => this.#change(() => set("controls", (this.#controls = chosen))))}
+        ${dropdown("Controls", this.#controlChoices, this.#controls, (chosen) => this.#change(() => set("controls", (this.#controls = chosen))))}
       </label>
       ${this.#exhibit.timeline?.length ? checkbox("Play by itself", this.#isPlaying, togglePlaying) : nothing}
     </div>`;
@@ -260,7 +267,7 @@ class ShareDialog {
     this.#change(() => (this.#saving = { abort }));
     buttons()[0]?.focus();
     try {
-      const blob = await make(abort.signal);
+      const blob = await inTheme(this.#exhibit.card, this.#theme, () => make(abort.signal));
       abort.signal.throwIfAborted();
       const name = `${this.#exhibit.host.localName}.${blob.type.replace(/.*\//, "")}`;
       saveAs(name, blob);

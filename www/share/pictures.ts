@@ -75,6 +75,17 @@ async function rasteriseCard(card: HTMLElement): Promise<HTMLCanvasElement> {
   return frame;
 }
 
+/** Runs `capture` with the figure in another theme. */
+export async function inTheme(card: HTMLElement, theme: string, capture: () => Promise<Blob>): Promise<Blob> {
+  const before = card.dataset.theme;
+  card.dataset.theme = theme;
+  try {
+    return await capture();
+  } finally {
+    card.dataset.theme = before;
+  }
+}
+
 export async function still({ shownStages, card }: Shareable): Promise<Blob> {
   const { frame, capture } =
     shownStages.length > 0 ? compositor(shownStages, Infinity) : { frame: await rasteriseCard(card) };

@@ -11,7 +11,7 @@ export interface Shareable {
   readonly canRecord: boolean;
   readonly timeline: Playback | undefined;
   readonly shownStages: Stage[];
-  state: () => State;
+  shareStates: () => State[];
   description: () => string;
   record: <Result>(capture: (clip: Clip) => Promise<Result>) => Promise<Result>;
 }

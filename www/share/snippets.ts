@@ -1,8 +1,10 @@
 // The texts that reproduce a figure: a link, and two snippets.
 import type { State } from "../attributes/serialise";
+import type { AttachedFile } from "../files/attached-file";
 import { toDataUrl } from "../files/data-url";
 import { linkName, linkPart, toQuery } from "../state/fragment";
 import { publicUrlOf, mapFiles } from "../state/state-files";
+import { LINK_VERSION } from "../state/view";
 
 export type Attributes = Record<string, string>;
 
@@ -22,23 +24,37 @@ export function isLocal(): boolean {
   return /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(script ?? location.href).hostname);
 }
 
-/**
- * Writes each file as its URL if that starts with `prefix`, else inline if it is small, else as any URL that it has.
- * `missing` names the files that are left.
- */
-export async function portableAttributes(
-  state: State,
-  prefix = "",
-): Promise<{ attributes: Attributes; missing: string[] }> {
-  const missing: string[] = [];
+/** A state whose small files are inside it. */
+export interface Portable {
+  state: State;
+  /** The files that are too large, and have no URL. */
+  missing: AttachedFile[];
+}
+
+/** The first of `states` that has no missing file, or else the last. A file keeps a URL that starts with `prefix`. */
+export async function portable(states: State[], prefix = ""): Promise<Portable> {
+  const [state = {}, ...others] = states;
+  const missing: AttachedFile[] = [];
   const inlined: State = { ...state };
   for (const [name, file] of Object.entries(state)) {
     if (typeof file !== "object" || publicUrlOf(file)?.startsWith(prefix)) continue;
     const inline = file.bytes.length < MAX_COMPRESSIBLE_BYTES ? await toDataUrl(file.name, file.bytes) : undefined;
     if (inline && inline.length <= MAX_INLINE_LENGTH) inlined[name] = inline;
-    else if (!publicUrlOf(file)) missing.push(file.name);
+    else if (!publicUrlOf(file)) missing.push(file);
   }
-  return { attributes: mapFiles(inlined, (file) => publicUrlOf(file) ?? encodeURIComponent(file.name)), missing };
+  return missing.length > 0 && others.length > 0 ? portable(others, prefix) : { state: inlined, missing };
+}
+
+/**
+ * A missing file is named as if it were beside the page. An iframe's page is Cubelab's own, so there it is named as
+ * if it were beside cubelab.js.
+ */
+export function attributesOf(state: State, isForIframe: boolean): Attributes {
+  const besidePage = ({ name }: AttachedFile): string => encodeURIComponent(name);
+  return mapFiles(
+    state,
+    (file) => publicUrlOf(file) ?? (isForIframe ? new URL(besidePage(file), script).href : besidePage(file)),
+  );
 }
 
 export function escapeHtml(text: string): string {
@@ -53,7 +69,8 @@ export function markup(tag: string, attributes: Attributes): string {
 }
 
 export function link(host: HTMLElement, attributes: Attributes): string {
-  return `${location.href.replace(/#.*/, "")}#${linkPart(linkName(host), attributes)}`;
+  // The version goes last, so that a link never ends in punctuation that a chat program would cut off.
+  return `${location.href.replace(/#.*/, "")}#${linkPart(linkName(host), { ...attributes, v: LINK_VERSION })}`;
 }
 
 /** The style reserves the figure's space until the script has arrived. */

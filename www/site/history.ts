@@ -1,86 +1,116 @@
-// Keeps the site's URL in step with its figures, so that a reload, a bookmark and Back all work.
-import { allAttributeNames } from "../attributes/presentation";
+// Mirrors the figures' views in the site's URL and history, so that a reload, a bookmark and Back all work.
+// A view only points at the reader's work, so no entry of the history can bring back an older copy of it.
 import { exhibitNameOf, EXHIBITS, FIGURE_SELECTOR } from "../attributes/registry";
 import type { AttributeTable } from "../attributes/table";
-import { linkName, linkPart, readFragment } from "../state/fragment";
+import { linkName, linkPart } from "../state/fragment";
+import { linkedChanges } from "../state/linked-changes";
+import { changedNames, VIEW, type View, type Viewable } from "../state/view";
 import type { CubelabElement } from "../types";
 
-type Figure = HTMLElement & CubelabElement;
-type State = Record<string, string>;
+type Figure = Viewable & CubelabElement;
 
-/** Safari allows a hundred history updates in thirty seconds. */
-const WRITE_DELAY_MS = 400;
+/** The state of each entry of the history: the views of the figures that have been used, by link name. */
+type Entry = [name: string, view: View][];
 
-const figures = [...document.querySelectorAll<Figure>(FIGURE_SELECTOR)];
-/** The states of the figures that differ from their markup, by link name, with the latest last. */
-let changed = statesInUrl();
-/** The figure that the reader last used, and its state before that. One interaction adds at most one history entry. */
-let interaction: { figure: Figure; before: State | undefined } | undefined;
+/** Safari allows a hundred updates of the history in thirty seconds, so not every change can be written at once. */
+const WINDOW_MS = 30_000;
+const MAX_PROMPT_WRITES = 50;
+const DELAY_MS = 700;
+
+const figures = [...document.querySelectorAll<Figure>(FIGURE_SELECTOR)].filter((figure) => !figure.inert);
+/** The figures that a reader or a link has changed, with the latest last, and their views in the current entry. */
+const used = new Map<Figure, View | undefined>();
+/** What the reader is doing. It adds at most one entry to the history. */
+let interaction: { figure: Figure; before: View | undefined; isTyping: boolean; hasEntry: boolean } | undefined;
+let writeTimes: number[] = [];
 let timer: number | undefined;
 
-function statesInUrl(): Map<string, State> {
-  const present = (changes: Map<string, string | null>): State =>
-    Object.fromEntries(
-      [...changes].filter((entry): entry is [string, string] => entry[0] !== "v" && entry[1] !== null),
-    );
-  const whole = [...readFragment(location.hash)].filter(([, changes]) => changes.has("v"));
-  return new Map(whole.map(([name, changes]) => [name, present(changes)]));
+function historyRule(figure: Figure, name: string): AttributeTable[string]["history"] {
+  return (EXHIBITS[exhibitNameOf(figure)].attributes as AttributeTable)[name]?.history;
 }
 
-function tableOf(figure: Figure): AttributeTable {
-  return EXHIBITS[exhibitNameOf(figure)].attributes;
+function entry(): Entry {
+  return [...used].flatMap(([figure, view]): Entry => (view ? [[linkName(figure), view]] : []));
 }
 
-function changedNames(a: State, b: State): string[] {
-  return Object.keys({ ...a, ...b }).filter((name) => a[name] !== b[name]);
+function fragment(): string {
+  return `#${entry()
+    .map(([name, view]) => linkPart(name, view))
+    .join("&")}`;
 }
 
 function write(): void {
   clearTimeout(timer);
   timer = undefined;
-  if (!interaction) return;
-  const { figure, before } = interaction;
-  const [name, { state }] = [linkName(figure), figure];
-  const changes = before && changedNames(before, state);
-  if (changes?.length === 0) return;
-  const isNewEntry = changes?.some((attribute) => !tableOf(figure)[attribute]?.skipsHistory);
-  if (isNewEntry) history.replaceState([...changed], "");
-  changed.delete(name);
-  changed.set(name, state);
-  const fragment = `#${[...changed].map(([name, state]) => linkPart(name, state)).join("&")}`;
-  history[isNewEntry ? "pushState" : "replaceState"]([...changed], "", fragment);
-  if (isNewEntry) interaction.before = undefined;
+  const view = interaction?.figure[VIEW];
+  if (!interaction || !view) return;
+  const { figure, before = view, isTyping } = interaction;
+  const changes = changedNames(before, view);
+  if (changes.length === 0) return;
+  const isStop = (name: string): boolean => [undefined, isTyping && "typed"].includes(historyRule(figure, name));
+  const isNewEntry = !interaction.hasEntry && changes.some(isStop);
+  for (const [other, known] of used) used.set(other, other[VIEW] ?? known);
+  used.delete(figure);
+  if (isNewEntry) {
+    used.set(figure, before);
+    // A link in the prose names only some attributes, and a visit's link has just been taken out of the URL.
+    history.replaceState(entry(), "", linkedChanges(figure) || "v" in before ? fragment() : undefined);
+  }
+  used.set(figure, view);
+  history[isNewEntry ? "pushState" : "replaceState"](entry(), "", fragment());
+  interaction = { ...interaction, before: view, hasEntry: interaction.hasEntry || isNewEntry };
+  writeTimes.push(performance.now());
 }
 
-function markupOf(figure: Figure): State {
-  const names = allAttributeNames(tableOf(figure)).filter((name) => figure.hasAttribute(name));
-  return Object.fromEntries(names.map((name) => [name, figure.getAttribute(name) ?? ""]));
+function onChange(figure: Figure): void {
+  if (interaction?.figure !== figure) return;
+  const view = figure[VIEW];
+  if (!view) {
+    void figure.ready.then(() => figure[VIEW] && onChange(figure));
+    return;
+  }
+  const changes = changedNames(interaction.before ?? view, view);
+  writeTimes = writeTimes.filter((time) => time > performance.now() - WINDOW_MS);
+  const isPrompt = changes.some((name) => historyRule(figure, name) !== "continuous");
+  if (isPrompt && writeTimes.length < MAX_PROMPT_WRITES) write();
+  else if (changes.length > 0) timer ??= setTimeout(write, DELAY_MS);
+}
+
+function begin(figure: Figure, event: Event): void {
+  if (timer !== undefined && interaction?.figure !== figure) write();
+  const isPending = interaction?.figure === figure && (timer !== undefined || !figure[VIEW]);
+  const isTyping = event.composedPath()[0] instanceof HTMLInputElement;
+  interaction = { figure, before: isPending ? interaction?.before : (figure[VIEW] ?? {}), isTyping, hasEntry: false };
+}
+
+/** Shows an entry of the history. Figures that the fragment names follow it by themselves. */
+function enter(state: unknown): void {
+  clearTimeout(timer);
+  timer = interaction = undefined;
+  // An entry with no state is new: the reader has followed a link, and the figures that it does not name stay.
+  const views = new Map(Array.isArray(state) ? (state as Entry) : entry());
+  for (const figure of figures) {
+    const view = views.get(linkName(figure));
+    if (linkedChanges(figure)) {
+      used.set(figure, undefined);
+    } else if (Array.isArray(state) && (view || used.has(figure))) {
+      figure[VIEW] = view;
+      if (view) used.set(figure, view);
+      else used.delete(figure);
+    }
+  }
+  history.replaceState(entry(), "");
 }
 
 for (const figure of figures) {
-  const begin = (): void => {
-    if (timer !== undefined && interaction?.figure === figure && interaction.before) return;
-    if (timer !== undefined) write();
-    interaction = { figure, before: figure.state };
-  };
-  const scheduleWrite = (): void => {
-    if (interaction?.figure === figure) timer ??= setTimeout(write, WRITE_DELAY_MS);
-  };
-  for (const type of ["pointerdown", "keydown", "drop"]) figure.addEventListener(type, begin, { capture: true });
+  for (const type of ["pointerdown", "keydown", "click", "input", "drop"])
+    figure.addEventListener(type, (event) => begin(figure, event), { capture: true });
   // A touch that turns into a scroll is not an interaction.
   figure.addEventListener("pointercancel", () => (interaction = undefined));
-  for (const type of ["change", "camerachange"]) figure.addEventListener(type, scheduleWrite);
+  // The microtask lets the figure finish a change that it reports in several steps.
+  for (const type of ["change", "camerachange"])
+    figure.addEventListener(type, () => queueMicrotask(() => onChange(figure)));
 }
 
-// Figures that the fragment names follow it by themselves. This restores the others.
-addEventListener("popstate", ({ state }: PopStateEvent) => {
-  const named = readFragment(location.hash);
-  const restored = Array.isArray(state) ? new Map(state as [string, State][]) : new Map([...changed, ...statesInUrl()]);
-  interaction = undefined;
-  for (const figure of figures) {
-    const name = linkName(figure);
-    const [now, wanted] = [changed.get(name), restored.get(name)];
-    if (!named.has(name) && JSON.stringify(now) !== JSON.stringify(wanted)) figure.state = wanted ?? markupOf(figure);
-  }
-  changed = restored;
-});
+addEventListener("popstate", ({ state }) => enter(state));
+enter(history.state);

@@ -2,8 +2,7 @@
 // #cubelab=FIGURE&target=2,3&v=1, and again from `cubelab=` for each further figure.
 import type { AttributeChanges } from "../attributes/overrides";
 import { exhibitNameOf } from "../attributes/registry";
-
-export const LINK_VERSION = "1";
+import type { View } from "./view";
 
 /** Identifies a figure among those with its tag: its id, or else its position, counted from 1. */
 export function figureName(host: HTMLElement): string {
@@ -23,10 +22,9 @@ export function toQuery(entries: Iterable<readonly [string, string]>): string {
   return [...entries].map(([name, value]) => (value ? `${name}=${escape(value)}` : name)).join("&");
 }
 
-/** The part of a fragment that shows the figure called `name` in exactly this state. */
-export function linkPart(name: string, state: Record<string, string>): string {
-  // The version goes last, so that a link never ends in punctuation that a chat program would cut off.
-  return toQuery([["cubelab", name], ...Object.entries(state), ["v", LINK_VERSION]]);
+/** The part of a fragment that shows this view in the figure called `name`. */
+export function linkPart(name: string, view: View): string {
+  return toQuery([["cubelab", name], ...Object.entries(view)]);
 }
 
 /** Converts a URL parameter to an attribute's text. `false` removes the attribute. */

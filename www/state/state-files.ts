@@ -14,7 +14,7 @@ export function mapFiles(state: State, write: (file: AttachedFile) => string | u
 
 /** The absolute URL from which anyone can download the file, if it has one. */
 export function publicUrlOf({ url }: AttachedFile): string | undefined {
-  return url === undefined || /^(blob|data):/.test(url) ? undefined : new URL(url, document.baseURI).href;
+  return url === undefined || /^(blob|data|saved):/.test(url) ? undefined : new URL(url, document.baseURI).href;
 }
 
 /** Leaves out any file that has no public URL. */
@@ -22,7 +22,7 @@ export function publicAttributes(state: State): Record<string, string> {
   return mapFiles(state, publicUrlOf);
 }
 
-/** Includes every file. The result is valid only in this page, and only while something references `state`. */
-export function localAttributes(state: State): Record<string, string> {
-  return mapFiles(state, (file) => publicUrlOf(file) ?? localUrlOf(file));
+/** A URL that outlasts the page if the file has one. Any other works only while something references the file. */
+export function pointerTo(file: AttachedFile): string {
+  return publicUrlOf(file) ?? (file.url && !file.url.startsWith("blob:") ? file.url : localUrlOf(file));
 }

@@ -42,3 +42,6 @@ export function isRetryable(error: unknown): boolean {
   const isFailedImport = error instanceof TypeError && /import/i.test(error.message);
   return error instanceof TransientError || isFailedImport || isRetryable(error.cause);
 }
+
+/** A view points at one of the reader's files, and this browser does not have it. */
+export class MissingFileError extends Error {}

@@ -1,30 +1,36 @@
-import { maxCells, tileGames, type Canvas, type Picture, type Renderer, type TileGame } from "#tiles";
+import { maxCells, type Canvas, type Picture, type Renderer, type TileGame } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
 import mathematicsStyles from "../../assets/styles/tiles-mathematics.css";
 import styles from "../../assets/styles/tiles.css";
+import { sourceOf } from "../attributes/overrides";
 import { AttributeReader } from "../attributes/reader";
 import type { Handlers, Name, ReopeningName, StateValues } from "../attributes/table";
 import { TILES_ATTRIBUTES, type TilesAttributes } from "../attributes/tiles";
 import { Exhibit } from "../exhibit/exhibit";
-import { figureName } from "../state/fragment";
-import { linkedGame } from "../state/game-link";
+import type { ViewValues } from "../exhibit/view-keeper";
+import { VIEW, type View, type Viewable } from "../state/view";
+import { WorkStore } from "../state/work-store";
 import { withContext } from "../support/errors";
 import { prefersMotion } from "../support/motion";
-import { dropdown, tabs } from "../ui/controls";
+import { tabs } from "../ui/controls";
 import type { Clip } from "../ui/clip";
 import type { Playback } from "../ui/playback";
 import { Autoplayer } from "./autoplayer";
 import { BoardView } from "./board-view";
 import type { Figure } from "./figure";
+import { GameMenu } from "./game-menu";
+import type { GameSpec } from "./game-spec";
 import { listenForInput } from "./input";
 import { Mathematics } from "./mathematics/mathematics";
 import { module } from "./module";
 import { OptionsSheet } from "./options-sheet";
 import { actionBar, endOverlay, prompt, scoreBar } from "./play-bars";
 import { screenReaderBoard } from "./screen-reader";
-import { Session, type GameSpec, type SessionListener } from "./session";
-import { MODES, Settings } from "./settings";
+import { Session, type SessionListener } from "./session";
+import { MODES, Settings, type Mode } from "./settings";
+import { sharedGame, type SharedGame } from "./shared-games";
 import { totalsPanel } from "./totals";
+import { version1Choice } from "./version-1";
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<TilesExhibit> {
   await module.load();
@@ -32,14 +38,17 @@ export async function create(host: HTMLElement, card: HTMLElement): Promise<Tile
 }
 
 export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, SessionListener {
-  readonly session: Session = new Session(this);
+  readonly session: Session = new Session(WorkStore.of(this.host), this);
   readonly #view = new BoardView(this.session.shownGame);
   readonly #autoplayer: Autoplayer = new Autoplayer(this.session, this);
-  readonly #settings = new Settings(this.session);
+  readonly #settings = new Settings(WorkStore.of(this.host), this.session);
   readonly #mathematics: Mathematics = new Mathematics(this, this.session, this.#settings);
   readonly #options: OptionsSheet = new OptionsSheet(this, this.session, this.#view);
-  /** The last list of values that was typed, which stays in the menu. */
-  #typedGame: string | undefined;
+  readonly #menu: GameMenu = new GameMenu(this);
+  /** The markup's `start`, which is slow to open. */
+  #authored: SharedGame | undefined;
+  /** Whether the reader has chosen a game or a mode, now or on an earlier visit. */
+  #hasChosen = false;
 
   constructor(host: HTMLElement, card: HTMLElement) {
     super(host, card, {
@@ -55,8 +64,8 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
   override connect(signal: AbortSignal): void {
     super.connect(signal);
     this.#options.connect(signal);
-    addEventListener("storage", () => this.session.sync(), { signal });
-    addEventListener("hashchange", () => void this.runTask(() => this.#followLink()), { signal });
+    // A page that Back brings out of the browser's cache has missed the storage events.
+    for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.session.sync(), { signal });
   }
 
   override dispose(): void {
@@ -84,14 +93,6 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
     return this.#settings.hasBoard && (this.session.replay?.length ?? this.session.status.moves) > 0;
   }
 
-  override refresh(): void {
-    super.refresh();
-  }
-
-  override changed(): void {
-    super.changed();
-  }
-
   positionChanged(game: TileGame, isMove: boolean): void {
     this.#view.show(game, isMove);
     this.#autoplayer.clearHint();
@@ -99,7 +100,15 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
 
   choose(changes: Partial<GameSpec>): void {
     if (changes.game !== undefined) this.#mathematics.coins = undefined;
-    this.#setUp(() => this.#settings.change(changes, this.#settings.mode));
+    this.#setUp(() => this.#change(changes, this.#settings.mode));
+  }
+
+  openShared(shared: SharedGame): void {
+    this.#setUp(() => {
+      Object.assign(sourceOf(this.host), { isVisit: true, work: shared.id });
+      this.notices.resetSourceNote();
+      this.#settings.openShared(shared);
+    });
   }
 
   startReplay(shared: string): void {
@@ -118,6 +127,29 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
     };
   }
 
+  protected viewValues(): ViewValues<TilesAttributes> {
+    const [{ view, mode, shared }, { amount, coins, cells }] = [this.#settings, this.#mathematics];
+    const isOthers = shared !== undefined && shared.id !== this.#authoredStart()?.id;
+    const isSaved = shared?.id === sourceOf(this.host).work;
+    const isOwn = this.#hasChosen || this.session.hasMoved;
+    return {
+      attributes: {
+        ...view,
+        start: isOthers && !isSaved ? shared.text : undefined,
+        bridges: this.#view.showsBridges ? "show" : "hide",
+        amount: amount === TILES_ATTRIBUTES.amount.default ? undefined : amount,
+        coins,
+        cells: mode === "maximum" || this.attributes.has("cells") ? cells : undefined,
+      },
+      work: isOthers && isSaved ? shared.id : undefined,
+      workStatus: isOwn && !isOthers && !this.session.replay ? "own" : "passing",
+    };
+  }
+
+  protected override version1View(): View | undefined {
+    return version1Choice(this.host);
+  }
+
   override description(): string {
     const { board, score, game } = this.session.status;
     if (!this.#settings.hasBoard) return this.#mathematics.description;
@@ -130,7 +162,8 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
     const handlers: Handlers<TilesAttributes> = {
       amount: (amount) => (this.#mathematics.amount = amount),
       coins: (coins) => (this.#mathematics.coins = coins),
-      replay: (replay) => replay && withContext("replay", () => this.startReplay(replay)),
+      replay: (replay) =>
+        replay && withContext(sourceOf(this.host).isVisit ? "The link" : "replay", () => this.startReplay(replay)),
       step: (step) => session.replay?.jumpTo(step),
       autoplay: (isOn) => {
         if (isOn && prefersMotion()) session.replay?.play();
@@ -143,10 +176,7 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
     const isEarly = (name: string): boolean => name === "amount" || name === "coins";
     this.applyEach(handlers, (name) => changed.has(name) && isEarly(name));
     if (changed.has("replay") && !attributes.get("replay") && session.replay) session.stopReplay();
-    if (attributes.reopening.some((name) => changed.has(name))) {
-      this.#setUp(() => this.#openAttributes());
-      void this.runTask(() => this.#followLink());
-    }
+    if (attributes.reopening.some((name) => changed.has(name))) this.#setUp(() => this.#openAttributes());
     this.applyEach(handlers, (name) => changed.has(name) && !isEarly(name) && (name !== "step" || !!session.replay));
     this.#recompute();
   }
@@ -165,22 +195,22 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
   }
 
   protected template(): TemplateResult {
-    const { game } = this.session.status;
-    const games = new Map(tileGames().map(({ name, title }) => [name, title]));
-    const hasTypedCoins = this.#settings.mode === "change" && this.#mathematics.coins !== undefined;
-    if (!games.has(game)) this.#typedGame = game;
-    if (this.#typedGame) games.set(this.#typedGame, this.#typedGame.replaceAll(",", ", "));
-    if (hasTypedCoins) games.set("", "Your own coins");
+    const settings = this.#settings;
+    const hasTypedCoins = settings.mode === "change" && this.#mathematics.coins !== undefined;
+    const visited = this.#isVisitOnShow && !this.session.replay ? settings.shared : undefined;
+    const saved = settings.savedGames.filter(({ id }) => id !== this.#authoredStart()?.id);
+    const setMode = (mode: Mode): void => this.#setUp(() => this.#change({}, mode));
     return html`
       <div class="header" part="toolbar">
-        ${tabs(MODES, this.#settings.mode, (mode) => this.#setUp(() => this.#settings.change({}, mode)))}
+        ${tabs(MODES, settings.mode, setMode)}
         <div class="row">
-          ${dropdown("Game", games, hasTypedCoins ? "" : game, (game) => this.choose({ game }))}
+          ${this.#menu.template(hasTypedCoins ? "" : this.session.status.game, saved, visited)}
           ${this.#settings.hasBoard ? this.#options.button() : nothing}
           ${this.shows("toolbar") ? this.cornerButtons() : nothing}
         </div>
       </div>
       ${this.shows("toolbar") ? nothing : this.cornerButtons()} ${this.notices.banner()}
+      ${this.session.replay ? nothing : settings.shared ? this.notices.visitNote("A shared game. Your own is safe.", "Back to my game") : this.notices.visitNote()}
       <div class="body">
         ${this.#settings.hasBoard ? this.#board() : this.#mathematics.template()}
         ${this.#settings.hasBoard ? this.#options.template() : nothing}
@@ -196,7 +226,7 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
     };
     const isQuiet = this.#autoplayer.strategy !== undefined || session.replay?.direction !== undefined;
     return html`<div class="play">
-      ${scoreBar(session, this.#autoplayer)}
+      ${scoreBar(session, this.#autoplayer, () => this.#leaveReplay())}
       <div class="scene">
         ${this.stage.canvas} ${this.notices.fallback()}
         ${this.#autoplayer.strategy ? nothing : endOverlay(session, refocus)}
@@ -216,8 +246,7 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
 
   #openAttributes(): void {
     const { attributes } = this;
-    // Defaults are not applied yet, since `start` may bring other values.
-    const { mode, ...spec } = {
+    const { mode, start, ...spec } = {
       mode: attributes.given("mode"),
       game: attributes.given("game"),
       size: attributes.given("size"),
@@ -225,8 +254,48 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
       merge: attributes.given("merge"),
       start: attributes.given("start"),
     } satisfies Record<ReopeningName<TilesAttributes>, unknown>;
-    const isSnapshot = attributes.reopening.some((name) => attributes.isOverridden(name));
-    this.#settings.applyAuthored(spec, mode, figureName(this.host), isSnapshot);
+    const { kind, isVisit, work } = sourceOf(this.host);
+    this.#hasChosen = kind === "view";
+    // Version 1's links to a replay also carry the sender's own game, which is not meant for the visitor.
+    const isReplayLink = isVisit && attributes.given("replay") !== undefined;
+    this.#settings.apply({
+      spec,
+      mode,
+      start: isReplayLink ? undefined : start,
+      work,
+      isFromScript: kind === "script",
+    });
+  }
+
+  get #isVisitOnShow(): boolean {
+    return sourceOf(this.host).isVisit && this.#settings.isSharedOnShow;
+  }
+
+  #authoredStart(): SharedGame | undefined {
+    const text = this.host.getAttribute("start")?.trim();
+    try {
+      if (text !== this.#authored?.text) this.#authored = text ? sharedGame(text) : undefined;
+    } catch {
+      // It was reported when the attribute was applied.
+      this.#authored = undefined;
+    }
+    return this.#authored;
+  }
+
+  /** A shared game outlasts a change of mode. Any other choice ends a visit. */
+  #change(changes: Partial<GameSpec>, mode: Mode): void {
+    const source = sourceOf(this.host);
+    const kept = Object.keys(changes).length === 0 ? this.#settings.shared : undefined;
+    this.#settings.change(changes, mode, kept ?? this.#authoredStart());
+    if (!kept) Object.assign(source, { isVisit: false, work: undefined });
+    this.#hasChosen = true;
+  }
+
+  #leaveReplay(): void {
+    const isLinked = sourceOf(this.host).isVisit && this.attributes.given("replay") === this.session.replayText;
+    if (isLinked) (this.host as Viewable)[VIEW] = undefined;
+    else this.session.stopReplay();
+    this.focus();
   }
 
   /** Runs `open`, which opens another game or mode, and resets what belonged to the previous one. */
@@ -244,12 +313,5 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
   #recompute(): void {
     this.#mathematics.recompute();
     this.refresh();
-  }
-
-  #followLink(): void {
-    const shared = linkedGame(this.host);
-    if (shared === undefined) return;
-    this.host.scrollIntoView({ block: "center" });
-    withContext("The link", () => this.startReplay(shared));
   }
 }

@@ -1,5 +1,6 @@
 import type { RunTask } from "../support/errors";
-import type { GameSpec } from "./session";
+import type { GameSpec } from "./game-spec";
+import type { SharedGame } from "./shared-games";
 
 /** What the parts of the tiles exhibit can ask of it. */
 export interface Figure {
@@ -12,6 +13,8 @@ export interface Figure {
   changed: () => void;
   /** Switches to another game, size or merge rule, as the reader's choice. */
   choose: (changes: Partial<GameSpec>) => void;
+  /** Visits a shared game that the reader has played before. */
+  openShared: (shared: SharedGame) => void;
   /** Stops any autoplay and shows a shared game as a replay. */
   startReplay: (shared: string) => void;
 }

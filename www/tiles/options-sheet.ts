@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import { replayLink } from "../state/game-link";
+import { replayLink } from "../state/linked-changes";
 import { button, checkbox, dropdown, iconButton, textField } from "../ui/controls";
 import type { BoardView } from "./board-view";
 import type { Figure } from "./figure";
@@ -44,10 +44,10 @@ export class OptionsSheet {
 
   template(): TemplateResult | typeof nothing {
     if (!this.#isOpen) return nothing;
-    const [figure, view, { status, shownGame }] = [this.#figure, this.#view, this.#session];
+    const [figure, view, { status, replayText, ownText }] = [this.#figure, this.#view, this.#session];
     const [columns = "4", rows = "4"] = status.size.split("x");
     const typed = status.isTyped ? status.game.replaceAll(",", ", ") : "";
-    const shared = shownGame.share();
+    const shared = replayText ?? ownText;
     const link = replayLink(figure.host, shared);
     const toggleBridges = (): void => {
       view.showsBridges = !view.showsBridges;

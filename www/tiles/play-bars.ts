@@ -14,13 +14,13 @@ import type { Direction } from "./swipes";
 /** In the order of their buttons. */
 const DIRECTIONS: Direction[] = ["left", "up", "down", "right"];
 
-export function scoreBar(session: Session, autoplayer: Autoplayer): TemplateResult {
+export function scoreBar(session: Session, autoplayer: Autoplayer, leaveReplay: () => void): TemplateResult {
   const { score, best, preview, canUndo, canRedo, moves, isAbstract } = session.status;
   const undo = (): void => autoplayer.interrupt(() => session.undo());
   const redo = (): void => autoplayer.interrupt(() => session.redo());
   const restart = (): void => autoplayer.interrupt(() => session.restart());
   const history = session.replay
-    ? button("Back to my game", () => session.stopReplay())
+    ? button("Back to my game", leaveReplay)
     : html`${iconButton("undo", "Undo", undo, { isAvailable: canUndo, key: "Z" })}
       ${iconButton("redo", "Redo", redo, { isAvailable: canRedo, key: "Y" })}
       ${button("New game", restart, { text: "New" })}`;

@@ -1,33 +1,15 @@
 import { TileGame, type GameStatus } from "#tiles";
 import { TILES_ATTRIBUTES } from "../attributes/tiles";
-import { StorageEntry } from "../state/storage-entry";
+import type { WorkStore } from "../state/work-store";
 import { messageOf } from "../support/errors";
 import { Playback } from "../ui/playback";
+import { newGame } from "./game-spec";
 import type { Direction } from "./swipes";
 
 /** A long replay is sped up to last this long. */
 const MAX_REPLAY_SECONDS = 40;
 /** In moves a second. */
 const MIN_REPLAY_SPEED = 4;
-
-/** Which game to play. An absent size or merge rule takes the game's default, and an absent seed is random. */
-export interface GameSpec {
-  game: string;
-  size?: string;
-  merge?: string;
-  seed?: string;
-  /** A shared game to continue from. It is ignored if its game, size or merge rule is another. */
-  start?: string;
-}
-
-/** Decides which save a figure resumes. */
-export interface SavePolicy {
-  figureName: string;
-  /** Whether the spec was restored or came in a link, and so is not the author's. */
-  isSnapshot: boolean;
-  /** Called with a save's storage key. If it returns false, the game starts afresh. */
-  canResume: (key: string) => boolean;
-}
 
 export interface SessionListener {
   /** Called as soon as the position on show changes. `isMove` is false if one game has replaced another. */
@@ -37,34 +19,24 @@ export interface SessionListener {
   report: (message: string) => void;
 }
 
-function newGame({ game, size, merge, seed }: GameSpec): TileGame {
-  return new TileGame(game, size, merge, seed ?? String(crypto.getRandomValues(new BigUint64Array(1))));
-}
-
-function setupOf(game: TileGame): string[] {
-  const status = game.status();
-  return [status.game, status.size, status.merge];
-}
-
-/** The 32-bit FNV-1a hash in base 36. It is part of a storage key, so it must not change. */
-function digest(text: string): string {
-  return (
-    Array.from(text).reduce((sum, letter) => Math.imul(sum ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5) >>> 0
-  ).toString(36);
-}
-
 /** The reader's game, kept in sync with its save, and any replay that is shown in its place. */
 export class Session {
   /** The status of `shownGame`. */
   status: GameStatus;
   /** Whether the message about the win has been seen, and should stay hidden. */
   isWinDismissed = false;
+  /** Whether any move has been made since the figure started. */
+  hasMoved = false;
   readonly #listener: SessionListener;
   #game = newGame({ game: TILES_ATTRIBUTES.game.default });
-  #storage: StorageEntry | undefined;
+  readonly #store: WorkStore;
+  #path: string | undefined;
+  #lastSeen: string | undefined;
+  #hasSaveFailed = false;
   #replay: { game: TileGame; playback: Playback; shared: string } | undefined;
 
-  constructor(listener: SessionListener) {
+  constructor(store: WorkStore, listener: SessionListener) {
+    this.#store = store;
     this.#listener = listener;
     this.status = this.#game.status();
   }
@@ -88,34 +60,36 @@ export class Session {
     return this.#game.share();
   }
 
+  /** Whether the last move could not be saved. */
   get isUnsaved(): boolean {
-    return this.#storage?.hasFailed ?? false;
+    return this.#hasSaveFailed;
   }
 
-  /** Starts this game, or resumes the figure's save of it. Throws, changing nothing, if the spec is invalid. */
-  open(spec: GameSpec, { figureName, isSnapshot, canResume }: SavePolicy): void {
-    const game = newGame(spec);
-    const setup = setupOf(game);
+  /**
+   * Resumes the save at `path`, or else starts from `opening`, which it takes over. With `dealsAgain` it shows the
+   * opening even if there is a save, which Undo then leads back to.
+   */
+  open(path: string, opening: TileGame, dealsAgain: boolean): void {
     this.#freeReplay();
-    this.#replace(game);
-    this.#storage = new StorageEntry("tiles", figureName, ...setup, spec.seed ?? "");
-    const hasSave = this.#resume(canResume);
-    const start = spec.start === undefined ? undefined : TileGame.open(spec.start);
-    // A snapshot of the reader's own game continues as that game. Any other start must not overwrite its save.
-    if (start && String(setupOf(start)) === String(setup) && !(isSnapshot && start.share() === this.ownText)) {
-      this.#replace(start);
-      if (hasSave || !isSnapshot) this.#storage = new StorageEntry("tiles", figureName, "start", digest(start.share()));
-      this.#resume((key) => !isSnapshot && canResume(key));
-    } else {
-      start?.free();
-    }
+    this.#path = path;
+    this.#lastSeen = undefined;
+    this.#hasSaveFailed = false;
+    const saved = this.#readIfChanged();
+    if (saved && dealsAgain && saved.share() !== opening.share()) saved.continueWith(opening);
+    if (saved) opening.free();
+    this.#replace(saved ?? opening);
+    // Nothing is stored until the first move, but the same tiles must still be there after a change of mode.
+    if (!saved || dealsAgain) this.#hold();
     this.isWinDismissed = this.#game.status().isWon;
     this.#gameReplaced();
   }
 
   /** Loads any moves that another tab has saved. */
   sync(): void {
-    if (this.#loadIfChanged()) this.#gameReplaced();
+    const saved = this.#readIfChanged();
+    if (!saved) return;
+    this.#replace(saved);
+    this.#gameReplaced();
   }
 
   /**
@@ -130,7 +104,8 @@ export class Session {
     if (isMade) {
       this.#listener.positionChanged(this.#game, true);
       this.isWinDismissed = hadWon;
-      this.#storage?.write(this.#game.save());
+      this.#save();
+      this.hasMoved = true;
       this.#changed();
     } else {
       // The selection may still have changed.
@@ -198,13 +173,6 @@ export class Session {
     this.#game.free();
   }
 
-  /** Loads the save if `canResume` allows it. Returns true if it was loaded, or if it exists and was not allowed. */
-  #resume(canResume: SavePolicy["canResume"]): boolean {
-    return this.#storage && canResume(this.#storage.key)
-      ? this.#loadIfChanged()
-      : this.#storage?.readIfChanged() !== undefined;
-  }
-
   #freeReplay(): void {
     this.#replay?.game.free();
     this.#replay = undefined;
@@ -215,17 +183,30 @@ export class Session {
     this.#game = game;
   }
 
-  /** Returns true if a new save replaced the game. */
-  #loadIfChanged(): boolean {
-    const stored = this.#storage?.readIfChanged();
-    if (stored === undefined) return false;
+  #save(): void {
+    if (this.#path === undefined) return;
+    const text = this.#game.save();
+    this.#hasSaveFailed = text === undefined || !this.#store.write(this.#path, text);
+    this.#lastSeen = text ?? this.#lastSeen;
+  }
+
+  #hold(): void {
+    const text = this.#game.save();
+    if (this.#path !== undefined && text !== undefined) this.#store.hold(this.#path, (this.#lastSeen = text));
+  }
+
+  /** The saved game, if it differs from what this session last read or wrote. */
+  #readIfChanged(): TileGame | undefined {
+    if (this.#path === undefined) return undefined;
+    const text = this.#store.read(this.#path);
+    if (text === undefined || text === this.#lastSeen) return undefined;
+    this.#lastSeen = text;
     try {
-      this.#replace(TileGame.open(stored));
-      return true;
+      return TileGame.open(text);
     } catch (error) {
-      this.#storage?.backUp(stored);
+      this.#hasSaveFailed = !this.#store.backUp(this.#path, text);
       this.#listener.report(`Your save could not be opened, and has been set aside: ${messageOf(error)}`);
-      return false;
+      return undefined;
     }
   }
 

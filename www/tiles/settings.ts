@@ -1,48 +1,41 @@
 import { TileGame } from "#tiles";
 import type { Parsed, StateValues } from "../attributes/table";
 import { TILES_ATTRIBUTES, type TilesAttributes } from "../attributes/tiles";
+import type { WorkStore } from "../state/work-store";
 import { withContext } from "../support/errors";
-import { StorageEntry } from "../state/storage-entry";
-import type { GameSpec, SavePolicy, Session } from "./session";
+import { newGame, setupOf, type GameSpec } from "./game-spec";
+import type { Session } from "./session";
+import { pathOfShared, savedSharedGames, sharedGame, type SharedGame } from "./shared-games";
 
 export type Mode = Parsed<TilesAttributes["mode"]>;
 export const MODES: Record<Mode, string> = { play: "Play", abstract: "Abstract", change: "Change", maximum: "Maximum" };
 
-const DEFAULT_GAME = TILES_ATTRIBUTES.game.default;
-const DEFAULT_MODE = TILES_ATTRIBUTES.mode.default;
-/** The version of the stored settings' format. */
-const VERSION = "1";
-/** The keys of the saves that attributes have opened since the page loaded. */
-const openedKeys = new Set<string>();
-
-/** Fills in what the attributes leave out: from `start` if there is one, or else from the defaults. */
-function withDefaults(spec: Partial<GameSpec>, mode: Mode | undefined): [GameSpec, Mode] {
-  const { start } = spec;
-  if (start === undefined) return [{ ...spec, game: spec.game ?? DEFAULT_GAME }, mode ?? DEFAULT_MODE];
-  const started = withContext("start", () => TileGame.open(start));
-  const { game, size, merge, isAbstract } = started.status();
-  started.free();
-  return [
-    {
-      ...spec,
-      game: spec.game ?? game,
-      size: spec.size ?? size,
-      merge: spec.merge ?? (isAbstract ? undefined : merge),
-    },
-    mode ?? (isAbstract ? "abstract" : "play"),
-  ];
+/** What the attributes ask for, without defaults, since a shared game brings its own. */
+export interface Request {
+  spec: Partial<GameSpec>;
+  mode: Mode | undefined;
+  start: string | undefined;
+  /** The id of a saved shared game, which takes the place of `start`. */
+  work: string | undefined;
+  /** Whether a script asks, rather than a page that is loading or a link. */
+  isFromScript: boolean;
 }
 
-/** The game and mode on show: the author's, until the reader picks others, which are then remembered. */
+/** The game and mode on show, and so which save the session plays. */
 export class Settings {
+  /** The shared games that have a save, as of the last change of game. */
+  savedGames: SharedGame[] = [];
+  readonly #store: WorkStore;
   readonly #session: Session;
-  #mode: Mode = "play";
-  #spec: GameSpec = { game: DEFAULT_GAME };
-  #figureName = "";
-  #isSnapshot = false;
-  #storage: StorageEntry | undefined;
+  readonly #openedPaths = new Set<string>();
+  #mode: Mode = TILES_ATTRIBUTES.mode.default;
+  #spec: GameSpec = { game: TILES_ATTRIBUTES.game.default };
+  /** It is played in place of the reader's own game whenever the game, size and merge rule are its own. */
+  #shared: SharedGame | undefined;
+  #isSharedOnShow = false;
 
-  constructor(session: Session) {
+  constructor(store: WorkStore, session: Session) {
+    this.#store = store;
     this.#session = session;
   }
 
@@ -56,72 +49,86 @@ export class Settings {
     return this.mode === "play" || this.mode === "abstract";
   }
 
-  get state(): StateValues<TilesAttributes> {
+  get shared(): SharedGame | undefined {
+    return this.#shared;
+  }
+
+  get isSharedOnShow(): boolean {
+    return this.#isSharedOnShow;
+  }
+
+  /** Everything but the position. */
+  get view(): StateValues<TilesAttributes> {
     const { size, merge, seed } = this.#spec;
-    const { status, replay, replayText, ownText } = this.#session;
-    const mode = this.#mode;
-    const hasBoard = mode === "play" || mode === "abstract";
+    const { status, replay, replayText } = this.#session;
     return {
       game: replay ? this.#spec.game : status.game,
-      mode,
-      // `start` includes the size and the merge rule.
-      ...(hasBoard
-        ? { seed, start: ownText }
-        : { size, merge: merge as Parsed<TilesAttributes["merge"]> | undefined, seed }),
+      mode: this.#mode,
+      size,
+      merge: merge as Parsed<TilesAttributes["merge"]> | undefined,
+      seed,
       replay: replayText,
       step: replay?.step,
       autoplay: replay?.direction !== undefined,
     };
   }
 
-  /** Applies the author's settings, and then any that the reader saved. Throws, changing nothing, if they are invalid. */
-  applyAuthored(given: Partial<GameSpec>, givenMode: Mode | undefined, figureName: string, isSnapshot: boolean): void {
-    const [spec, mode] = withDefaults(given, givenMode);
-    // A script that sets the same seed or start again expects its opening position, not the game played since.
-    const canResume = (key: string): boolean => {
-      const isFirstUse = !openedKeys.has(key);
-      openedKeys.add(key);
-      return isFirstUse || (spec.start === undefined ? spec.seed === undefined : isSnapshot);
+  /** A replay is shared without the game that is behind it. */
+  get state(): StateValues<TilesAttributes> {
+    if (this.#session.replay || !this.hasBoard) return this.view;
+    // `start` includes the size and the merge rule.
+    return { ...this.view, size: undefined, merge: undefined, start: this.#session.ownText };
+  }
+
+  /** Throws, changing nothing, if the request is invalid. */
+  apply({ spec: given, mode, start, work, isFromScript }: Request): void {
+    const started = start === undefined ? undefined : withContext("start", () => sharedGame(start));
+    const shared = work === undefined ? started : this.#saved(work, given);
+    // A script that sets `state` to what it has just read means the game on show.
+    const isOnShow = isFromScript && start === this.#session.ownText;
+    const { game = TILES_ATTRIBUTES.game.default, size, merge, isAbstract } = shared?.status ?? {};
+    const spec = {
+      game: given.game ?? game,
+      size: given.size ?? size,
+      merge: given.merge ?? (isAbstract ? undefined : merge),
+      seed: given.seed,
     };
-    this.#figureName = figureName;
-    this.#isSnapshot = isSnapshot;
-    this.#open(spec, mode, canResume);
-    this.#storage = new StorageEntry(
-      "tiles",
-      figureName,
-      "settings",
-      mode,
-      spec.game,
-      spec.size ?? "",
-      spec.merge ?? "",
-    );
-    const [version, savedMode = "", game = "", size, merge] = this.#storage.readIfChanged()?.split("~") ?? [];
-    if (isSnapshot || version !== VERSION || !Object.hasOwn(MODES, savedMode)) return;
-    try {
-      this.#open(
-        { game, size: size || undefined, merge: merge || undefined, seed: spec.seed, start: spec.start },
-        savedMode as Mode,
-        () => true,
-      );
-    } catch {
-      // The saved settings are damaged. They are only a preference, so keep the author's.
-    }
+    const dealsAgain = isFromScript && !isOnShow && (start ?? given.seed) !== undefined;
+    this.#open(spec, mode ?? (isAbstract ? "abstract" : "play"), isOnShow ? this.#shared : shared, dealsAgain);
   }
 
-  /** Applies and saves the reader's choice. A change of game resets the size, the merge rule and the start. */
-  change(changes: Partial<GameSpec>, mode: Mode): void {
+  /** A change of game resets the size and the merge rule. `shared` takes the place of any shared game. */
+  change(changes: Partial<GameSpec>, mode: Mode, shared: SharedGame | undefined): void {
     const base: GameSpec = changes.game === undefined ? this.#spec : { game: changes.game, seed: this.#spec.seed };
-    // A snapshot's start is out of date if moves have been made since.
-    const start = this.#isSnapshot && base.start ? this.#session.ownText : base.start;
-    this.#open({ ...base, ...changes, start }, mode, () => true);
-    const { size = "", merge = "" } = this.#spec;
-    this.#storage?.write([VERSION, mode, this.#session.status.game, size, merge].join("~"));
+    this.#open({ ...base, ...changes }, mode, shared, false);
   }
 
-  #open(spec: GameSpec, mode: Mode, canResume: SavePolicy["canResume"]): void {
-    const policy = { figureName: this.#figureName, isSnapshot: this.#isSnapshot, canResume };
-    this.#session.open(mode === "abstract" ? { ...spec, merge: "any" } : spec, policy);
-    this.#spec = spec;
-    this.#mode = mode;
+  openShared(shared: SharedGame): void {
+    const { game, size, merge, isAbstract } = shared.status;
+    const spec = { game, size, merge: isAbstract ? undefined : merge, seed: this.#spec.seed };
+    this.#open(spec, isAbstract ? "abstract" : "play", shared, false);
   }
+
+  #saved(id: string, given: Partial<GameSpec>): SharedGame | undefined {
+    const own = newGame({ ...given, game: given.game ?? TILES_ATTRIBUTES.game.default });
+    const saved = savedSharedGames(this.#store, ownPath(own, given));
+    own.free();
+    return saved.find((game) => game.id === id);
+  }
+
+  /** With `dealsAgain`, a save that has been opened before on this page goes back to its opening. */
+  #open(spec: GameSpec, mode: Mode, shared: SharedGame | undefined, dealsAgain: boolean): void {
+    const own = newGame(mode === "abstract" ? { ...spec, merge: "any" } : spec);
+    const isShared = shared !== undefined && setupOf(shared.status) === setupOf(own.status());
+    const path = isShared ? pathOfShared(shared.id) : ownPath(own, spec);
+    this.savedGames = savedSharedGames(this.#store, ownPath(own, spec));
+    [this.#spec, this.#mode, this.#shared, this.#isSharedOnShow] = [spec, mode, shared, isShared];
+    if (isShared) own.free();
+    this.#session.open(path, isShared ? TileGame.open(shared.text) : own, dealsAgain && this.#openedPaths.has(path));
+    this.#openedPaths.add(path);
+  }
+}
+
+function ownPath(game: TileGame, { seed = "" }: Partial<GameSpec>): string {
+  return `${setupOf(game.status())}|${seed}`;
 }

@@ -69,24 +69,29 @@ export function checkbox(label: string, isChecked: boolean, toggle: () => void):
   >`;
 }
 
-/** `options` maps each value to its title. An object sorts numeric keys to the front; a Map keeps their order. */
+/**
+ * `options` maps each value to its title. An object sorts numeric keys to the front; a Map keeps their order.
+ * `groups` has further options under headings, which are left out while they are empty.
+ */
 export function dropdown<Value extends string>(
   label: string,
   options: Record<Value, string> | Map<Value, string>,
   chosen: Value,
   choose: (value: Value) => void,
+  groups: Record<string, Map<Value, string>> = {},
 ): TemplateResult {
   const option = ([value, title]: [string, string]): TemplateResult =>
     html`<option value=${value} .selected=${live(value === chosen)}>${title}</option>`;
   return html`<select aria-label=${label} title=${label} @change=${(event: Event) => choose(valueOf(event) as Value)}>
     ${(options instanceof Map ? [...options] : Object.entries<string>(options)).map(option)}
+    ${Object.entries(groups).map(([heading, options]) => (options.size > 0 ? html`<optgroup label=${heading}>${[...options].map(option)}</optgroup>` : undefined))}
   </select>`;
 }
 
 export function textField(
   label: string,
   value: string,
-  submit: (text: string) => void,
+  submit: (text: string, field: HTMLInputElement) => void,
   placeholder = "",
 ): TemplateResult {
   return html`<label class="field"
@@ -96,7 +101,7 @@ export function textField(
       enterkeyhint="go"
       placeholder=${placeholder}
       .value=${value}
-      @change=${(event: Event) => submit(valueOf(event))}
+      @change=${(event: Event) => submit(valueOf(event), event.currentTarget as HTMLInputElement)}
   /></label>`;
 }
 

@@ -86,7 +86,7 @@ export class Site {
     const built = join(ROOT, "dist", path);
     const found = this.files.get(path) ?? (existsSync(built) ? readFileSync(built) : undefined);
     const body = typeof found === "function" ? await found() : found;
-    const type = TYPES[extname(path)] ?? "application/octet-stream";
+    const type = TYPES[path.endsWith("/") ? ".html" : extname(path)] ?? "application/octet-stream";
     response.statusCode = body ? 200 : 404;
     for (const [name, value] of this.headers) response.setHeader(name, value);
     response.setHeader("content-type", type).setHeader("access-control-allow-origin", "*").end(body);
@@ -95,13 +95,18 @@ export class Site {
   /** Opens a page of the site in a new browser context. `init` runs before the page's own scripts. */
   async visit(path, { init, ...options } = {}) {
     const context = await this.browser.newContext({ viewport: DESKTOP, ...options });
-    const page = await context.newPage();
+    const page = this.watch(await context.newPage());
+    if (init) await page.addInitScript(init);
+    await page.goto(new URL(path, this.url).href);
+    return page;
+  }
+
+  /** Makes the page's uncaught errors and WebGL errors fail the test. */
+  watch(page) {
     page.on("pageerror", (error) => this.#pageErrors.push(error.message));
     page.on("console", (message) => {
       if (/GL_INVALID|INVALID_|panicked/.test(message.text())) this.#pageErrors.push(message.text());
     });
-    if (init) await page.addInitScript(init);
-    await page.goto(new URL(path, this.url).href);
     return page;
   }
 

@@ -12,24 +12,44 @@ export function saveBytes(name: string, bytes: Uint8Array): void {
   saveAs(name, new Blob([bytes as Uint8Array<ArrayBuffer>]));
 }
 
-/** Buttons that save a model. `suffix` marks it as a source or a target. */
-export function modelDownloads({ name, bytes }: NamedModel, runTask: RunTask, suffix = ""): TemplateResult {
+/** Buttons that save a model. `suffix` marks its file as a source or a target. */
+export function modelDownloads(
+  { name, bytes }: NamedModel,
+  runTask: RunTask,
+  suffix = "",
+  noun = "model",
+): TemplateResult {
   const saveButton = (extension: string, write: () => Uint8Array | Promise<Uint8Array>): TemplateResult => {
     const save = async (): Promise<void> => saveBytes(`${problemName(name)}${suffix}${extension}`, await write());
-    return button(`Download the model as ${extension}`, () => void runTask(save), { text: extension });
+    return button(`Download the ${noun} as ${extension}`, () => void runTask(save), { text: extension });
   };
   const writeVox = (): Promise<Uint8Array> => runImporter(new AbortController().signal, "writeVox", bytes);
   return html`${saveButton(".mdl", () => writeMdl(bytes))}${saveButton(".vox", writeVox)}`;
 }
 
-export function traceDownload({ name }: Run, { trace }: Lane, text = ".nbt"): TemplateResult {
-  const save = (): void => trace && saveBytes(`${name}.nbt`, trace);
+/** In a race the name also says which side it is. */
+function traceName({ name, lanes }: Run, lane: Lane): string {
+  if (lanes.length < 2) return name;
+  const sideOf = ({ label }: Lane): string =>
+    label.kind === "file" ? problemName(label.name) : label.name + (label.kind === "improved" ? "-improved" : "");
+  const isAmbiguous = lanes.some((other) => other !== lane && sideOf(other) === sideOf(lane));
+  return `${name}-${isAmbiguous ? lanes.indexOf(lane) + 1 : sideOf(lane)}`;
+}
+
+export function traceDownload(run: Run, lane: Lane, text = ".nbt"): TemplateResult {
+  const { trace } = lane;
+  const save = (): void => trace && saveBytes(`${traceName(run, lane)}.nbt`, trace);
   return button("Download .nbt", save, { text, isAvailable: trace !== undefined });
 }
 
-export function traceTextDownload({ name }: Run, { trace }: Lane, runTask: RunTask): TemplateResult {
+export function traceTextDownload(run: Run, lane: Lane, runTask: RunTask): TemplateResult {
+  const { trace } = lane;
   const save = async (): Promise<void> => {
-    if (trace) saveBytes(`${name}.nbt.txt`, await runSolver(new AbortController().signal, "writeTraceText", trace));
+    if (trace)
+      saveBytes(
+        `${traceName(run, lane)}.nbt.txt`,
+        await runSolver(new AbortController().signal, "writeTraceText", trace),
+      );
   };
   return button("Download the trace as .txt", () => void runTask(save), {
     text: ".txt",

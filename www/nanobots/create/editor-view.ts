@@ -1,31 +1,17 @@
 // The editor's controls.
-import { starterModel } from "#editor";
 import { overlayColour, type OverlayKind } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { button, dropdown, iconButton, slider } from "../../ui/controls";
 import { formatCount, formatInteger } from "../../ui/format";
 import { swatch } from "../../ui/swatch";
-import { customModel, UNNAMED_MODEL, type NamedModel } from "../files/model";
 import { MIRRORS, type Editor } from "./editor";
-
-const EMPTY_SIDES = [9, 15, 21, 31];
 
 export const EDITOR_LABEL =
   "Voxel editor. The arrow keys move the cursor, Page Up and Page Down lift it, and Space adds or erases.";
 
-/** `others` are the models that New… offers besides the built-in ones, by their titles. */
-export function editorTools(editor: Editor, others: Record<string, NamedModel | undefined>): TemplateResult {
+/** `startMenu` offers other drawings. */
+export function editorTools(editor: Editor, startMenu: TemplateResult): TemplateResult {
   const { tools, status } = editor;
-  const starts = new Map<string, () => void>([
-    ["A room to seal", () => editor.startFrom(customModel(UNNAMED_MODEL, starterModel()))],
-  ]);
-  for (const side of EMPTY_SIDES) {
-    starts.set(`An empty cube of ${side}`, () => editor.startFrom(customModel(UNNAMED_MODEL, starterModel(side))));
-  }
-  for (const [title, model] of Object.entries(others)) {
-    if (model) starts.set(title, () => editor.startFrom(model));
-  }
-  const titles = new Map([["", "New…"], ...[...starts.keys()].map((title) => [title, title] as const)]);
   return html`<div class="segments" role="group" aria-label="Tool">
       ${button("Add", () => editor.use({ erases: false }), { isPressed: !tools.erases, key: "E" })}
       ${button("Erase", () => editor.use({ erases: true }), { isPressed: tools.erases, key: "E" })}
@@ -36,7 +22,7 @@ export function editorTools(editor: Editor, others: Record<string, NamedModel | 
       ${iconButton("undo", "Undo", () => editor.undo(), { isAvailable: editor.canUndo, key: "Z" })}
       ${iconButton("redo", "Redo", () => editor.redo(), { isAvailable: status.canRedo, key: "Shift+Z" })}
     </div>
-    <div class="last">${dropdown("Start from", titles, "", (title) => starts.get(title)?.())}</div>`;
+    <div class="last">${startMenu}</div>`;
 }
 
 function hint({ tools, anchor, cursor, warning }: Editor): TemplateResult {
@@ -60,7 +46,7 @@ export function editorOverlay(editor: Editor): TemplateResult {
   >`;
   return html`<div class="layer-slider">
       <span>Layer<b>${tools.layer ?? "all"}</b></span>
-      ${slider("Layer", [0, top], tools.layer ?? top, (layer) => editor.use({ layer: layer < top ? layer : undefined }))}
+      ${slider("Layer", [0, top], tools.layer ?? top, (layer) => editor.showLayer(layer))}
     </div>
     <div class="findings" role="status">
       <p class="swatches">
@@ -71,7 +57,7 @@ export function editorOverlay(editor: Editor): TemplateResult {
       </p>
       ${status.isStarterRoom ? html`<p>Close the doorway, and see how the bots get out.</p>` : nothing}
       ${plan.outcome ? html`<p class="aside">${plan.outcome}</p>` : nothing}
-      ${editor.isSaved === false ? html`<p class="bad">This browser will not keep the drawing; download it.</p>` : nothing}
+      ${editor.hasSaveFailed ? html`<p class="bad">This browser will not keep the drawing; download it.</p>` : nothing}
     </div>
     <div class="prompt">
       ${tools.isBox ? heightSlider : nothing}

@@ -4,7 +4,7 @@ import { customModel, textOf, type NamedModel } from "../files/model";
 import type { Framing } from "../framing";
 import type { Figure } from "../mode";
 import { LivePlan } from "./live-plan";
-import { saveDrawing } from "./saved-drawing";
+import { savedStart, type DrawingStart, type SavedDrawings } from "./saved-work";
 
 type Voxel = [number, number, number];
 
@@ -32,28 +32,44 @@ export class Editor {
   anchor: Voxel | undefined;
   /** Why the cursor is red. */
   warning: string | undefined;
-  /** `undefined` until there is something to save. */
-  isSaved: boolean | undefined;
+  hasSaveFailed = false;
   readonly #figure: Figure;
   readonly #framing: Framing;
-  /** The drawings that `startFrom` replaced, for Undo to bring back. */
-  readonly #replaced: NamedModel[] = [];
+  readonly #drawings: SavedDrawings;
+  /** Drawings that were on show and are not in the store, by id, for Undo to bring back. */
+  readonly #unsaved = new Map<string, DrawingStart>();
+  #start: DrawingStart;
+  /** The saved drawing, as this editor last read or wrote it. */
+  #lastSeen: string | undefined;
   /** Where the mouse is. */
   #pointer: ScreenPoint | undefined;
 
-  constructor(figure: Figure, framing: Framing, model: NamedModel) {
+  constructor(figure: Figure, framing: Framing, drawings: SavedDrawings, start: DrawingStart) {
     this.#figure = figure;
     this.#framing = framing;
-    this.scene = new EditorScene(model.bytes);
-    this.scene.showDefects();
-    this.status = this.scene.status();
-    this.model = customModel(model.name, this.scene.model());
+    this.#drawings = drawings;
+    this.#start = start;
     this.plan = new LivePlan(figure);
-    this.plan.update(this.scene, this.status, this.model);
+    this.scene = new EditorScene(start.model.bytes, start.history);
+    this.status = this.scene.status();
+    this.model = start.model;
+    this.#load(start);
+  }
+
+  get id(): string {
+    return this.#start.id;
   }
 
   get canUndo(): boolean {
-    return this.status.canUndo || this.#replaced.length > 0;
+    const { previous } = this.#start;
+    return (
+      this.status.canUndo || (previous !== undefined && (this.#unsaved.has(previous) || this.#drawings.has(previous)))
+    );
+  }
+
+  /** The top layer shows them all. */
+  showLayer(layer: number | undefined): void {
+    this.#setLayer(layer !== undefined && layer < this.status.resolution - 1 ? layer : undefined);
   }
 
   /** Naming `isBox`, even unchanged, abandons a box that has only its first corner. */
@@ -92,37 +108,52 @@ export class Editor {
       ? ([...this.scene.moveCursor(this.#framing.camera, Int32Array.from(from), right, up, away)] as Voxel)
       : [middle, this.tools.layer ?? 0, middle];
     this.#pointer = undefined;
-    this.use(this.tools.layer === undefined ? {} : { layer: this.cursor[1] });
+    if (this.tools.layer === undefined) this.use({});
+    else this.#setLayer(this.cursor[1]);
   }
 
   /** Makes a stroke, or sets a box's first corner. */
   applyAtCursor(): void {
     const brush = this.cursor && this.#brush();
     this.anchor = this.tools.isBox && !this.anchor ? this.cursor : undefined;
+    if (brush && !this.anchor) this.sync();
     if (brush && !this.anchor && this.scene.apply(brush)) this.#onEdited();
     else this.#previewBrush();
   }
 
+  /** Past the drawing's first stroke, this goes back to the drawing that was open before it. */
   undo(): void {
-    const replaced = this.status.canUndo ? undefined : this.#replaced.pop();
-    if (replaced) this.#open(replaced);
-    else if (this.scene.undo()) this.#onEdited();
+    this.sync();
+    if (this.status.canUndo) {
+      if (this.scene.undo()) this.#onEdited();
+      return;
+    }
+    const { previous = "" } = this.#start;
+    const start = savedStart(this.#drawings, previous) ?? this.#unsaved.get(previous);
+    if (start) this.open(start);
   }
 
   redo(): void {
+    this.sync();
     if (this.scene.redo()) this.#onEdited();
   }
 
-  startFrom(model: NamedModel): void {
-    const replaced = this.model;
-    this.#open(model);
-    this.#replaced.push(replaced);
-    this.#figure.refresh();
+  /** Shows another drawing. The one on show stays saved under its own id. */
+  open(start: DrawingStart): void {
+    if (!this.#drawings.get(this.id)) this.#unsaved.set(this.id, this.#start);
+    this.#replaceScene(start);
+    this.#framing.reset("fitted");
+    this.use({ layer: undefined });
   }
 
-  /** A drawing that is saved with `isOpen` reopens after a reload. */
-  save(isOpen: boolean): void {
-    if (this.isSaved !== undefined) this.isSaved = saveDrawing(this.#figure.host, textOf(this.model), isOpen);
+  /** Takes up any strokes that another tab has saved. */
+  sync(): void {
+    const saved = this.#drawings.get(this.id);
+    if (!saved || saved.model + saved.history === this.#lastSeen) return;
+    const start = savedStart(this.#drawings, this.id);
+    if (!start) return;
+    this.#replaceScene(start);
+    this.use({});
   }
 
   dispose(): void {
@@ -130,16 +161,28 @@ export class Editor {
     this.scene.free();
   }
 
-  #open({ name, bytes }: NamedModel): void {
-    const scene = new EditorScene(bytes);
+  #setLayer(layer: number | undefined): void {
+    const isChange = layer !== this.tools.layer;
+    this.use({ layer });
+    if (isChange) this.#figure.changed();
+  }
+
+  #replaceScene(start: DrawingStart): void {
+    const scene = new EditorScene(start.model.bytes, start.history);
     this.scene.free();
     this.scene = scene;
+    this.#load(start);
+    this.#figure.notices.clear();
+    this.#figure.changed();
+  }
+
+  #load(start: DrawingStart): void {
+    const saved = this.#drawings.get(start.id);
+    this.#start = start;
+    this.#lastSeen = saved && saved.model + saved.history;
     this.cursor = this.anchor = undefined;
-    // The saved drawing stays as it is until the first stroke on this one.
-    this.isSaved = undefined;
-    this.#readScene(name);
-    this.#framing.reset("fitted");
-    this.use({ layer: undefined });
+    this.hasSaveFailed = false;
+    this.#readScene();
   }
 
   #voxelAt({ x, y }: ScreenPoint): Voxel | undefined {
@@ -159,19 +202,25 @@ export class Editor {
     this.#figure.refresh();
   }
 
-  #readScene(name = this.model.name): void {
+  #readScene(): void {
     this.scene.showDefects();
     this.status = this.scene.status();
-    this.model = customModel(name, this.scene.model());
+    this.model = customModel(this.#start.model.name, this.scene.model());
     this.plan.update(this.scene, this.status, this.model);
-    this.#figure.notices.clear();
-    this.#figure.changed();
   }
 
+  /** Every change to the drawing ends here, and is saved before it is shown. */
   #onEdited(): void {
     this.#readScene();
-    this.isSaved = true;
-    this.save(true);
+    const drawing = { name: this.model.name, model: textOf(this.model), history: this.scene.history() };
+    this.hasSaveFailed = !this.#drawings.put(this.id, {
+      ...drawing,
+      previous: this.#start.previous,
+      voxels: this.status.voxels,
+    });
+    this.#lastSeen = drawing.model + drawing.history;
+    this.#figure.notices.clear();
+    this.#figure.changed();
     this.use({});
   }
 }

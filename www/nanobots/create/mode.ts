@@ -1,12 +1,19 @@
-import init, { EditorScene, Renderer, starterModel, takePanic, type Canvas, type Picture } from "#editor";
+import init, { EditorScene, Renderer, takePanic, type Canvas, type Picture } from "#editor";
 import binary from "#editor.wasm";
+import type { ImportSettings } from "#importer";
 import { isWellFormed } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
 import styles from "../../../assets/styles/nanobots-create.css";
 import type { NanobotsAttributes } from "../../attributes/nanobots";
 import type { StateValues } from "../../attributes/table";
+import type { ViewValues } from "../../exhibit/view-keeper";
 import type { AttachedFile } from "../../files/attached-file";
 import type { Stage } from "../../stage/stage";
+import type { Collection } from "../../state/collection";
+import { digest } from "../../state/digest";
+import { WorkStore } from "../../state/work-store";
+import { MissingFileError } from "../../support/errors";
+import { randomId } from "../../support/ids";
 import { adoptStyles } from "../../support/styles";
 import { button, iconButton, tabs } from "../../ui/controls";
 import { filePicker } from "../../ui/file-drop";
@@ -17,16 +24,18 @@ import { PageModule } from "../../wasm/page-module";
 import { attributesOf } from "../attributes";
 import { modelDownloads } from "../controls/downloads";
 import { sceneControls } from "../controls/scene-controls";
-import { customModel, modelFromText, referenceTo, UNNAMED_MODEL, type NamedModel } from "../files/model";
-import type { LoadContext } from "../files/open";
+import { referenceTo, textOf, type NamedModel } from "../files/model";
+import { DEFAULT_IMPORT, type LoadContext } from "../files/open";
 import { Framing } from "../framing";
 import type { Figure, Mode } from "../mode";
+import type { RunSettings } from "../runs/run";
 import { Editor } from "./editor";
 import { listenForEditorKeys } from "./editor-keys";
 import { EDITOR_LABEL, editorOverlay, editorTools } from "./editor-view";
 import { ImportPreview } from "./import-preview";
 import { dropPrompt, importNotes, importReport, importSettings, wordField } from "./import-view";
-import { readDrawing } from "./saved-drawing";
+import { SavedDrawings, savedPreviews, savedStart, type DrawingStart, type SavedPreview } from "./saved-work";
+import { starter, startMenu } from "./start-menu";
 
 export const editorModule = new PageModule(binary, { init, Renderer, takePanic });
 
@@ -43,6 +52,9 @@ export class CreateMode implements Mode {
   readonly #figure: Figure;
   readonly #orbit: OrbitControls;
   readonly #previews: Record<"word" | "file", ImportPreview>;
+  readonly #drawings: SavedDrawings;
+  readonly #savedPreviews: Collection<SavedPreview>;
+  #earlierDrawings: ReturnType<SavedDrawings["list"]> = [];
   #tab: Tab = "draw";
   #editor: Editor | undefined;
   #word = FIRST_WORD;
@@ -59,7 +71,10 @@ export class CreateMode implements Mode {
       onHover: (point) => this.editor?.hover(point),
       onClick: (point, { pointerType }) => this.editor?.click(point, pointerType !== "touch"),
     });
-    this.#previews = { word: new ImportPreview(figure, this.framing), file: new ImportPreview(figure, this.framing) };
+    this.#drawings = new SavedDrawings(WorkStore.of(figure.host));
+    this.#savedPreviews = savedPreviews(WorkStore.of(figure.host));
+    const preview = (): ImportPreview => new ImportPreview(figure, this.framing, this.#savedPreviews);
+    this.#previews = { word: preview(), file: preview() };
   }
 
   /** The editor, while its tab is chosen. */
@@ -84,31 +99,87 @@ export class CreateMode implements Mode {
     return `A model being ${this.editor ? "drawn" : "imported"}, with ${formatCount(voxels, "voxel")}.`;
   }
 
+  /** A preview is given as its voxels, which are small. */
   stateValues(): StateValues<NanobotsAttributes> | undefined {
     const model = this.#model;
-    return model && { model: referenceTo(model), edit: this.editor !== undefined, camera: this.framing.view };
+    if (!model) return undefined;
+    return { model: referenceTo(model), ...this.#preview?.attributes(false), ...this.#viewAttributes() };
   }
 
-  /** Without a model it continues the last drawing, or else starts with a room to seal. */
-  edit(model?: NamedModel, isSaved = false): void {
-    if (!this.#editor) {
-      const start = model ?? this.#savedDrawing() ?? customModel(UNNAMED_MODEL, starterModel());
-      const editor = (this.#editor = new Editor(this.#figure, this.framing, start));
-      if (isSaved || !model) editor.isSaved = true;
-      listenForEditorKeys(this.#figure.card, editor, () => this.#figure.mode === this && this.editor === editor);
-    } else if (model) {
-      this.#editor.startFrom(model);
-    }
-    this.#show("draw");
+  /** A preview as its source and settings, from which a visitor can go on as the reader could. */
+  sourceValues(): StateValues<NanobotsAttributes> | undefined {
+    const source = this.#preview?.shown?.source;
+    if (source?.kind !== "file") return undefined;
+    return { model: source.file, ...this.#preview?.attributes(true), ...this.#viewAttributes() };
   }
 
-  async previewImport({ name, bytes }: AttachedFile, context: LoadContext): Promise<void> {
-    await this.#previews.file.open({ kind: "file", name, bytes }, context);
+  viewValues(): ViewValues<NanobotsAttributes> {
+    const [editor, preview] = [this.editor, this.#preview];
+    const isSaved = editor ? this.#drawings.has(editor.id) : preview?.isSaved;
+    const work = editor?.id ?? (isSaved ? preview?.shown?.source.id : undefined);
+    // A preview that attributes gave is given by them again.
+    const given = isSaved ? {} : preview?.attributes(true);
+    return { attributes: { ...given, ...this.#viewAttributes() }, work, workStatus: isSaved ? "own" : "none" };
+  }
+
+  /** Goes on with the drawing in the editor if it has strokes, or else with the latest that has. The first is a room. */
+  editLatest(): void {
+    const [latest] = this.#drawings.list().find(([id]) => savedStart(this.#drawings, id)) ?? [];
+    const { canUndo, canRedo } = this.#editor?.status ?? {};
+    if (latest !== undefined && !canUndo && !canRedo) this.#openDrawing(savedStart(this.#drawings, latest));
+    else if (this.#editor) this.#show("draw");
+    else this.edit(starter());
+  }
+
+  /** Begins a new drawing. */
+  edit(model: NamedModel): void {
+    const [id, previous] = [randomId(), this.#editor?.id];
+    this.#drawings.putUntouched(id, { name: model.name, model: textOf(model), history: "", previous });
+    this.#openDrawing({ id, model, history: "", previous });
+  }
+
+  /** Opens an attribute's model with any strokes that the reader has made on it, or with `isExact` as it is. */
+  editGiven(model: NamedModel, isExact: boolean): void {
+    const id = digest(textOf(model));
+    const saved = savedStart(this.#drawings, id);
+    if (saved && isExact) this.edit(model);
+    else this.#openDrawing(saved ?? { id, model, history: "" });
+  }
+
+  /** Opens the drawing or the preview with this id. `replayed` is the model of the run behind it. */
+  async resume(id: string, replayed: NamedModel | undefined): Promise<void> {
+    const [drawing, preview] = [savedStart(this.#drawings, id), this.#savedPreviews.get(id)];
+    if (drawing) this.#openDrawing(drawing);
+    else if (preview) await this.#resumePreview(id, preview);
+    else if (replayed && digest(textOf(replayed)) === id) this.editGiven(replayed, false);
+    else if (this.#editor?.id !== id) throw new MissingFileError("That work is not kept in this browser.");
+  }
+
+  async previewFile(file: AttachedFile, context: LoadContext): Promise<void> {
+    await this.#previews.file.open({ id: randomId(), kind: "file", name: file.name, file }, DEFAULT_IMPORT, context);
     this.#show("file");
   }
 
+  /** For the `preview` attribute. */
+  async previewModel(model: NamedModel, settings: RunSettings): Promise<void> {
+    await this.#previews.file.showModel(model, importSettingsOf(settings));
+    this.#show("file");
+  }
+
+  /** For the `word` attribute. */
+  async previewWord(word: string, settings: RunSettings): Promise<void> {
+    this.#word = word;
+    await this.#previews.word.show({ id: randomId(), kind: "word", name: word, word }, importSettingsOf(settings));
+    this.#show("word");
+  }
+
+  /** Takes up what another tab has saved. */
+  sync(): void {
+    this.#editor?.sync();
+    this.#earlierDrawings = this.#drawings.list();
+  }
+
   deactivate(): void {
-    this.#editor?.save(false);
     for (const preview of Object.values(this.#previews)) preview.cancel();
   }
 
@@ -121,10 +192,13 @@ export class CreateMode implements Mode {
     const [figure, editor, preview, model] = [this.#figure, this.editor, this.#preview, this.#model];
     const isAwaitingFile = this.#tab === "file" && !model;
     const openFiles = (files: File[]): void => figure.runs.openFiles(files);
-    const otherStarts = {
-      "The model on show": figure.runs.run?.model,
-      "Your last drawing": editor?.isSaved ? undefined : this.#savedDrawing(),
-    };
+    const menu = (): TemplateResult =>
+      startMenu({
+        replayed: figure.runs.run?.model,
+        drawings: this.#earlierDrawings.filter(([id]) => id !== editor?.id),
+        begin: (model) => this.edit(model),
+        resume: (id) => this.#openDrawing(savedStart(this.#drawings, id)),
+      });
     const source =
       this.#tab === "word" ? wordField(this.#word, (word) => this.#spell(word)) : filePicker("Open…", openFiles);
     return html`<div class="bar top create-top" part="toolbar">
@@ -132,7 +206,7 @@ export class CreateMode implements Mode {
         ${tabs(TABS, this.#tab, (tab) => this.#choose(tab))}
         ${button("Build it", () => this.#build(), { isPrimary: true, isAvailable: model !== undefined })}
       </div>
-      ${figure.notices.banner()}
+      ${figure.notices.banner()} ${figure.notices.sourceNote()}
       <div class="scene create ${editor ? "drawing" : ""}">
         ${this.stage.canvas} ${sceneControls(figure, model && this.#orbit)}
         ${editor ? editorOverlay(editor) : preview && importReport(preview)}
@@ -140,9 +214,9 @@ export class CreateMode implements Mode {
         ${isAwaitingFile ? dropPrompt(openFiles) : nothing}
       </div>
       <div class="bar bottom create-tools" ?hidden=${isAwaitingFile}>
-        ${preview && source} ${editor ? editorTools(editor, otherStarts) : preview && importSettings(preview)}
+        ${preview && source} ${editor ? editorTools(editor, menu()) : preview && importSettings(preview)}
         <div class="row ${editor ? "" : "last"}">
-          ${preview && button("Edit by hand", () => this.edit(model), { text: "Edit", isAvailable: model !== undefined })}
+          ${preview && button("Edit by hand", () => model && this.edit(model), { text: "Edit", isAvailable: model !== undefined })}
           ${model && modelDownloads(model, (work) => figure.runTask(work))}
         </div>
         ${preview && importNotes(preview)}
@@ -157,34 +231,54 @@ export class CreateMode implements Mode {
     return scene.draw(renderer, canvas, camera);
   }
 
-  #savedDrawing(): NamedModel | undefined {
-    const text = readDrawing(this.#figure.host)?.model;
-    try {
-      return text ? modelFromText(text) : undefined;
-    } catch {
-      return undefined;
-    }
+  #viewAttributes(): StateValues<NanobotsAttributes> {
+    return { edit: this.editor !== undefined, layer: this.editor?.tools.layer, camera: this.framing.view };
   }
 
+  #openDrawing(start: DrawingStart | undefined): void {
+    if (!start) return;
+    if (this.#editor) {
+      this.#editor.open(start);
+    } else {
+      const editor = (this.#editor = new Editor(this.#figure, this.framing, this.#drawings, start));
+      listenForEditorKeys(this.#figure.card, editor, () => this.#figure.mode === this && this.editor === editor);
+    }
+    this.#show("draw");
+  }
+
+  async #resumePreview(id: string, saved: SavedPreview): Promise<void> {
+    const tab = saved.kind === "word" ? "word" : "file";
+    if (tab === "word") this.#word = saved.source;
+    await this.#previews[tab].resume(id, saved);
+    this.#show(tab);
+  }
+
+  /** A new word keeps the settings, except for the resolution, which must suit its length. */
   #spell(word: string): void {
+    const preview = this.#previews.word;
+    const source = { id: preview.shown?.source.id ?? randomId(), kind: "word" as const, name: word.trim(), word };
     this.#word = word;
     if (word.trim())
-      void this.#figure.runTask(() => this.#previews.word.open({ kind: "word", name: word.trim(), word }));
+      void this.#figure.runTask(() => preview.open(source, { ...preview.settings, resolution: undefined }));
   }
 
+  /** A tab that is still empty takes up the last preview of its kind. */
   #choose(tab: Tab): void {
-    if (tab === "word" && !this.#previews.word.shown) this.#spell(this.#word.trim() || FIRST_WORD);
-    if (tab === "draw") this.edit();
+    if (tab === "draw" && !this.#editor) this.editLatest();
     else this.#show(tab);
+    if (tab === "draw" || this.#previews[tab].shown) return;
+    const [latest] = this.#savedPreviews.list().filter(([, { kind }]) => (kind === "word") === (tab === "word"));
+    if (latest) void this.#figure.runTask(() => this.#resumePreview(...latest));
+    else if (tab === "word") this.#spell(this.#word.trim() || FIRST_WORD);
   }
 
   #show(tab: Tab): void {
     this.#tab = tab;
+    this.#earlierDrawings = this.#drawings.list();
     this.stage.canvas.ariaLabel = tab === "draw" ? EDITOR_LABEL : "Preview of the model";
     this.framing.reset("fitted");
     this.#figure.notices.clear();
     this.#figure.changed();
-    this.#editor?.save(tab === "draw");
   }
 
   /** An ill-formed drawing goes to the import preview first, which adds struts or drops the loose parts. */
@@ -196,8 +290,12 @@ export class CreateMode implements Mode {
       return;
     }
     void this.#figure.runTask(async () => {
-      await this.#previews.file.open({ kind: "model", name: model.name, bytes: model.bytes });
+      await this.#previews.file.open({ id: randomId(), kind: "model", name: model.name, model }, DEFAULT_IMPORT);
       this.#show("file");
     });
   }
+}
+
+function importSettingsOf({ resolution, importSettings }: RunSettings): ImportSettings {
+  return { ...DEFAULT_IMPORT, ...importSettings, resolution };
 }

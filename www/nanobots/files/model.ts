@@ -1,5 +1,6 @@
-import { readModelText, writeModelText, type PackedModel } from "#nanobots";
+import { problemName, readModelText, writeModelText, type PackedModel } from "#nanobots";
 import type { AttachedFile } from "../../files/attached-file";
+import { publicUrlOf } from "../../state/state-files";
 import { withContext } from "../../support/errors";
 
 /** A longer text is shared as a file, which Share compresses. */
@@ -11,9 +12,11 @@ export type ModelOrigin =
   | { kind: "gallery" }
   /** An .mdl or .xmdl file. */
   | { kind: "mdl"; file: AttachedFile }
-  /** A downloaded .vox, STL or OBJ file. */
+  /** A .vox, STL or OBJ file. */
   | { kind: "import"; file: AttachedFile }
-  /** Drawn, given as text, or imported from the reader's own file. */
+  /** A file with a model as text, which is how a model that the reader has made is stored. */
+  | { kind: "text"; file: AttachedFile }
+  /** In the editor or the import preview, or given as text in an attribute. */
   | { kind: "custom" };
 
 /** It never changes. `bytes` is the packed form that every WebAssembly module takes. */
@@ -48,11 +51,25 @@ export function isScalable({ origin }: NamedModel): boolean {
   return origin.kind === "gallery" || origin.kind === "import";
 }
 
-/** The value of a `model` or `source` attribute that shows this model. */
+export function fileOf({ origin }: NamedModel): AttachedFile | undefined {
+  return "file" in origin ? origin.file : undefined;
+}
+
+/** The name's ending keeps it apart from any mesh that it was imported from. */
+export function textFileOf(model: NamedModel): AttachedFile {
+  return { name: `${problemName(model.name)}.txt`, bytes: new TextEncoder().encode(textOf(model)) };
+}
+
+/** The value of a `model` or `source` attribute that shows this model in this browser. */
+export function pointerToModel(model: NamedModel): string | AttachedFile {
+  return fileOf(model) ?? (model.origin.kind === "gallery" ? model.name : textOf(model));
+}
+
+/** The same for anyone. The reader's own mesh is given as its voxels, which are smaller and need no settings. */
 export function referenceTo(model: NamedModel): string | AttachedFile {
-  const { name, origin } = model;
-  if (origin.kind === "gallery") return name;
-  if (origin.kind !== "custom") return origin.file;
-  const text = textOf(model);
-  return text.length <= MAX_INLINE_TEXT ? text : { name, bytes: new TextEncoder().encode(text) };
+  const { origin } = model;
+  const isVoxels =
+    origin.kind === "import" ? !publicUrlOf(origin.file) : origin.kind === "text" || origin.kind === "custom";
+  if (!isVoxels) return pointerToModel(model);
+  return textOf(model).length <= MAX_INLINE_TEXT ? textOf(model) : textFileOf(model);
 }

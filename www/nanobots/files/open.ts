@@ -7,7 +7,7 @@ import { download, fileNameOf } from "../../files/download";
 import { messageOf } from "../../support/errors";
 import type { Progress } from "../../ui/progress";
 import { runImporter, runSolver } from "../modules";
-import { customModel, modelFromText, type NamedModel } from "./model";
+import { modelFromText, type NamedModel } from "./model";
 
 export type FileContent = import("#importer").FileContent;
 
@@ -17,6 +17,7 @@ export interface LoadContext {
   signal: AbortSignal;
   /** For a model that is generated or imported. */
   resolution?: number;
+  importSettings?: Omit<ImportSettings, "resolution">;
   onProgress: (progress: Progress) => void;
 }
 
@@ -43,11 +44,11 @@ export async function parseFile(file: AttachedFile, role: Role | undefined, sign
   return openBinaryFile(file.bytes, role) ?? named(file, signal, runImporter(signal, "openFile", file.bytes, role));
 }
 
-/** Imports another program's model with the default settings. Give `parsed` if the file has been parsed already. */
+/** Imports another program's model with the context's settings. Give `parsed` if the file has been parsed already. */
 export async function openModel(file: AttachedFile, context: LoadContext, parsed?: FileContent): Promise<NamedModel> {
   const content = parsed ?? (await parseFile(file, "target", context.signal));
   if (content.kind === "mdl") return { ...content.model, name: file.name, origin: { kind: "mdl", file } };
-  if (content.kind === "modelText") return customModel(file.name, content.model);
+  if (content.kind === "modelText") return { ...content.model, name: file.name, origin: { kind: "text", file } };
   if (content.kind === "importable") return importModel(file, context);
   throw refusal(file, content);
 }
@@ -83,10 +84,17 @@ async function generateModel(name: string, { signal, resolution }: LoadContext):
   return { ...packed, name, origin: { kind: "gallery" } };
 }
 
-async function importModel(file: AttachedFile, { signal, resolution, onProgress }: LoadContext): Promise<NamedModel> {
-  const job = runImporter(signal, "importFile", file.bytes, { ...DEFAULT_IMPORT, resolution }, onProgress);
+async function importModel(file: AttachedFile, context: LoadContext): Promise<NamedModel> {
+  const { signal, resolution, importSettings, onProgress } = context;
+  const job = runImporter(
+    signal,
+    "importFile",
+    file.bytes,
+    { ...DEFAULT_IMPORT, ...importSettings, resolution },
+    onProgress,
+  );
   const { model } = await named(file, signal, job);
-  return { ...model, name: file.name, origin: file.url ? { kind: "import", file } : { kind: "custom" } };
+  return { ...model, name: file.name, origin: { kind: "import", file } };
 }
 
 /** Puts the file's name in front of the job's error. */

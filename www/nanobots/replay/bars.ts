@@ -6,9 +6,14 @@ import { formatInteger } from "../../ui/format";
 import { filePicker } from "../../ui/file-drop";
 import { transport } from "../../ui/timeline";
 import type { Figure } from "../mode";
+import { idOf } from "../runs/recent-runs";
+import { traceCredit } from "./captions";
 import { chart, chartKey } from "./chart";
 import { speedsFor } from "./speeds";
 import type { Viewer } from "./viewer";
+
+/** No gallery model's name starts like this. */
+const RECENT = "recent:";
 
 export function topBar(
   figure: Figure,
@@ -18,9 +23,14 @@ export function topBar(
   const gallery = Object.fromEntries(galleryEntries().map(({ name, title }) => [name, title]));
   const isGenerated = run?.model?.origin.kind === "gallery";
   const create = (): void => void figure.runTask(() => figure.showEditor());
-  const models = isGenerated ? gallery : { "": run?.name ?? "Choose a model", ...gallery };
+  const own = new Map(runs.recent.runs.map(([id, { title }]) => [RECENT + id, title]));
+  const ownId = run?.hasOwnFiles ? RECENT + idOf(run) : "";
+  const chosen = own.has(ownId) ? ownId : isGenerated ? run.name : "";
+  const models = chosen ? gallery : { "": run?.name ?? "Choose a model", ...gallery };
+  const choose = (value: string): void =>
+    own.has(value) ? runs.openRecent(value.slice(RECENT.length)) : runs.openGallery(value);
   return html`<div class="bar top" part="toolbar">
-    ${dropdown("Model", models, isGenerated ? run.name : "", (name) => runs.openGallery(name))}
+    ${dropdown("Model", models, chosen, choose, { Yours: own })}
     ${filePicker("Open files…", (files) => runs.openFiles(files), "folder")} ${button("Create", create)}
     <dl class="stats">
       ${stat("Bots", String(lane?.status.bots.length ?? 0))} ${stat("Field", lane?.status.isHigh ? "High" : "Low")}
@@ -49,7 +59,8 @@ export function bottomBar(viewer: Viewer): TemplateResult {
     (event.currentTarget as HTMLInputElement).select();
   };
   return html`<div class="bar bottom" part="timeline">
-    ${chart(viewer.lane?.overview.chart, playback)} ${transport(viewer.transport, { playsBackwards: true })}
+    ${chart(viewer.lane?.overview.chart, playback, traceCredit(viewer))}
+    ${transport(viewer.transport, { playsBackwards: true })}
     ${iconButton("layers", "Layer by layer", () => viewer.toggleByLayer(), { isPressed: viewer.isByLayer, key: "M" })}
     ${dropdown("Speed", speeds, String(playback.speed), (value) => viewer.setSpeed(Number(value)))}
     <label class="step">

@@ -37,6 +37,16 @@ export function caption(viewer: Viewer, index: number): TemplateResult | undefin
   </button>`;
 }
 
+/** Whose trace is on show: a plan with any limit on its bots, or a file with the zip that it is in. */
+export function traceCredit({ run, lane, runs }: Viewer): string | undefined {
+  if (!run || !lane || (run.model?.hasBots && !lane.trace)) return undefined;
+  const { crew } = run.settings;
+  const limit = crew && lane.label.name !== "sweep" ? `, limited to ${formatCount(crew, "bot")}` : "";
+  if (lane.label.kind !== "file") return `Cubelab’s plan: ${lane.title}${limit}`;
+  const input = lane === run.lanes[0] ? run.inputs.trace : run.inputs.rival;
+  return `Trace: ${runs.problems?.folderOf(typeof input === "object" ? input.file.url : undefined) ?? ""}${lane.title}`;
+}
+
 export function describeStep({ run, lane }: Viewer): string {
   if (!run || !lane) return "An empty construction site.";
   const { step, voxels, bots, energy } = lane.status;

@@ -8,9 +8,15 @@ const WIDTH = 1000;
 const HEIGHT = 100;
 
 /** The whole run at a glance. An invisible slider lies over it, so a click, a drag or a key seeks. */
-export function chart(points: ChartPoint[] | undefined, playback: Playback): TemplateResult {
+export function chart(
+  points: ChartPoint[] | undefined,
+  playback: Playback,
+  credit: string | undefined,
+): TemplateResult {
   return html`<div class="chart">
-    ${guard([points, playback.length], () => plot(points ?? [], Math.max(1, playback.length)))} ${scrubber(playback)}
+    ${guard([points, playback.length], () => plot(points ?? [], Math.max(1, playback.length)))}
+    <p class="credit">${credit}</p>
+    ${scrubber(playback)}
   </div>`;
 }
 

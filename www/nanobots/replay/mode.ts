@@ -2,7 +2,9 @@ import type { Canvas, Picture, Renderer } from "#nanobots";
 import { html, type TemplateResult } from "lit-html";
 import type { NanobotsAttributes } from "../../attributes/nanobots";
 import type { StateValues } from "../../attributes/table";
+import type { ViewValues } from "../../exhibit/view-keeper";
 import type { Stage } from "../../stage/stage";
+import { VIEW, type Viewable } from "../../state/view";
 import { prefersMotion } from "../../support/motion";
 import { adoptStyles } from "../../support/styles";
 import { button } from "../../ui/controls";
@@ -11,6 +13,7 @@ import type { OrbitControls } from "../../ui/orbit";
 import type { Playback } from "../../ui/playback";
 import { attributesOf } from "../attributes";
 import { sceneControls } from "../controls/scene-controls";
+import { pointerToModel, referenceTo } from "../files/model";
 import { Framing } from "../framing";
 import type { Figure, Mode } from "../mode";
 import { replayModule } from "../modules";
@@ -41,6 +44,7 @@ export class ReplayMode implements Mode {
   readonly #panel: Panel;
   readonly #shortcuts: Shortcut[];
   #tour: Tour | undefined;
+  #beforeTour: (Pick<Viewer, "overlays" | "colouring" | "showsGhost"> & { step: number }) | undefined;
 
   /** The figure paints `stage` by calling `paint` for the first lane. */
   constructor(figure: Figure, stage: Stage) {
@@ -56,7 +60,7 @@ export class ReplayMode implements Mode {
       viewer.lane?.scene.fit(viewer.camera, isAnimated),
     );
     this.#orbits = this.#stages.map((stage, index) => this.#connect(stage, index));
-    this.#panel = new Panel(figure, viewer, this.improver, () => void figure.runTask(() => this.showTour(1, true)));
+    this.#panel = new Panel(figure, viewer, this.improver, () => this.#startTour());
     this.#shortcuts = shortcuts(viewer, card, () => this.#panel.toggle());
     const keys = Object.assign({}, ...this.#shortcuts.map(({ keys }) => keys)) as KeyMap;
     listenForKeys(card, keys, () => figure.mode === this);
@@ -76,15 +80,20 @@ export class ReplayMode implements Mode {
   }
 
   stateValues(): StateValues<NanobotsAttributes> | undefined {
-    const { viewer } = this;
-    return viewer.run && { ...stateOf(viewer, viewer.run), tour: this.#tour?.number, camera: this.framing.view };
+    return this.#values(referenceTo);
+  }
+
+  viewValues(): ViewValues<NanobotsAttributes> {
+    const { run } = this.viewer;
+    const workStatus = this.#tour || !run ? "passing" : run.hasOwnFiles ? "own" : "none";
+    return { attributes: this.#values(pointerToModel) ?? {}, workStatus };
   }
 
   template(): TemplateResult {
     const [figure, { viewer }, panel] = [this.#figure, this, this.#panel];
     return html`
       ${this.#tour?.template() ?? topBar(figure, viewer, figure.shows("panel") ? panel.button() : undefined)}
-      ${figure.notices.banner()}
+      ${figure.notices.banner()} ${figure.notices.sourceNote()}
       <div class="middle">
         <div class="scene">
           ${replayScene(viewer, this.improver, this.#stages)} ${sceneControls(figure, viewer.lane && this.#orbits[0])}
@@ -136,11 +145,45 @@ export class ReplayMode implements Mode {
       if (figure.isDisposed) return;
       adoptStyles(figure.card.getRootNode() as ShadowRoot, styles);
       this.#panel.isOpen = false;
-      this.#tour = new Tour(figure, this.viewer, stop, () => void this.showTour(undefined));
+      this.#tour = new Tour(figure, this.viewer, stop, () => this.#endTour());
       if (opensModel) this.#tour.goTo(stop);
     }
     figure.changed();
     if (hadFocus && !figure.card.matches(":focus-within")) figure.focus();
+  }
+
+  #values(refer: typeof referenceTo): StateValues<NanobotsAttributes> | undefined {
+    const { viewer } = this;
+    return viewer.run && { ...stateOf(viewer, viewer.run, refer), tour: this.#tour?.number, camera: this.framing.view };
+  }
+
+  /** Brings back what the reader had before the tour. */
+  #endTour(): void {
+    const [figure, { viewer }, before] = [this.#figure, this, this.#beforeTour];
+    this.#beforeTour = undefined;
+    if (before ?? !attributesOf(figure.host).isOverridden("tour")) {
+      figure.runs.endTour();
+      void figure.runTask(() =>
+        figure.runs.afterLoading(() => {
+          viewer.change({
+            overlays: before?.overlays ?? [],
+            colouring: before?.colouring,
+            showsGhost: before?.showsGhost ?? true,
+          });
+          viewer.playback.jumpTo(before?.step ?? 0);
+        }),
+      );
+    } else {
+      // A link began it, so this page never had what came before.
+      (figure.host as Viewable)[VIEW] = undefined;
+    }
+    figure.focus();
+  }
+
+  #startTour(): void {
+    const { overlays, colouring, showsGhost, playback } = this.viewer;
+    this.#beforeTour = { overlays, colouring, showsGhost, step: playback.step };
+    void this.#figure.runTask(() => this.showTour(1, true));
   }
 
   #connect(stage: Stage, index: number): OrbitControls {
@@ -160,7 +203,8 @@ export class ReplayMode implements Mode {
 
   #onOpened(run: Run, previous: Run | undefined, reason: LoadReason): void {
     const isNewProblem = run.inputs.target !== previous?.inputs.target || run.inputs.source !== previous?.inputs.source;
-    if (reason !== "tour" && reason !== "settings") this.#tour = undefined;
+    const hadFocus = this.#figure.card.matches(":focus-within");
+    if (reason !== "tour" && reason !== "settings") this.#tour = this.#beforeTour = undefined;
     this.viewer.open(isNewProblem, reason === "settings");
     this.improver.cancel();
     this.#figure.showReplay();
@@ -169,6 +213,7 @@ export class ReplayMode implements Mode {
       this.framing.reset(reason === "attributes" ? "attribute" : "fitted");
     this.#figure.notices.clear();
     this.#figure.changed();
+    if (hadFocus && !this.#figure.card.matches(":focus-within")) this.#figure.focus();
   }
 
   #onChecked(run: Run, reason: LoadReason): void {
@@ -177,7 +222,7 @@ export class ReplayMode implements Mode {
     figure.changed();
     if (reason === "gallery" || reason === "create") this.autoplay(reason === "create");
     // The reader's own model gets a search. It is not a task, so that `ready` does not wait for it.
-    if (reason === "files" || reason === "create") improver.search(false).catch(() => improver.cancel());
+    if (["files", "list", "create"].includes(reason)) improver.search(false).catch(() => improver.cancel());
     const [faults, successes] = [faultsOf(run), successesOf(run)];
     const showFault = (): void => {
       if (!viewer.lane?.fault) viewer.selectLane(run.lanes.findIndex((lane) => lane.fault));
@@ -185,6 +230,6 @@ export class ReplayMode implements Mode {
       viewer.jump("error", true);
     };
     if (faults) figure.report(faults, button("Show me", showFault, { key: "E" }));
-    else if (successes && reason === "files") figure.notices.inform(successes);
+    else if (successes && (reason === "files" || reason === "list")) figure.notices.inform(successes);
   }
 }

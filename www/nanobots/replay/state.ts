@@ -1,7 +1,7 @@
 // The attributes that describe a replay: applying them, and reading them back.
 import type { NanobotsAttributes } from "../../attributes/nanobots";
 import type { Handlers, StateValues } from "../../attributes/table";
-import { isScalable, referenceTo } from "../files/model";
+import { isScalable, pointerToModel, type referenceTo } from "../files/model";
 import type { Run } from "../runs/run";
 import type { Viewer } from "./viewer";
 
@@ -21,15 +21,24 @@ export function viewHandlers(
   };
 }
 
-export function stateOf(viewer: Viewer, { inputs, settings }: Run): StateValues<NanobotsAttributes> {
+/** `refer` writes a model as an attribute's value. */
+export function stateOf(
+  viewer: Viewer,
+  { inputs, settings }: Run,
+  refer: typeof referenceTo,
+): StateValues<NanobotsAttributes> {
   const { playback, cut } = viewer;
   const { source, target, trace, rival } = inputs;
-  const isScaled = [source, target].some((model) => model && isScalable(model));
+  const isScaled = [source, target].some(
+    (model) => model && isScalable(model) && refer(model) === pointerToModel(model),
+  );
+  const isImported = isScaled && [source, target].some((model) => model?.origin.kind === "import");
   const isCut = cut[0] > viewer.cutRange(0)[0] || cut[2] > viewer.cutRange(2)[0];
   return {
-    model: target && referenceTo(target),
-    source: source && referenceTo(source),
+    model: target && refer(target),
+    source: source && refer(source),
     resolution: isScaled ? settings.resolution : undefined,
+    ...(isImported && settings.importSettings),
     trace: trace?.file,
     compare: typeof rival === "string" ? rival : rival?.file,
     rules: settings.isLightning ? "lightning" : "full",

@@ -10,7 +10,7 @@ function withWarning({ nameWarning }: Lane, verdict: string): string {
 /** Empty if every trace is valid. */
 export function faultsOf(run: Run): string {
   return run.lanes
-    .flatMap((lane) => (lane.fault ? withWarning(lane, `${lane.name}: ${lane.fault.message}`) : []))
+    .flatMap((lane) => (lane.fault ? withWarning(lane, `${lane.title}: ${lane.fault.message}`) : []))
     .join("\n");
 }
 
@@ -19,7 +19,7 @@ export function successesOf(run: Run): string {
   const success = (lane: Lane): string =>
     withWarning(
       lane,
-      `${lane.name} is valid: ${formatInteger(lane.totalEnergy ?? 0)} energy in ${formatCount(lane.steps, "step")}.`,
+      `${lane.title} is valid: ${formatInteger(lane.totalEnergy ?? 0)} energy in ${formatCount(lane.steps, "step")}.`,
     );
-  return run.lanes.flatMap((lane) => (lane.totalEnergy && !lane.plan ? success(lane) : [])).join("\n");
+  return run.lanes.flatMap((lane) => (lane.totalEnergy && lane.label.kind === "file" ? success(lane) : [])).join("\n");
 }

@@ -14,6 +14,8 @@ interface Search {
   /** 0 once it has ended. */
   workers: number;
   abort: AbortController;
+  /** False if the `seconds` attribute asked for it. */
+  isReaders: boolean;
 }
 
 /** Looks for a cheaper plan than the one on show, in several workers. The replay goes on meanwhile. */
@@ -31,20 +33,25 @@ export class Improver {
 
   get canImprove(): boolean {
     const { run } = this.#runs;
-    return run?.lanes[0]?.plan !== undefined && isAnytime(run.settings.planner);
+    return run?.isPlanned === true && run.lanes[0]?.totalEnergy !== undefined && isAnytime(run.settings.planner);
   }
 
   /** Unless the reader asked, a better plan is only offered, since they may be in the middle of the current one. */
   async search(isAsked: boolean, seconds?: number): Promise<void> {
     const { run } = this.#runs;
-    const shown = run?.lanes[0]?.plan;
-    if (!run || !shown || !this.canImprove || seconds === 0) return;
+    const { trace, totalEnergy: energy } = run?.lanes[0] ?? {};
+    if (!run || !trace || !energy || !this.canImprove || seconds === 0) return;
     if (!isAsked && run.dimensions.resolution > MAX_AUTOMATIC_RESOLUTION) return;
     this.cancel();
     const workers = Math.min(workerCount(), mostSearchers(run.dimensions.resolution));
-    const search: Search = { energies: [shown.energy], workers, abort: new AbortController() };
+    const search: Search = {
+      energies: [energy],
+      workers,
+      abort: new AbortController(),
+      isReaders: seconds === undefined,
+    };
     const onPlan = (plan: Plan): void => {
-      if (plan.energy >= (search.best?.energy ?? shown.energy)) return;
+      if (plan.energy >= (search.best?.energy ?? energy)) return;
       search.best = plan;
       search.energies.push(plan.energy);
       this.#onChange();
@@ -56,7 +63,7 @@ export class Improver {
         "improvePlan",
         ...run.problem,
         { ...run.settings, seed, searcher },
-        shown.trace,
+        trace,
         seconds,
         onPlan,
       ),
@@ -75,9 +82,9 @@ export class Improver {
 
   /** Stops, and shows the best plan so far. */
   keep(): void {
-    const best = this.current?.best;
+    const { best, isReaders = true } = this.current ?? {};
     this.cancel();
-    if (best) this.#runs.adopt(best);
+    if (best) this.#runs.adopt(best, isReaders);
   }
 
   cancel(): void {

@@ -1,24 +1,23 @@
-import {
-  isPlanner,
-  type OverlayKind,
-  type PackedOverlay,
-  type ReplayScene,
-  type StepStatus,
-  type TraceOverview,
-} from "#nanobots";
+import { type OverlayKind, type PackedOverlay, type ReplayScene, type StepStatus, type TraceOverview } from "#nanobots";
 import type { FaultReport, Plan, Verdict } from "#solver";
 import { inSlices, yieldToBrowser } from "../../support/pacing";
 import { capitalised } from "../../ui/format";
 
+/** Whose trace it is. `name` is a file's, or else a planner's. */
+export interface LaneLabel {
+  kind: "file" | "planner" | "improved";
+  name: string;
+}
+
 /** One trace of a run, with its picture. Until a trace is loaded it has no steps, and shows the start. */
 export class Lane {
-  readonly name: string;
+  readonly label: LaneLabel;
   readonly scene: ReplayScene;
   /** The overlays that it can show, each with the number of things in it. */
   readonly overlays = new Map<OverlayKind, [PackedOverlay, number]>();
   steps = 0;
   trace: Uint8Array | undefined;
-  /** Absent for a trace from a file. */
+  /** Absent for a trace from a file or from storage. */
   plan: Plan | undefined;
   /** Why the trace stops short. */
   fault: FaultReport | undefined;
@@ -29,8 +28,8 @@ export class Lane {
   status: StepStatus;
   #shownOverlays: PackedOverlay[] = [];
 
-  constructor(name: string, scene: ReplayScene) {
-    this.name = name;
+  constructor(label: LaneLabel, scene: ReplayScene) {
+    this.label = label;
     this.scene = scene;
     this.overview = scene.overview();
     this.status = scene.stepStatus(0);
@@ -38,7 +37,8 @@ export class Lane {
 
   /** A file's name, or a planner's as the menus have it. */
   get title(): string {
-    return isPlanner(this.name) ? capitalised(this.name) : this.name;
+    const { kind, name } = this.label;
+    return kind === "file" ? name : capitalised(name) + (kind === "improved" ? ", improved" : "");
   }
 
   /** Whether the next step is the one that fails. The picture then greys out everything but the fault. */
@@ -67,18 +67,8 @@ export class Lane {
     return actions[bots.findIndex((bot) => bot.id === id)];
   }
 
-  /** The planner has checked its plan already. */
-  async loadPlan(plan: Plan, signal: AbortSignal): Promise<void> {
-    const verdict = { steps: plan.steps, fault: undefined, nameWarning: undefined };
-    await this.#load(plan.trace, plan, () => Promise.resolve(verdict), signal);
-  }
-
   /** This thread indexes the trace while `check` runs it in a worker. */
-  async loadTrace(trace: Uint8Array, check: () => Promise<Verdict>, signal: AbortSignal): Promise<void> {
-    await this.#load(trace, undefined, check, signal);
-  }
-
-  async #load(
+  async load(
     trace: Uint8Array,
     plan: Plan | undefined,
     check: () => Promise<Verdict>,

@@ -2,18 +2,23 @@ import { isWellFormed, problemName, ReplayScene, validatePlan, type Dimensions }
 import type { Plan, PlanRequest, Verdict } from "#solver";
 import { NANOBOTS_ATTRIBUTES } from "../../attributes/nanobots";
 import type { AttachedFile } from "../../files/attached-file";
+import { savedIdOf } from "../../files/saved-url";
 import { messageOf, withContext } from "../../support/errors";
 import { yieldToBrowser } from "../../support/pacing";
-import { isScalable, type NamedModel } from "../files/model";
+import { fileOf, isScalable, type NamedModel } from "../files/model";
 import type { LoadContext, TraceFile } from "../files/open";
 import { runSolver } from "../modules";
-import { Lane } from "./lane";
+import { Lane, type LaneLabel } from "./lane";
 
-/** A plan that a search found. Searches differ from run to run, so a link carries its trace as `file`. */
+/** A plan that a search found. Searches differ from run to run, so its trace is stored and shared as `file`. */
 export interface ImprovedPlan {
   kind: "plan";
   file: AttachedFile;
-  plan: Plan;
+  planner: string;
+  /** With its overlays, which are not stored. */
+  plan: Plan | undefined;
+  /** False if the `seconds` attribute asked for the search. */
+  isReaders: boolean;
 }
 
 export interface Inputs {
@@ -29,9 +34,18 @@ export interface RunSettings extends Pick<PlanRequest, "planner" | "crew" | "sha
   isLightning: boolean;
   /** For a model that is generated or imported. */
   resolution?: number;
+  importSettings?: LoadContext["importSettings"];
 }
 
-export const DEFAULT_SETTINGS: RunSettings = { planner: NANOBOTS_ATTRIBUTES.planner.default, isLightning: false };
+/** Every setting is named, so that these replace all of any others that they are spread over. */
+export const DEFAULT_SETTINGS: RunSettings = {
+  planner: NANOBOTS_ATTRIBUTES.planner.default,
+  isLightning: false,
+  crew: undefined,
+  sharding: undefined,
+  resolution: undefined,
+  importSettings: undefined,
+};
 
 /** The first three arguments of every binding that takes a problem. */
 type Problem = [source: Uint8Array | undefined, target: Uint8Array | undefined, isLightning: boolean];
@@ -94,7 +108,7 @@ export class Run {
     this.isPlanned = sources.length > 0 && inputs.trace?.kind !== "file";
     const planned = sources.map((source) => Number(typeof source !== "string"));
     const loads = sources.map((source, index) => {
-      const lane = new Lane(typeof source === "string" ? source : source.file.name, new ReplayScene(...problem));
+      const lane = new Lane(labelOf(source), new ReplayScene(...problem));
       const onPlanning = (fraction: number): void => {
         planned[index] = fraction;
         const slowest = Math.min(...planned);
@@ -120,6 +134,13 @@ export class Run {
     return [this.inputs.source, this.inputs.target].every((model) => !model || isScalable(model));
   }
 
+  /** Whether any of its models or traces is the reader's. */
+  get hasOwnFiles(): boolean {
+    const { trace } = this.inputs;
+    const inputs = { ...this.inputs, trace: trace?.kind === "plan" && !trace.isReaders ? undefined : trace };
+    return savedIdsOf(inputs).length > 0;
+  }
+
   get name(): string {
     return problemName(this.model?.name ?? "");
   }
@@ -140,7 +161,7 @@ export class Run {
 
   /** An .xmdl file has bots in it, and is shown as it is, with no trace. */
   #snapshotLane(): Lane {
-    return new Lane(this.name, ReplayScene.snapshot(this.problem[1] ?? new Uint8Array()));
+    return new Lane({ kind: "file", name: this.name }, ReplayScene.snapshot(this.problem[1] ?? new Uint8Array()));
   }
 
   async #loadLane(lane: Lane, source: TraceSource, onPlanning: (fraction: number) => void): Promise<void> {
@@ -156,15 +177,34 @@ export class Run {
         onPlanning,
       );
       onPlanning(1);
-      return lane.loadPlan(plan, signal);
+      // The planner has checked it under these rules.
+      const verdict = { steps: plan.steps, fault: undefined, nameWarning: undefined };
+      return lane.load(plan.trace, plan, () => Promise.resolve(verdict), signal);
     }
     onPlanning(1);
-    if (source.kind === "plan") return lane.loadPlan(source.plan, signal);
-    return lane.loadTrace(source.bytes, () => this.#check(source), signal);
+    // An improved plan is checked like a file, since the rules may have changed since it was found.
+    const { bytes, lines } = source.kind === "plan" ? { bytes: source.file.bytes, lines: undefined } : source;
+    const plan = source.kind === "plan" ? source.plan : undefined;
+    return lane.load(bytes, plan, () => this.#check({ file: source.file, bytes, lines }), signal);
   }
 
-  #check({ file, bytes, lines }: TraceFile): Promise<Verdict> {
+  #check({ file, bytes, lines }: Omit<TraceFile, "kind">): Promise<Verdict> {
     const names = { trace: file.name, source: this.inputs.source?.name, target: this.inputs.target?.name };
     return runSolver(this.#abort.signal, "checkTrace", ...this.problem, bytes, lines, names);
   }
+}
+
+function labelOf(source: TraceSource): LaneLabel {
+  if (typeof source === "string") return { kind: "planner", name: source };
+  return source.kind === "plan" ? { kind: "improved", name: source.planner } : { kind: "file", name: source.file.name };
+}
+
+/** The URL of a model's or a trace's file, if it has one. */
+export function urlOfInput(input: Inputs[keyof Inputs]): string | undefined {
+  return typeof input === "object" ? ("origin" in input ? fileOf(input) : input.file)?.url : undefined;
+}
+
+/** The ids of those of the files that are stored in this browser. */
+export function savedIdsOf({ source, target, trace, rival }: Inputs): string[] {
+  return [source, target, trace, rival].flatMap((input) => savedIdOf(urlOfInput(input)) ?? []);
 }

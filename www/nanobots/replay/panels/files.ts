@@ -1,4 +1,4 @@
-import type { ProblemFiles } from "#solver";
+import type { FileEntry, ListedProblem, ProblemFiles } from "#solver";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { ref } from "lit-html/directives/ref.js";
@@ -8,31 +8,42 @@ import { formatCount } from "../../../ui/format";
 import { filePicker } from "../../../ui/file-drop";
 import { modelDownloads, saveBytes, traceDownload, traceTextDownload } from "../../controls/downloads";
 import type { Figure } from "../../mode";
+import type { ProblemList } from "../../runs/problem-list";
 import type { Viewer } from "../viewer";
 
 /** Any more would only slow the page; the search finds the rest. */
 const MAX_ROWS = 500;
 
-function contents({ source, target, trace }: ProblemFiles): string {
+/** A problem that has several rows needs the files' paths to tell them apart. */
+function contents({ source, target, trace }: ProblemFiles, others: ProblemFiles[]): string {
+  const pathIfVaried = (file: FileEntry | undefined, role: "source" | "target"): string[] =>
+    file && others.some((other) => other[role]?.id !== file.id) ? [file.folder + file.name] : [];
   const task = source && target ? "rebuild" : source ? "take apart" : target ? "assemble" : "no model";
-  return trace ? `${task}, with a trace` : task;
+  const models = [task, ...pathIfVaried(source, "source"), ...pathIfVaried(target, "target")].join(" ");
+  return trace ? `${models}, with ${others.length > 1 ? trace.folder + trace.name : "a trace"}` : models;
 }
 
 function downloads({ run, lane }: Viewer, runTask: RunTask): TemplateResult | undefined {
   const model = run?.model;
   if (!model || !lane) return undefined;
-  const { status } = lane;
+  const [{ status }, { source, target }] = [lane, run.inputs];
   const saveStep = (): void => saveBytes(`${run.name}-step-${status.step}.xmdl`, lane.scene.xmdlAt(status.step));
-  return html`<p class="aside">Download the model, the trace or this step</p>
+  return html`<p class="aside">Download the ${source && target ? "target" : "model"}, the trace or this step</p>
     <div class="row">
-      ${modelDownloads(model, runTask, run.inputs.target ? "" : "_src")} ${traceDownload(run, lane)}
+      ${modelDownloads(model, runTask, source ? (target ? "_tgt" : "_src") : "")} ${traceDownload(run, lane)}
       ${traceTextDownload(run, lane, runTask)} ${button("Download this step as .xmdl", saveStep, { text: ".xmdl" })}
-    </div>`;
+    </div>
+    ${
+      source && target
+        ? html`<p class="aside">Download the source</p>
+            <div class="row">${modelDownloads({ ...source, name: model.name }, runTask, "_src", "source")}</div>`
+        : nothing
+    }`;
 }
 
 export function filesPanel(figure: Figure, viewer: Viewer): TemplateResult {
   const { run, runs } = viewer;
-  const { problems, query } = runs.problems;
+  const list = runs.problems;
   const comparison = run?.inputs.rival
     ? button("End the race", () => runs.compareWith(undefined))
     : html`${filePicker("Another trace…", ([file]) => runs.compareWith(file))}
@@ -41,13 +52,19 @@ export function filesPanel(figure: Figure, viewer: Viewer): TemplateResult {
     Open or drop models (.mdl, .xmdl, .vox, .stl, .obj) and traces (.nbt or text), gzipped or not. A zip of problems or
     of traces becomes a list here.
   </p>`;
-  const hasList = problems.length > 0;
-  return html`${hasList ? guard([problems, query, run], () => problemList(figure)) : nothing}
+  const hasList = list?.problems.some((problem) => !list.isShown(problem, run?.inputs ?? {}));
+  const forget = (): void =>
+    void figure.runTask(async () => {
+      await list?.clear(run?.inputs ?? {});
+      figure.renderControls();
+      figure.focus();
+    });
+  return html`${list && hasList ? guard([list.problems, list.query, run], () => problemList(figure, list)) : nothing}
     ${downloads(viewer, (work) => figure.runTask(work))}
     <p class="aside">Race, side by side, against</p>
     <div class="row">${comparison}</div>
     ${checkbox("Lightning round’s rules", runs.settings.isLightning, () => runs.toggleLightning())}
-    ${hasList ? nothing : advice}`;
+    ${hasList ? html`<div class="row">${button("Forget the listed files", forget)}</div>` : advice}`;
 }
 
 /** Scrolls the list, and not the page, to the open problem. */
@@ -62,29 +79,31 @@ function reveal(list: Element | undefined): void {
   });
 }
 
-function problemList(figure: Figure): TemplateResult {
+function problemList(figure: Figure, list: ProblemList): TemplateResult {
   const { runs } = figure;
-  const { problems, run } = runs;
-  const found = problems.matches;
+  const found = list.matches;
   const search = (event: Event): void => {
-    problems.query = valueOf(event);
+    list.query = valueOf(event);
     figure.renderControls();
   };
-  const row = ([name, files]: [string, ProblemFiles]): TemplateResult =>
-    html`<li>
-      <button aria-pressed=${name === run?.name} @click=${() => runs.openListed(name)}>
-        ${name} <span class="aside">${contents(files)}</span>
+  const item = (problem: ListedProblem): TemplateResult => {
+    const { name, files } = problem.row;
+    const others = found.filter(({ row }) => row.name === name).map(({ row }) => row.files);
+    return html`<li>
+      <button aria-pressed=${list.isShown(problem, runs.run?.inputs ?? {})} @click=${() => runs.openListed(problem)}>
+        ${name} <span class="aside">${contents(files, others)}</span>
       </button>
     </li>`;
+  };
   return html`<input
       type="search"
       aria-label="Search the problems"
-      placeholder="Search ${formatCount(problems.size, "problem")}"
-      .value=${problems.query}
+      placeholder="Search ${formatCount(new Set(list.problems.map(({ row }) => row.name)).size, "problem")}"
+      .value=${list.query}
       @input=${search}
     />
     <ul class="problems" ${ref((list) => reveal(list))}>
-      ${found.slice(0, MAX_ROWS).map(row)}
+      ${found.slice(0, MAX_ROWS).map(item)}
     </ul>
     ${found.length === 0 ? html`<p class="aside">No problem has that in its name.</p>` : nothing}
     ${found.length > MAX_ROWS ? html`<p class="aside">Search to find the other ${found.length - MAX_ROWS}.</p>` : nothing}`;

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { button, checkbox, dropdown } from "../../../ui/controls";
-import { formatCount, formatInteger } from "../../../ui/format";
+import { capitalised, formatCount, formatInteger } from "../../../ui/format";
 import { crewControl, energyCurve, shardingControl } from "../../controls/crew";
 import { traceDownload } from "../../controls/downloads";
 import { resolutionControl } from "../../controls/resolution";
@@ -32,6 +32,11 @@ function overlayChoices(viewer: Viewer, lane: Lane): TemplateResult | typeof not
   return choices.length > 0 ? html`<div class="overlays">${choices}</div>` : nothing;
 }
 
+function result({ totalEnergy, steps, fault }: Lane): TemplateResult | typeof nothing {
+  if (fault) return html`<span class="bad">fails at step ${formatInteger(fault.step)}.</span>`;
+  return totalEnergy ? html`<b>${formatInteger(totalEnergy)}</b> energy in ${formatCount(steps, "step")}.` : nothing;
+}
+
 export function planPanel(
   figure: Figure,
   viewer: Viewer,
@@ -44,7 +49,7 @@ export function planPanel(
   const [{ rival }, [first]] = [run.inputs, run.lanes];
   const isGiven = !run.isPlanned;
   const isWorms = !isGiven && planner === "worms";
-  const planners = dropdown(
+  const plannerMenu = dropdown(
     "Planner",
     isGiven ? { "": "From a file", ...TITLES } : TITLES,
     isGiven ? "" : planner,
@@ -54,21 +59,33 @@ export function planPanel(
     isAvailable: !improver.current?.workers,
   });
   const rivals = { "": "Nobody", ...(typeof rival === "object" && { file: rival.file.name }), ...TITLES };
-  const { totalEnergy } = lane;
-  return html`${setting("Planner", planners, improver.canImprove ? improve : nothing)}
-    <p class="aside">
-      ${isGiven || lane !== first ? nothing : PLANNERS[planner]?.[1]}
-      ${totalEnergy ? html`<b>${formatInteger(totalEnergy)}</b> energy in ${formatCount(lane.steps, "step")}.` : nothing}
-    </p>
+  const planners = run.lanes.flatMap(({ label }) => (label.kind === "file" ? [] : label.name));
+  const method = isGiven ? nothing : PLANNERS[planner]?.[1];
+  return html`${setting("Planner", plannerMenu, improver.canImprove ? improve : nothing)}
+    ${
+      run.lanes.length > 1
+        ? run.lanes.map((lane) => html`<p class="aside result">${lane.title}: ${result(lane)}</p>`)
+        : html`<p class="aside">${method} ${result(lane)}</p>`
+    }
     ${setting(
       "Race",
       dropdown("Race against", rivals, typeof rival === "object" ? "file" : (rival ?? ""), (name) =>
         runs.compareWith(name || undefined),
       ),
     )}
-    <div class="row">${traceDownload(run, lane, "Download .nbt")} ${button("Guided tour", startTour)}</div>
-    ${isGiven || planner === "sweep" ? nothing : crewControl(runs, first)}
-    ${isWorms ? html`${energyCurve(runs, first)} ${setting("Shards", shardingControl(runs))}` : nothing}
-    ${overlayChoices(viewer, lane)}
+    <div class="row">
+      ${traceDownload(run, lane, run.lanes.length > 1 ? `Download ${lane.label.kind === "file" ? "this trace" : capitalised(lane.label.name)}` : "Download .nbt")}
+      ${button("Guided tour", startTour)}
+    </div>
+    ${
+      planners.some((name) => name !== "sweep")
+        ? crewControl(
+            runs,
+            run.lanes.find(({ plan }) => plan),
+          )
+        : nothing
+    }
+    ${isWorms ? energyCurve(runs, first) : nothing}
+    ${planners.includes("worms") ? setting("Shards", shardingControl(runs)) : nothing} ${overlayChoices(viewer, lane)}
     ${run.isScalable ? resolutionControl(MIN_RESOLUTION, resolution, (resolution) => runs.resize(resolution)) : nothing}`;
 }

@@ -39,15 +39,8 @@ export class Tour {
   goTo(number: number, model?: string): void {
     this.number = number;
     const stop = this.#stop;
-    const defaults = {
-      planner: "worms",
-      crew: undefined,
-      sharding: undefined,
-      resolution: undefined,
-      isLightning: false,
-    };
     const { runs } = this.#figure;
-    runs.openGallery(model ?? stop.models[0], { ...defaults, ...stop.settings }, "tour");
+    runs.openTourStop(model ?? stop.models[0], stop.settings);
     void this.#figure.runTask(() =>
       runs.afterLoading(() => {
         if (stop === this.#stop) this.#setView(stop);

@@ -1,0 +1,27 @@
+// Which figure the page's URL is for. It may be a link to figures, or a link to the replay of a tile game.
+import type { AttributeChanges } from "../attributes/overrides";
+import { figureName, linkName, readFragment } from "./fragment";
+import { LINK_VERSION } from "./view";
+
+export function replayLink(host: HTMLElement, game: string): string {
+  return `${location.href.replace(/#.*/, "")}#cubelab-tiles=${game}&figure=${encodeURIComponent(figureName(host))}`;
+}
+
+/** The changes that the page's URL has for `host`. The page scrolls to the last figure that the URL names. */
+export function linkedChanges(host: HTMLElement): { changes: AttributeChanges; isLast: boolean } | undefined {
+  const replay = linkedReplay(host);
+  if (replay !== undefined) return { changes: new Map(Object.entries({ replay, v: LINK_VERSION })), isLast: true };
+  if (!location.hash.startsWith("#cubelab=")) return undefined;
+  const [figures, name] = [readFragment(location.hash), linkName(host)];
+  const changes = figures.get(name);
+  return changes && { changes, isLast: [...figures.keys()].at(-1) === name };
+}
+
+/** Such a link is for the figure that it names, or else for the first. */
+function linkedReplay(host: HTMLElement): string | undefined {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const [game, figure] = [fragment.get("cubelab-tiles"), fragment.get("figure")];
+  if (game === null || host.localName !== "cubelab-tiles") return undefined;
+  const isFirst = (): boolean => document.querySelector(`${host.localName}:not([inert])`) === host;
+  return (figure === null ? isFirst() : figure === figureName(host)) ? game : undefined;
+}

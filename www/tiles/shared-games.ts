@@ -1,0 +1,43 @@
+// Games that began from a `start`. Each is saved apart from the reader's own, under the digest of that start.
+import { TileGame, type GameStatus } from "#tiles";
+import { digest } from "../state/digest";
+import type { WorkStore } from "../state/work-store";
+
+export interface SharedGame {
+  id: string;
+  /** Where it begins if it has no save. */
+  text: string;
+  status: GameStatus;
+}
+
+export const pathOfShared = (id: string): string => `start|${id}`;
+
+/** Throws if `text` is not a game. */
+export function sharedGame(text: string, id?: string): SharedGame {
+  const game = TileGame.open(text);
+  const shared = { id: id ?? digest(game.share()), text, status: game.status() };
+  game.free();
+  return shared;
+}
+
+/**
+ * Those that have a save. Version 1 kept two saves of the reader's own game if the page was opened with and without
+ * `index.html`, and the one that is not in use for `ownPath` is listed here too.
+ */
+export function savedSharedGames(store: WorkStore, ownPath: string): SharedGame[] {
+  const saves = new Map(
+    store
+      .version1Texts(ownPath)
+      .slice(1)
+      .map((text) => [digest(text), text]),
+  );
+  for (const id of store.ids("start")) saves.set(id, store.read(pathOfShared(id)) ?? "");
+  return [...saves].flatMap(([id, text]) => {
+    try {
+      return sharedGame(text, id);
+    } catch {
+      // It stays in storage, for a release that can read it.
+      return [];
+    }
+  });
+}
