@@ -31,6 +31,8 @@ export class Viewer {
   readonly camera = ReplayScene.camera();
   readonly playback = new Playback(() => this.#onSeek(), SINGLE_STEP_MS);
   showsGhost = true;
+  /** Whether every bot shows its number and its trail. */
+  showsTrails = false;
   /** Those that are turned on. A lane shows as many of them as its plan has. */
   overlays: PlanOverlay[] = [];
   followed: number | undefined;
@@ -136,7 +138,7 @@ export class Viewer {
     else this.#showStep();
   }
 
-  change(changes: Partial<Pick<Viewer, "colouring" | "showsGhost" | "picked" | "overlays">>): void {
+  change(changes: Partial<Pick<Viewer, "colouring" | "showsGhost" | "showsTrails" | "picked" | "overlays">>): void {
     Object.assign(this, changes);
     this.#onChange();
   }
