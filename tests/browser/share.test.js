@@ -221,7 +221,7 @@ test("on a phone the dialog fits, passes axe, works by keyboard and gives the fo
   await dialog.getByRole("combobox", { name: "Controls" }).selectOption("none");
   await dialog.getByRole("checkbox", { name: "Play by itself" }).press("Space");
   await dialog.getByRole("button", { name: "Copy" }).press("Enter");
-  await dialog.getByText("Copied.").waitFor();
+  await dialog.getByRole("button", { name: "Copied" }).waitFor();
   assert.match(
     await page.evaluate(() => navigator.clipboard.readText()),
     /<cubelab-expogo target="2,3" autoplay theme="light" controls="none" style=/,

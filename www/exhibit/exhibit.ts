@@ -20,6 +20,7 @@ import type { Canvas, Picture, Renderer } from "../wasm/bindings";
 import { PageModule } from "../wasm/page-module";
 import { cornerButtons } from "./corner-buttons";
 import { catchCrashes } from "./crashes";
+import { keepingFocus } from "./focus";
 import { Notices } from "./notices";
 import { Presentation } from "./presentation";
 import { ViewKeeper, type ViewValues } from "./view-keeper";
@@ -196,7 +197,12 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
 
   focus(): void {
     const { canvas } = this.activeStage;
-    (canvas.isConnected ? canvas : this.card.querySelector("button"))?.focus({ preventScroll: true });
+    const shown = [
+      canvas,
+      ...this.card.querySelectorAll<HTMLElement>("[tabindex]"),
+      ...this.card.querySelectorAll("button"),
+    ];
+    shown.find((element) => element.checkVisibility())?.focus({ preventScroll: true });
   }
 
   /** Lets `capture` drive the picture. Until it finishes, the controls are frozen and no `change` event fires. */
@@ -284,7 +290,12 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   }
 
   renderControls(): void {
-    if (!this.isDisposed && !this.#isRecording) render(this.template(), this.card);
+    if (this.isDisposed || this.#isRecording) return;
+    keepingFocus(
+      this.card,
+      () => render(this.template(), this.card),
+      () => this.focus(),
+    );
   }
 
   /** Updates the controls and redraws the picture. */
@@ -334,7 +345,6 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
     const retry = (): void => {
       this.notices.clear();
       this.update(changed);
-      this.focus();
     };
     return this.#applying > 0 ? button("Try again", retry) : undefined;
   }

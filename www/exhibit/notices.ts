@@ -15,7 +15,6 @@ function shorten(message: string): string {
 interface NoticeOwner {
   readonly host: HTMLElement;
   description: () => string;
-  focus: () => void;
   showOriginal: () => void;
 }
 
@@ -103,7 +102,6 @@ export class Notices {
       this.clear();
       this.#warning = undefined;
       this.setPresentationError("");
-      this.#owner.focus();
     };
     if (!message) return undefined;
     return html`<div class=${isSuccess ? "banner success" : "banner"}>
@@ -113,16 +111,15 @@ export class Notices {
   }
 
   #sourceNote(message: string, back: string, leave: () => void): TemplateResult | undefined {
-    const thenFocus = (act: () => void) => (): void => {
+    const thenRender = (act: () => void) => (): void => {
       act();
       this.#onChange();
-      this.#owner.focus();
     };
-    const hide = thenFocus(() => (this.#isSourceNoteHidden = true));
+    const hide = thenRender(() => (this.#isSourceNoteHidden = true));
     if (this.#isSourceNoteHidden) return undefined;
     return html`<div class="banner source">
       <p role="status">${message}</p>
-      ${button(back, thenFocus(leave))} ${iconButton("close", "Hide this note", hide)}
+      ${button(back, thenRender(leave))} ${iconButton("close", "Hide this note", hide)}
     </div>`;
   }
 

@@ -4,6 +4,7 @@ import { live } from "lit-html/directives/live.js";
 import type { AttachedFile } from "../files/attached-file";
 import { messageOf } from "../support/errors";
 import { button, iconButton, valueOf } from "../ui/controls";
+import { copyButton } from "../ui/copy";
 import { formatCount, formatInteger } from "../ui/format";
 import { filePicker } from "../ui/file-drop";
 import { runJob } from "./module";
@@ -31,6 +32,7 @@ export interface CaseListCallbacks {
   runTask: (work: () => Promise<void>) => void;
   pick: (target: string) => void;
   changed: () => void;
+  report: (message: string) => void;
   warn: (message: string | undefined) => void;
 }
 
@@ -105,16 +107,12 @@ export class CaseList {
 
   #footer({ count, targets }: Cases): TemplateResult {
     const first = this.#first;
-    const copy = (): void =>
-      this.#callbacks.runTask(async () => {
-        // Some browsers allow copying only straight after the click.
-        const isSmall = targets.length <= MAX_INLINE_LENGTH;
-        const answers = isSmall
-          ? answerCases(targets, 1)
-          : await runJob(new AbortController().signal, "answerCases", targets, 1);
-        await navigator.clipboard.writeText(answers);
-      });
-    return html`${button("Copy", copy)}
+    const answers = (): string | Promise<string> =>
+      targets.length <= MAX_INLINE_LENGTH
+        ? answerCases(targets, 1)
+        : runJob(new AbortController().signal, "answerCases", targets, 1);
+    const onError = (error: unknown): void => this.#callbacks.report(`Not copied: ${messageOf(error)}`);
+    return html`${copyButton(answers, { onError })}
     ${
       count <= PAGE_SIZE
         ? html`<span class="aside">${formatCount(count, "case")}</span>`

@@ -71,6 +71,7 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
       this.notices.clear();
       this.changed();
     },
+    report: (message) => this.report(message),
     warn: (message) => this.notices.warn(message),
   });
 

@@ -230,12 +230,10 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
 
   #switchTo(mode: Mode): void {
     if (mode === this.mode) return;
-    const hadFocus = this.card.matches(":focus-within");
     this.mode.deactivate();
     this.mode = mode;
     this.notices.clear();
     mode.framing.reset("fitted");
     this.changed();
-    if (hadFocus) this.focus();
   }
 }

@@ -36,7 +36,6 @@ type SharedMember =
   | "shows"
   | "runTask"
   | "report"
-  | "focus"
   | "renderControls"
   | "refresh"
   | "changed";

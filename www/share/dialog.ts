@@ -12,6 +12,7 @@ import { messageOf } from "../support/errors";
 import { adoptStyles } from "../support/styles";
 import type { CubelabElement } from "../types";
 import { button, checkbox, dropdown, iconButton, tabs } from "../ui/controls";
+import { copyButton } from "../ui/copy";
 import {
   attributesOf,
   elementSnippet,
@@ -175,7 +176,8 @@ class ShareDialog {
             .value=${this.#text}
             @focus=${(event: Event) => (event.currentTarget as HTMLTextAreaElement).select()}
           ></textarea>
-          ${this.#options()} ${button("Copy", () => void this.#copy(), { isPrimary: true })}
+          ${this.#options()}
+          ${copyButton(() => this.#text, { isPrimary: true, onError: () => this.#offerToCopyByHand() })}
         </div>
         <footer>
           ${this.#saving ? this.#progress(this.#saving.fraction) : this.#saveButtons()}
@@ -248,15 +250,9 @@ class ShareDialog {
     this.#render();
   }
 
-  async #copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(this.#text);
-      this.#status = { text: "Copied.", isError: false };
-    } catch {
-      // An insecure page or a frame may have no clipboard.
-      this.#dialog.querySelector("textarea")?.focus();
-      this.#status = { text: "This page may not copy. The text is selected, so copy it yourself.", isError: true };
-    }
+  #offerToCopyByHand(): void {
+    this.#dialog.querySelector("textarea")?.focus();
+    this.#status = { text: "This page may not copy. The text is selected, so copy it yourself.", isError: true };
     this.#render();
   }
 

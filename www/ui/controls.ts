@@ -128,6 +128,7 @@ export function slider(
     aria-label=${label}
     min=${min}
     max=${max}
+    .style=${`--share: ${(value - min) / (max - min || 1)}`}
     .value=${live(String(value))}
     @input=${onInput}
   />`;

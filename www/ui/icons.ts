@@ -3,6 +3,7 @@ import { html, type TemplateResult } from "lit-html";
 /** SVG path data on a 24×24 grid. */
 const PATHS = {
   close: "M7 7l10 10M17 7L7 17",
+  copy: "M9 9h10v11H9zM5 15V4h10",
   down: "M12 5v14M6 13l6 6 6-6",
   expand: "M14 5h5v5M19 5l-5.5 5.5M10 19H5v-5M5 19l5.5-5.5",
   fit: "M4 9V5h4M20 9V5h-4M4 15v4h4M20 15v4h-4M12 11v2",
@@ -25,6 +26,7 @@ const PATHS = {
   stepBack: "M17 6.5v11L9.5 12zM6.5 6v12",
   stepForward: "M7 6.5v11l7.5-5.5zM17.5 6v12",
   target: "M12 7a5 5 0 100 10 5 5 0 000-10zM12 3v4M12 17v4M3 12h4M17 12h4",
+  tick: "M5 12.5l4.5 4.5L19 7.5",
   trash: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
   undo: "M9 6L5 10l4 4M5 10h9.5a4.5 4.5 0 010 9H11",
   up: "M12 19V5M6 11l6-6 6 6",

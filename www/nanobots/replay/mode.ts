@@ -137,7 +137,6 @@ export class ReplayMode implements Mode {
   /** Without a stop it ends the tour. `opensModel` is false where the attributes already give the stop's model. */
   async showTour(stop: number | undefined, opensModel = false): Promise<void> {
     const figure = this.#figure;
-    const hadFocus = figure.card.matches(":focus-within");
     if (stop === undefined) {
       this.#tour = undefined;
     } else {
@@ -149,7 +148,6 @@ export class ReplayMode implements Mode {
       if (opensModel) this.#tour.goTo(stop);
     }
     figure.changed();
-    if (hadFocus && !figure.card.matches(":focus-within")) figure.focus();
   }
 
   #values(refer: typeof referenceTo): StateValues<NanobotsAttributes> | undefined {
@@ -177,7 +175,6 @@ export class ReplayMode implements Mode {
       // A link began it, so this page never had what came before.
       (figure.host as Viewable)[VIEW] = undefined;
     }
-    figure.focus();
   }
 
   #startTour(): void {
@@ -203,7 +200,6 @@ export class ReplayMode implements Mode {
 
   #onOpened(run: Run, previous: Run | undefined, reason: LoadReason): void {
     const isNewProblem = run.inputs.target !== previous?.inputs.target || run.inputs.source !== previous?.inputs.source;
-    const hadFocus = this.#figure.card.matches(":focus-within");
     if (reason !== "tour" && reason !== "settings") this.#tour = this.#beforeTour = undefined;
     this.viewer.open(isNewProblem, reason === "settings");
     this.improver.cancel();
@@ -213,7 +209,6 @@ export class ReplayMode implements Mode {
       this.framing.reset(reason === "attributes" ? "attribute" : "fitted");
     this.#figure.notices.clear();
     this.#figure.changed();
-    if (hadFocus && !this.#figure.card.matches(":focus-within")) this.#figure.focus();
   }
 
   #onChecked(run: Run, reason: LoadReason): void {

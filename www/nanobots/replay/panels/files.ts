@@ -57,7 +57,6 @@ export function filesPanel(figure: Figure, viewer: Viewer): TemplateResult {
     void figure.runTask(async () => {
       await list?.clear(run?.inputs ?? {});
       figure.renderControls();
-      figure.focus();
     });
   return html`${list && hasList ? guard([list.problems, list.query, run], () => problemList(figure, list)) : nothing}
     ${downloads(viewer, (work) => figure.runTask(work))}
