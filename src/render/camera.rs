@@ -42,6 +42,8 @@ pub struct Camera {
     pose: Pose,
     limits: Limits,
     size: Pixel,
+    insets: [f64; 4],
+    is_flat: bool,
     transition: Option<Transition>,
     /// Right, up and forward, derived from `pose`.
     axes: [World; 3],
@@ -57,9 +59,43 @@ struct Transition {
 
 impl Camera {
     pub(super) fn new(pose: Pose, limits: Limits) -> Self {
-        let mut camera = Self { pose, limits, size: vec2(500.0, 500.0), transition: None, axes: [pose.centre; 3] };
+        let (size, axes) = (vec2(500.0, 500.0), [pose.centre; 3]);
+        let mut camera = Self { pose, limits, size, insets: [0.0; 4], is_flat: false, transition: None, axes };
         camera.set(pose);
         camera
+    }
+
+    /// A copy of this camera, at rest at `pose`.
+    pub(super) fn at(&self, pose: Pose) -> Self {
+        let mut camera = self.clone();
+        camera.go_to(pose, false);
+        camera
+    }
+
+    pub(super) fn size(&self) -> Pixel {
+        self.size
+    }
+
+    pub(super) fn insets(&self) -> [f64; 4] {
+        self.insets
+    }
+
+    /// The pixels that controls cover at the top, right, bottom and left. Framing leaves them free.
+    pub fn set_insets(&mut self, insets: [f64; 4]) {
+        self.insets = insets.map(|inset| inset.max(0.0));
+    }
+
+    pub(super) fn is_flat(&self) -> bool {
+        self.is_flat
+    }
+
+    /// From its next move on, a flat camera looks straight down with +z up the picture, and orbiting pans it.
+    pub(super) fn set_flat(&mut self, is_flat: bool) {
+        self.is_flat = is_flat;
+    }
+
+    pub(super) fn anchors_to_ground(&self) -> bool {
+        self.limits.anchors_to_ground
     }
 
     /// In square pixels.
@@ -101,6 +137,7 @@ impl Camera {
     }
 
     pub(super) fn go_to(&mut self, pose: Pose, is_animated: bool) {
+        let pose = if self.is_flat { Pose { yaw: 0.0, pitch: self.limits.pitch[1], ..pose } } else { pose };
         self.transition = is_animated.then_some(Transition { from: self.pose, to: pose, start: None });
         if !is_animated {
             self.set(pose);
@@ -153,6 +190,9 @@ impl Camera {
     }
 
     pub fn orbit(&mut self, drag: Pixel) {
+        if self.is_flat {
+            return self.pan(self.size / 2.0, self.size / 2.0 + drag);
+        }
         let turn = drag * RADIANS_PER_PIXEL;
         self.go_to(Pose { yaw: self.pose.yaw + turn.x, pitch: self.pose.pitch + turn.y, ..self.pose }, false);
     }

@@ -8,6 +8,7 @@ mod camera;
 mod colour;
 #[cfg(any(test, feature = "expogo"))]
 pub mod expogo;
+mod framing;
 mod gpu;
 mod label;
 #[cfg(any(test, feature = "nanobots", feature = "editor"))]

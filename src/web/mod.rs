@@ -2,6 +2,8 @@
 //!
 //! Each program in `modules` is a WebAssembly module, with the bindings that its feature turns on.
 
+#[cfg(feature = "render")]
+mod camera;
 #[cfg(feature = "expogo")]
 mod expogo;
 #[cfg(any(feature = "nanobots", feature = "editor", feature = "solver", feature = "importer"))]

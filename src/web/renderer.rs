@@ -1,8 +1,8 @@
-use crate::render::{self, Frame, Gpu, Label};
+use crate::render::{Frame, Gpu, Label};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
-use three_d::{Context, CoreError, vec2};
+use three_d::{Context, CoreError};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::WebGl2RenderingContext;
@@ -50,39 +50,5 @@ impl Renderer {
         let mut frame = self.0.begin(pixels, size.into(), background, now);
         draw(&mut frame)?;
         Ok(Picture { labels: frame.labels, moving: frame.is_moving, unfinished: frame.is_unfinished }.into_ts()?)
-    }
-}
-
-/// Positions are CSS pixels from the canvas's top left.
-#[wasm_bindgen]
-pub struct Camera(pub(super) render::Camera);
-
-#[wasm_bindgen]
-impl Camera {
-    pub fn resize(&mut self, width: f64, height: f64) {
-        self.0.resize(vec2(width, height));
-    }
-
-    pub fn orbit(&mut self, dx: f64, dy: f64) {
-        self.0.orbit(vec2(dx, dy));
-    }
-
-    pub fn pan(&mut self, from_x: f64, from_y: f64, to_x: f64, to_y: f64) {
-        self.0.pan(vec2(from_x, from_y), vec2(to_x, to_y));
-    }
-
-    pub fn zoom(&mut self, factor: f64, x: f64, y: f64) {
-        self.0.zoom(factor, vec2(x, y));
-    }
-
-    /// As the `camera` attribute has it.
-    pub fn view(&self) -> String {
-        self.0.view()
-    }
-
-    #[wasm_bindgen(js_name = setView)]
-    pub fn set_view(&mut self, view: &str) -> Result<(), JsError> {
-        // JavaScript reads an empty text as 0.
-        Ok(self.0.set_view(view, |text| (!text.is_empty()).then(|| JsValue::from(text).unchecked_into_f64()))?)
     }
 }

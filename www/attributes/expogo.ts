@@ -5,6 +5,7 @@ export const EXPOGO_ATTRIBUTES = {
   mode: { type: "keyword", values: ["path", "halving", "bits", "try", "cases"], default: "path" },
   map: { type: "keyword", values: ["none", "jumps", "first", "last"], default: "none" },
   follow: { type: "flag" },
+  flat: { type: "flag" },
   keep: { type: "list" },
   jumps: { type: "text", startsWork: true, history: "never" },
   cases: { type: "file", startsWork: true, history: "never" },

@@ -10,6 +10,7 @@ import {
 } from "#expogo";
 import type { ExpogoAttributes } from "../attributes/expogo";
 import type { Parsed, StateValues } from "../attributes/table";
+import type { Insets } from "../stage/covered";
 import { prefersMotion } from "../support/motion";
 import { Playback } from "../ui/playback";
 import type { Attempts } from "./attempts";
@@ -35,6 +36,8 @@ export class Controller {
   mode: Mode = "path";
   map: MapKind | undefined;
   isFollowing = false;
+  /** Whether the plane is seen from straight above. */
+  isFlat = false;
   solution: Solution | undefined;
   /** False if the target is too far away to draw. */
   isDrawn = true;
@@ -71,6 +74,7 @@ export class Controller {
       mode,
       map: this.map,
       follow: this.isFollowing,
+      flat: this.isFlat,
       keep: this.kept.map((target) => target.replace(" ", "")),
       jumps: this.attempt?.letters,
       step: isPartway ? playback.step : undefined,
@@ -133,6 +137,21 @@ export class Controller {
   setMap(map: MapKind | undefined): void {
     this.map = map;
     this.#onChange();
+  }
+
+  setFlat(isFlat: boolean, isAnimated = prefersMotion()): void {
+    if (isFlat === this.isFlat) return;
+    this.isFlat = isFlat;
+    ExpogoScene.setFlat(this.camera, isFlat, isAnimated);
+    this.#onChange();
+  }
+
+  /** Call before each picture, and before anything that may move the camera. */
+  layOut([width, height]: [number, number], insets: Insets): void {
+    // A hidden figure has no size, so its camera keeps the last one, which is a square at first.
+    if (width === 0 || height === 0) return;
+    this.camera.resize(width, height);
+    this.camera.setInsets(...insets);
   }
 
   toggleFollowing(): void {

@@ -8,6 +8,7 @@ import type { Handlers, Name, Parsed, StateValues } from "../attributes/table";
 import { applyView } from "../exhibit/camera";
 import { Exhibit } from "../exhibit/exhibit";
 import type { ViewValues } from "../exhibit/view-keeper";
+import { insetsOf } from "../stage/covered";
 import { placementOf } from "../stage/placement";
 import { WorkStore } from "../state/work-store";
 import { prefersMotion } from "../support/motion";
@@ -171,6 +172,7 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
     const handlers: Handlers<ExpogoAttributes> = {
       mode: (mode) => this.#setMode(mode),
       map: (map) => this.#setMap(map),
+      flat: (isFlat) => controller.setFlat(isFlat, false),
       follow: (isFollowing) => {
         if (controller.isFollowing === isFollowing) return;
         controller.toggleFollowing();
@@ -210,7 +212,7 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
 
   protected paint(renderer: Renderer, canvas: Canvas): Picture {
     const { scene, camera, map } = this.controller;
-    camera.resize(...canvas.size);
+    this.#resizeCamera();
     if (this.#mustReapplyView) {
       this.#mustReapplyView = false;
       scene.draw(renderer, canvas, camera, this.controller.drawOptions);
@@ -302,8 +304,6 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
   }
 
   #resizeCamera(): void {
-    const [width, height] = this.stage.size;
-    // A hidden figure has no size, so its camera keeps the last one, which is a square at first.
-    if (width > 0 && height > 0) this.controller.camera.resize(width, height);
+    this.controller.layOut(this.stage.size, insetsOf(this.stage.canvas));
   }
 }

@@ -77,6 +77,12 @@ pub fn direction_on_screen(camera: &Camera, quarter_turns: u8) -> Direction {
     Direction::ALL[turned.rem_euclid(4.0) as usize]
 }
 
+/// Turns the camera to look straight down, or back to its initial angle.
+pub fn set_flat(camera: &mut Camera, is_flat: bool, is_animated: bool) {
+    camera.set_flat(is_flat);
+    camera.go_to(Pose { yaw: HOME.yaw, pitch: HOME.pitch, ..camera.destination() }, is_animated);
+}
+
 /// Centres the camera on `cell` if that is near the edge of the picture, or beyond it.
 pub fn keep_in_view(camera: &mut Camera, cell: &Point) {
     if let Some(centre) = world_point(cell).filter(|&at| !camera.sees(at + (at - camera.pose().centre) * 0.2)) {
@@ -174,7 +180,7 @@ impl Scene {
         let extreme = |pick: fn(f64, f64) -> f64| points.iter().fold(HOME.centre, |a, &b| a.zip(b, pick));
         let centre = World { y: 0.0, ..(extreme(f64::min) + extreme(f64::max)) / 2.0 };
         let angle = if resets_angle { HOME } else { camera.pose() };
-        camera.go_to(camera.fitted(Pose { centre, distance: HOME.distance, ..angle }, points), is_animated);
+        camera.go_to(camera.framed(Pose { centre, distance: HOME.distance, ..angle }, points), is_animated);
         self.tracked_grid = None;
     }
 

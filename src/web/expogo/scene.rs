@@ -1,7 +1,8 @@
 use super::solve::cell_text;
 use crate::expogo::{Attempt, AttemptStatus, Direction, NextJump, Point, shortest_path};
 use crate::render::expogo::{self as render, MapKind, Scene, Tracking};
-use crate::web::renderer::{Camera, Canvas, Picture, Renderer};
+use crate::web::camera::Camera;
+use crate::web::renderer::{Canvas, Picture, Renderer};
 use serde::{Deserialize, Serialize};
 use three_d::vec2;
 use tsify::{Ts, Tsify};
@@ -58,6 +59,11 @@ impl ExpogoScene {
 
     pub fn project(camera: &Camera, x: f64, y: f64) -> Option<Vec<f64>> {
         render::project(&camera.0, x, y).map(|pixel| vec![pixel.x, pixel.y])
+    }
+
+    #[wasm_bindgen(js_name = setFlat)]
+    pub fn set_flat(camera: &mut Camera, is_flat: bool, is_animated: bool) {
+        render::set_flat(&mut camera.0, is_flat, is_animated);
     }
 
     /// The direction of an arrow key, numbered clockwise from up.
