@@ -130,7 +130,7 @@ test("every mode passes axe and fits a narrow phone, and a wrong one says what i
     colorScheme: "dark",
   });
   for (const mode of ["Halving", "Bits", "Try it", "Code Jam", "Path"]) {
-    await press(page, mode);
+    await page.getByRole("combobox", { name: "Mode" }).selectOption(mode);
     await ready(page);
     assert.deepEqual(await accessibilityFaults(page), [], mode);
     assert.deepEqual(await layoutFaults(page), [], mode);

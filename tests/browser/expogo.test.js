@@ -12,7 +12,7 @@ import {
   widthOf,
 } from "./support/expogo.js";
 import { alertText, errors, read, setAttributes, stage, waitForIdle } from "./support/figure.js";
-import { drag, press, touch } from "./support/input.js";
+import { drag, expand, press, touch } from "./support/input.js";
 import { isGreen, isRed, isViolet, screenshot } from "./support/pixels.js";
 import { PHONE } from "./support/samples.js";
 import { site } from "./support/suite.js";
@@ -194,6 +194,7 @@ test("kept paths stay in their own colours until they are cleared", async () => 
       picture.near(isOchre, await project(page, -2, 1)).length > 10,
     ];
   };
+  await expand(page, "Options");
   await press(page, "Keep");
   await shiftClick(page, -2, -3);
   assert.deepEqual(await marks(), [true, true]);
@@ -209,6 +210,7 @@ for (const deviceScaleFactor of [1, 1.5, 3]) {
       deviceScaleFactor,
       reducedMotion: "reduce",
     });
+    await expand(page, "Options");
     await press(page, "Zoom to the target");
     await drag(page, { x: 200, y: 200 }, { x: 290, y: 140 });
     for (const [dx, dy] of [
@@ -247,6 +249,7 @@ test("the plane zooms out past a billion with its numbers adapting, and is stead
     );
 
   await typeTarget(page, "3000000000001, 0");
+  await expand(page, "Options");
   await press(page, "Zoom to the target");
   await waitForIdle(page);
   const picture = await screenshot(page);
@@ -261,7 +264,9 @@ test("the camera fits a long path, or follows it so that every jump can be seen"
   const box = await stage(page).boundingBox();
   const isInView = ({ x, y }) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
   assert.ok(isInView(await project(page, 0, 0)) && isInView(await project(page, 2 ** 31 - 1, 0)));
-  await press(page, "Follow hop by hop");
+  await press(page, "Options");
+  await page.getByRole("checkbox", { name: "Follow hop by hop" }).check();
+  await press(page, "Options");
   for (const jump of [0, 15, 30]) {
     await page.getByRole("slider", { name: "Timeline" }).fill(String(jump + 1));
     await page.getByRole("slider", { name: "Timeline" }).fill(String(jump));
@@ -274,6 +279,7 @@ test("the camera fits a long path, or follows it so that every jump can be seen"
 
 test("each map colours the cells as its legend says", async () => {
   const page = await site.mount(PLANE);
+  await expand(page, "Options");
   const hue = ([r, g, b]) => Math.atan2(Math.sqrt(3) * (g - b), 2 * r - g - b);
   for (const [map, cells] of [
     ["Jump count", { 2: [-2, 1], 3: [2, 3], 4: [5, 4] }],

@@ -14,7 +14,9 @@ import {
   model,
   modelReport,
   mountFiles,
+  showTab,
   TOWERS,
+  voxelCount,
   voxelsOf,
   WIDE,
 } from "./support/nanobots.js";
@@ -133,7 +135,8 @@ test("an ill-formed model is refused with its voxels on show, and can be mended"
   await press(page, "Build it");
   assert.match(await modelReport(page), /32 voxels\s+struts/);
   await press(page, "Build it");
-  assert.ok((await read(page, "step")) > 11 && (await page.getByText("32", { exact: true }).isVisible()));
+  assert.ok((await read(page, "step")) > 11);
+  assert.equal(await voxelCount(page), "32");
 });
 
 test("sealing the room shows a hollow and a wormhole, and the bots then leave by it", async () => {
@@ -150,8 +153,9 @@ test("sealing the room shows a hollow and a wormhole, and the bots then leave by
   assert.ok((await findOnStage(page, isPink)).length > 1000);
   await press(page, "Build it");
   await ready(page);
+  await showTab(page, "Plan");
   assert.ok(await page.getByRole("checkbox", { name: /Wormholes \([1-9]/ }).isChecked());
-  assert.equal(await page.getByRole("definition").nth(2).innerText(), "145");
+  assert.equal(await voxelCount(page), "145");
 });
 
 test("a link holds a drawing, even one that floats", async () => {

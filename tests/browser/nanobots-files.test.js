@@ -13,7 +13,9 @@ import {
   mountFiles,
   picture,
   seek,
+  showTab,
   TOWERS,
+  voxelCount,
   WIDE,
 } from "./support/nanobots.js";
 import { isRed } from "./support/pixels.js";
@@ -172,14 +174,14 @@ test("missing and excess voxels are both shown", async () => {
 test("the lightning rules are an option", async () => {
   const page = await mountFiles({ model: DOT, trace: "Void 1 0 1; Fill 1 0 1; Halt" }, `rules="lightning"`);
   assert.match(await alertText(page), /the lightning rules have no Void/);
-  await press(page, "Files");
+  await showTab(page, "Files");
   await page.getByRole("checkbox", { name: "Lightning" }).click();
   assert.equal(await read(page, "steps"), 3);
 });
 
 test("models are built, taken apart or rebuilt according to their names", async () => {
   const page = await mountFiles({ model: DOT });
-  const voxelsAt = async (step) => (await seek(page, step), page.getByRole("definition").nth(2).innerText());
+  const voxelsAt = async (step) => (await seek(page, step), voxelCount(page));
   const chooser = page.waitForEvent("filechooser");
   await page.getByText("Open files…").click();
   await (
@@ -263,7 +265,7 @@ test("a contestant is led from a bad line to a valid trace, and keeps it when th
   });
   assert.match(await alertText(page), /^FA001\.txt: line 11, step 10, .* and bot 2 \(FusionS <0,0,1>\)/);
   await press(page, "Show me");
-  await press(page, "Bots");
+  await showTab(page, "Bots");
   assert.equal(await page.locator(".bots .bad .action").count(), 2);
   await drop(page, { "FA001.txt": TOWERS.trace });
   await drop(page, { "problems.zip": zipSync({ "FA001_tgt.mdl": TOWERS.model, "FA002_tgt.mdl": DOT }) });

@@ -9,13 +9,16 @@ import {
   box,
   centreOf,
   choose,
+  colourBy,
   downloaded,
   findOnStage,
   model,
   modelReport,
   mountFiles,
   seek,
+  showTab,
   TOWERS,
+  voxelCount,
   voxelsOf,
   WIDE,
 } from "./support/nanobots.js";
@@ -74,7 +77,7 @@ test("floating parts are tied down or dropped, and the preview shows which", asy
   assert.match(await notes(page), /10 × 10 × 8 in/);
   await press(page, "Build it");
   assert.equal(await read(page, "step"), await read(page, "steps"));
-  assert.equal(await page.getByRole("definition").nth(2).innerText(), "100");
+  assert.equal(await voxelCount(page), "100");
 });
 
 test("a word is built in its colours, and comes back from .vox as it was", async () => {
@@ -97,7 +100,7 @@ test("a word is built in its colours, and comes back from .vox as it was", async
     await findOnStage(page, isOrange),
   ];
   assert.ok(h.length > 5000 && i.length > 3000 && centreOf(h).x < centreOf(i).x, "a red H, then an orange I");
-  await choose(page, "Colour", "By height");
+  await colourBy(page, "Height");
   assert.ok((await findOnStage(page, isRed)).length < 100);
 });
 
@@ -147,14 +150,14 @@ test("an import shows its progress, and can be cancelled", async () => {
 test("an attribute can name a mesh, at any resolution", async () => {
   site.files.set("cube.obj", obj(CUBE));
   const page = await mount(`model="cube.obj" resolution="7" autoplay`);
-  assert.ok(await page.getByText("125", { exact: true }).isVisible());
+  assert.equal(await voxelCount(page), "125");
 });
 
 test("any step downloads as .xmdl, and opens as it stood", async () => {
   const page = await mountFiles(TOWERS, `step="6"`);
   const places = async () => (await read(page, "bots")).map(({ id, x, y, z }) => [id, x, y, z]);
   const before = await places();
-  await press(page, "Files");
+  await showTab(page, "Files");
   const { name, bytes } = await downloaded(page, "Download this step as .xmdl");
   assert.deepEqual([voxelsOf(bytes), [...bytes.subarray(-8)]], [box([5, 0, 2], [5, 2, 2]), before.flat()]);
   await drop(page, { [name]: bytes });
@@ -178,10 +181,6 @@ test("every sample imports, plans and replays to a valid end", withReferenceData
     const [voxels] = /^[\d,]+/.exec(await modelReport(page));
     await press(page, "Build it");
     await seek(page, Infinity);
-    assert.deepEqual(
-      [await page.getByRole("definition").nth(2).innerText(), await read(page, "bots"), await errors(page)],
-      [voxels, [], []],
-      name,
-    );
+    assert.deepEqual([await voxelCount(page), await read(page, "bots"), await errors(page)], [voxels, [], []], name);
   }
 });

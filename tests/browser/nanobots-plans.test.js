@@ -4,12 +4,17 @@ import { accessibilityFaults } from "./support/audits.js";
 import { drop } from "./support/drop.js";
 import { alertText, errors, read, ready, setAttributes } from "./support/figure.js";
 import { press } from "./support/input.js";
-import { centreOf, choose, downloaded, findOnStage, isPink, picture, seek, WIDE } from "./support/nanobots.js";
+import { centreOf, choose, downloaded, findOnStage, isPink, picture, seek, showTab, WIDE } from "./support/nanobots.js";
 import { PHONE } from "./support/samples.js";
 import { site } from "./support/suite.js";
 
 const mount = (attributes, options = {}) =>
   site.mount(`<cubelab-nanobots ${attributes}></cubelab-nanobots>`, { ...WIDE, reducedMotion: "reduce", ...options });
+async function mountAtPlan(attributes, options) {
+  const page = await mount(attributes, options);
+  await showTab(page, "Plan");
+  return page;
+}
 const overlay = (page, name) => page.getByRole("checkbox", { name });
 const finalEnergy = async (page) => (await seek(page, Infinity), read(page, "energy"));
 const isYellow = ([r, g, b]) => r > 150 && g > 0.72 * r && g < 0.86 * r && b < 0.4 * r;
@@ -17,7 +22,7 @@ const isOrange = ([r, g, b]) => r > 150 && g > 0.45 * r && g < 0.66 * r && b < 0
 const isMint = ([r, g, b]) => g > r + 70 && g > b + 15;
 
 test("Worms plans again for another crew or sharding, and keeps the reader's place", async () => {
-  const page = await mount(`model="umbrella" planner="worms" crew="4" overlays="shards"`);
+  const page = await mountAtPlan(`model="umbrella" planner="worms" crew="4" overlays="shards"`);
   const angled = await finalEnergy(page);
   const axisDrift = async () => {
     const axis = await findOnStage(page, ([r, g, b]) => r < 45 && g < 50 && b < 65 && b > r);
@@ -43,7 +48,7 @@ test("Worms plans again for another crew or sharding, and keeps the reader's pla
 });
 
 test("each overlay draws its own thing, and goes away again", async () => {
-  const page = await mount(`model="box" planner="worms" crew="1" cut="0,7" colour="bot" step="99999"`);
+  const page = await mountAtPlan(`model="box" planner="worms" crew="1" cut="0,7" colour="bot" step="99999"`);
   for (const [attributes, name, matches] of [
     [{}, "Surface", isMint],
     [{}, "Hollows (1)", isYellow],
@@ -63,10 +68,10 @@ test("each overlay draws its own thing, and goes away again", async () => {
 });
 
 test("a plan downloads as an .nbt that replays to the same energy, with its commands in words", async () => {
-  const page = await mount(`model="arch" planner="worms" crew="2" resolution="12"`);
+  const page = await mountAtPlan(`model="arch" planner="worms" crew="2" resolution="12"`);
   const energy = await finalEnergy(page);
   const { name, bytes } = await downloaded(page, "Download .nbt");
-  await press(page, "Bots");
+  await showTab(page, "Bots");
   await seek(page, 12);
   assert.match(await page.getByRole("table").innerText(), /filling layer \d+ of its shard/i);
   await drop(page, { [name]: bytes });
@@ -80,7 +85,7 @@ test("a plan downloads as an .nbt that replays to the same energy, with its comm
 });
 
 test("a gallery model comes at any resolution, and two planners race on it", async () => {
-  const page = await mount(`model="sponge" planner="worms"`);
+  const page = await mountAtPlan(`model="sponge" planner="worms"`);
   await page.getByRole("textbox", { name: "Exact resolution" }).fill("11");
   await page.keyboard.press("Enter");
   await ready(page);
@@ -90,7 +95,7 @@ test("a gallery model comes at any resolution, and two planners race on it", asy
   assert.match(worms, new RegExp(`Worms · wins\\s+${energy.toLocaleString("en")} after`));
   const [, ratio, spent] = /Sweep · ends ([\d.]+)× as costly\s+([\d,]+) after/.exec(sweep);
   assert.ok(Math.abs(Number(spent.replaceAll(",", "")) / Number(energy) / ratio - 1) < 0.01);
-  await press(page, "Files");
+  await showTab(page, "Files");
   assert.equal((await downloaded(page, "Download the model as .mdl")).bytes[0], 11);
 });
 
@@ -136,7 +141,7 @@ test("the tour shows each of the eight algorithms at work, on a phone too", asyn
 });
 
 test("each of the four planners can be chosen, and two have a box cover to show", async () => {
-  const page = await mount(`model="rook" resolution="20" planner="sweep" overlays="boxes"`);
+  const page = await mountAtPlan(`model="rook" resolution="20" planner="sweep" overlays="boxes"`);
   const energies = [await finalEnergy(page)];
   for (const planner of ["worms", "pillars", "best"]) {
     await choose(page, "Planner", planner);
@@ -152,7 +157,7 @@ test("each of the four planners can be chosen, and two have a box cover to show"
 
 test("several workers improve a plan until the reader stops them and keeps the best", async () => {
   const init = () => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
-  const page = await mount(`model="rook" resolution="24"`, { init });
+  const page = await mountAtPlan(`model="rook" resolution="24"`, { init });
   const first = await finalEnergy(page);
   await page.evaluate(() => window.figure.setAttribute("seconds", "600"));
   await page.locator(".improving .good").waitFor();

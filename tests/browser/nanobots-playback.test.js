@@ -4,7 +4,17 @@ import { drop } from "./support/drop.js";
 import { errors, read, setAttributes, stage, waitForIdle } from "./support/figure.js";
 import { manualClock, setTime } from "./support/init-scripts.js";
 import { drag, press } from "./support/input.js";
-import { findOnStage, mountFiles, picture, seek, TOWERS, WIDE } from "./support/nanobots.js";
+import {
+  findOnStage,
+  mountFiles,
+  picture,
+  seek,
+  showChart,
+  showTab,
+  TOWERS,
+  voxelCount,
+  WIDE,
+} from "./support/nanobots.js";
 import { isVivid } from "./support/pixels.js";
 import { fromArchive, withReferenceData } from "./support/reference-data.js";
 import { NARROW } from "./support/samples.js";
@@ -13,7 +23,10 @@ import { site } from "./support/suite.js";
 const step = (page) => read(page, "step");
 
 test("LA050 with its default trace steps, cuts and reaches its energy", withReferenceData, async () => {
-  const page = await site.mount(`<cubelab-nanobots planner="sweep" model="arch"></cubelab-nanobots>`, WIDE);
+  const page = await site.mount(
+    `<cubelab-nanobots planner="sweep" model="arch" controls="all legend"></cubelab-nanobots>`,
+    WIDE,
+  );
   await drop(page, {
     "LA050_tgt.mdl": fromArchive("problemsL.zip", "LA050_tgt.mdl"),
     "LA050.nbt": fromArchive("dfltTracesL.zip", "LA050.nbt"),
@@ -24,6 +37,7 @@ test("LA050 with its default trace steps, cuts and reaches its energy", withRefe
 
   await stage(page).press("End");
   assert.deepEqual([await step(page), await read(page, "energy")], [108_249, 207_837_538_792n]);
+  await showChart(page);
   assert.ok(await page.getByText("207,837,538,792", { exact: true }).isVisible());
   assert.equal(await page.getByRole("textbox", { name: "Step" }).inputValue(), "108,249");
 
@@ -52,7 +66,7 @@ test("a gallery model is planned in a worker, and plays and pauses", async () =>
   assert.equal(await step(page), paused);
   await seek(page, Infinity);
   // A Menger sponge of depth 3 has 20³ voxels.
-  assert.ok(await page.getByText("8,000", { exact: true }).isVisible());
+  assert.equal(await voxelCount(page), "8,000");
 });
 
 test("it plays both ways, from one step a second to the whole run in five seconds", async () => {
@@ -65,6 +79,7 @@ test("it plays both ways, from one step a second to the whole run in five second
   const wait = async (seconds) => {
     for (let frame = 0; frame <= 2 * seconds; frame++) await setTime(page, (time += frame && 500));
   };
+  await showChart(page);
   await page.getByRole("combobox", { name: "Speed" }).selectOption("1 / s");
   await press(page, "Play");
   await wait(3);
@@ -101,6 +116,7 @@ test("a step can be typed, scrubbed to, or clicked on the chart", async () => {
 
 test("the chart shows energy, voxels, busy bots and High", async () => {
   const page = await mountFiles(TOWERS);
+  await showChart(page);
   const heights = (series) =>
     page.locator(`.chart path.${series}`).evaluate((path) => {
       const columnAt = (x) => Array.from({ length: 100 }, (_, y) => ({ x, y: y + 0.5 }));
@@ -138,7 +154,7 @@ test("keys and buttons jump to layers, fissions, fusions and flips, and the keys
     await page.keyboard.press(key);
     assert.equal(await step(page), expected, key);
   }
-  await press(page, "Go to");
+  await showTab(page, "Go to");
   await press(page, "Next fusion");
   await press(page, "Previous flip");
   assert.equal(await step(page), 6);
@@ -147,6 +163,8 @@ test("keys and buttons jump to layers, fissions, fusions and flips, and the keys
 
 test("layer by layer, each press shows one more finished layer, even of towers built one after the other", async () => {
   const page = await mountFiles(TOWERS);
+  await showTab(page, "View");
+  await showChart(page);
   await press(page, "Layer by layer");
   const tops = [];
   for (let layer = 0; layer < 3; layer++) {

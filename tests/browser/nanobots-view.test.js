@@ -4,26 +4,37 @@ import { accessibilityFaults } from "./support/audits.js";
 import { read, ready, stage, waitForIdle } from "./support/figure.js";
 import { manualClock, setTime } from "./support/init-scripts.js";
 import { drag, press, touch } from "./support/input.js";
-import { box, centreOf, findOnStage, model, mountFiles, picture, seek, TOWERS } from "./support/nanobots.js";
+import {
+  box,
+  centreOf,
+  colourBy,
+  findOnStage,
+  model,
+  mountFiles,
+  picture,
+  seek,
+  showTab,
+  TOWERS,
+} from "./support/nanobots.js";
 import { isGreen, isRed, isVivid, screenshot } from "./support/pixels.js";
 import { NARROW, PHONE } from "./support/samples.js";
 
 const END = `step="999999999"`;
-const colourBy = (page, name) => page.getByRole("combobox", { name: "Colour" }).selectOption(name);
 const note = (page) => page.locator(".note").innerText();
 
 test("the model is not mirrored: from the front, x runs right and z away, as on the map", async () => {
   // A tall tower at low x and low z, a short one at high x, and a slab at high z.
   const voxels = [...box([1, 0, 1], [2, 9, 2]), ...box([9, 0, 1], [10, 1, 2]), ...box([1, 0, 9], [10, 0, 10])];
   const page = await mountFiles({ model: model(12, voxels) }, END);
-  await press(page, "Layers");
+  await showTab(page, "View");
   await drag(page, { x: 400, y: 200 }, { x: 400 - 0.62 / 0.007, y: 200 });
   const pixels = await findOnStage(page, isVivid);
   const middle = centreOf(pixels);
   assert.ok(pixels[0].x < middle.x - 30, "the tall tower is on the left");
+  const { x: left, width } = await stage(page).boundingBox();
   const front = pixels.filter(({ y }) => y > pixels.at(-1).y - 10);
   assert.ok(
-    front.every(({ x }) => Math.abs(x - 344) > 60),
+    front.every(({ x }) => Math.abs(x - left - width / 2) > 60),
     "the slab is behind the towers",
   );
 
@@ -36,7 +47,7 @@ test("the model is not mirrored: from the front, x runs right and z away, as on 
 
 test("cuts on all three axes show solid caps", async () => {
   const page = await mountFiles({ model: model(12, box([1, 0, 1], [10, 9, 10])) }, END);
-  await press(page, "Layers");
+  await showTab(page, "View");
   const isCap = (colour) => Math.min(...colour) > 110 && Math.max(...colour) - Math.min(...colour) > 25;
   const isSolid = (colour) => isVivid(colour) || isCap(colour);
   let [solid, caps] = [(await findOnStage(page, isSolid)).length, 0];
@@ -69,9 +80,10 @@ test("voxels have edges, and corners are shaded", async () => {
 
 test("the unbuilt target is a ghost that can be hidden", async () => {
   const page = await mountFiles(TOWERS);
+  await showTab(page, "View");
   const isGhost = ([r, , b]) => b > r + 2 && r > 150;
   assert.ok((await findOnStage(page, isGhost)).length > 3000);
-  await page.getByRole("checkbox", { name: "Ghost of the target" }).click();
+  await page.getByRole("checkbox", { name: "What is still to be built" }).click();
   assert.ok((await findOnStage(page, isGhost)).length < 100);
 });
 
@@ -150,7 +162,7 @@ test("at R = 250 a bot can be found, leaves a trail and can be followed", async 
     "the trail stretches behind it",
   );
 
-  await press(page, "Bots");
+  await showTab(page, "Bots");
   await press(page, "Follow bot 1");
   await waitForIdle(page);
   const { x, y, width, height } = await stage(page).boundingBox();
@@ -179,11 +191,11 @@ test("fission, moves, fills, flips, groups and fusion are each animated", async 
 
 test("colours follow the bot or the time, with a legend", async () => {
   const page = await mountFiles(TOWERS, END);
-  await colourBy(page, "By bot");
+  await colourBy(page, "Bot");
   const [first, second] = [await findOnStage(page, isRed), await findOnStage(page, isGreen)];
   assert.ok(first.length > 2000 && second.length > 2000 && centreOf(first).x < centreOf(second).x);
   assert.deepEqual(await page.locator(".legend .swatch").allInnerTexts(), ["1", "2"]);
-  await colourBy(page, "By time");
+  await colourBy(page, "Time");
   const [late, early] = [
     await findOnStage(page, ([r, , b]) => r > b + 50),
     await findOnStage(page, ([, g, b]) => b > g + 70),
@@ -195,7 +207,7 @@ test("colours follow the bot or the time, with a legend", async () => {
 test("a voxel that is voided and filled again changes colour across a seek", async () => {
   const files = { source: model(4, [[1, 0, 1]]), model: model(4, [[1, 0, 1]]), trace: "Void 1 0 1; Fill 1 0 1; Halt" };
   const page = await mountFiles(files);
-  await colourBy(page, "By bot");
+  await colourBy(page, "Bot");
   const bot = (await findOnStage(page, isRed)).length;
   await seek(page, 2);
   assert.ok((await findOnStage(page, isRed)).length > bot + 1000);
@@ -203,7 +215,7 @@ test("a voxel that is voided and filled again changes colour across a seek", asy
 
 test("clicking a voxel tells who filled it and goes there", async () => {
   const page = await mountFiles(TOWERS, END);
-  await colourBy(page, "By bot");
+  await colourBy(page, "Bot");
   const [left, right] = [centreOf(await findOnStage(page, isRed)), centreOf(await findOnStage(page, isGreen))];
   await page.mouse.click(left.x, left.y);
   assert.equal(await note(page), "Voxel (1, 1, 2) was filled by bot 1’s group at step 8");
@@ -214,20 +226,20 @@ test("clicking a voxel tells who filled it and goes there", async () => {
 
 test("the panels list the bots and break the energy down", async () => {
   const page = await mountFiles(TOWERS, `step="7"`);
-  await press(page, "Bots");
+  await showTab(page, "Bots");
   const cells = await page.locator(".details td").allInnerTexts();
   assert.deepEqual(cells, ["0,0,2", "6–40", "GFill <1,0,0> <0,2,0>", "1,2,1", "3–5", "GFill <0,0,1> <0,-2,0>"]);
   await seek(page, 11);
-  await press(page, "Energy");
+  await showTab(page, "Energy");
   const parts = (await page.locator(".energy-parts dd:not(.meter)").allInnerTexts()).map((text) =>
     Number(text.replaceAll(",", "")),
   );
   // One High step, ten Low, 20 bot-steps, 18 units of travel with two LMoves, and six voxels.
   assert.deepEqual(parts, [30 * 343, 10 * 3 * 343, 20 * 20, 2 * (18 + 4), 6 * 12]);
 
-  for (const tab of ["Layers", "Bots", "Energy", "Go to", "Files"]) {
+  for (const tab of ["View", "Bots", "Energy", "Go to", "Files"]) {
     await seek(page, 7);
-    await press(page, tab);
+    await showTab(page, tab);
     assert.deepEqual(await accessibilityFaults(page), [], tab);
   }
 });
@@ -248,7 +260,7 @@ test("two traces stand side by side and share a camera", async () => {
   assert.ok(turned !== left && turned === twin);
   await seek(page, 8);
   assert.equal(new Set(await pictures()).size, 2);
-  await press(page, "Files");
+  await showTab(page, "Files");
   await press(page, "End the race");
   await ready(page);
   assert.equal(await page.getByRole("application").count(), 1);

@@ -151,6 +151,7 @@ test("a panic is reported in its figure, which starts again where it was, while 
     reducedMotion: "reduce",
   });
   await readAll(page, "state");
+  await page.getByRole("button", { name: "Options" }).first().click();
   await page.getByRole("combobox", { name: "Map" }).first().selectOption("first");
   await stage(page).press("a");
   const before = await readAll(page, "state");

@@ -44,6 +44,7 @@ const stateIn = (scope) =>
 const orbit = (page) => drag(page, { x: 150, y: 300 }, { x: 210, y: 330 });
 const CHANGES = {
   expogo: async (page) => {
+    await press(page, "Options");
     await press(page, "Keep");
     await page.getByRole("textbox", { name: "Target" }).fill("-7, 4");
     await page.keyboard.press("Enter");

@@ -20,6 +20,7 @@ export const NANOBOTS_ATTRIBUTES = {
   },
   colour: { type: "keyword", values: ["model", "height", "bot", "time"] },
   ghost: { type: "keyword", values: ["on", "off"], default: "on" },
+  trails: { type: "flag" },
   edit: { type: "flag" },
   preview: { type: "flag" },
   word: { type: "text" },

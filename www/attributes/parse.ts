@@ -1,6 +1,6 @@
 import type { AttributeRow, Parsed, Range } from "./table";
 
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[^\s,]+/g) ?? [];
 }
 

@@ -19,8 +19,9 @@ function fullScreenButton(host: HTMLElement, runTask: RunTask): TemplateResult {
   return html`<span part="fullscreen">${button}</span>`;
 }
 
-export function cornerButtons(exhibit: Shareable, runTask: RunTask): TemplateResult {
-  return html`<div class="corner">
-    ${shareButton(exhibit, runTask)} ${document.fullscreenEnabled ? fullScreenButton(exhibit.host, runTask) : nothing}
+export function cornerButtons(exhibit: Shareable, runTask: RunTask, first?: TemplateResult): TemplateResult {
+  return html`<div class="corner" data-overlay>
+    ${first} ${shareButton(exhibit, runTask)}
+    ${document.fullscreenEnabled ? fullScreenButton(exhibit.host, runTask) : nothing}
   </div>`;
 }

@@ -59,7 +59,7 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   /** The first stage, which `paint` draws. */
   protected readonly stage: Stage;
   readonly notices: Notices = new Notices(this, () => this.renderControls());
-  readonly #presentation: Presentation;
+  readonly presentation: Presentation;
   readonly #viewKeeper: ViewKeeper<Table>;
   readonly #stages: Stage[] = [];
   readonly #tasks = new Set<Promise<void>>();
@@ -76,7 +76,7 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
     this.host = host;
     this.card = card;
     this.attributes = attributes;
-    this.#presentation = new Presentation(host, card);
+    this.presentation = new Presentation(host, card);
     this.#viewKeeper = new ViewKeeper(host, attributes.table);
     this.stage = this.createStage(module, stageLabel, (renderer, canvas) => this.paint(renderer, canvas));
     adoptStyles(card.getRootNode() as ShadowRoot, controls, layout, ...styles);
@@ -147,7 +147,7 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
 
   /** Applies the presentation attributes, and then those of the exhibit's own that are in `changed`. */
   update(changed: ReadonlySet<string>): void {
-    this.notices.setPresentationError(this.#presentation.update());
+    this.notices.setPresentationError(this.presentation.update());
     if (changed.size === 0) return;
     this.#applying++;
     this.#lastChanged = changed;
@@ -281,12 +281,12 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   }
 
   shows(control: Control): boolean {
-    return this.#presentation.shows(control);
+    return this.presentation.shows(control);
   }
 
-  /** Share and full screen, for the template to put in a corner of its scene. */
-  cornerButtons(): TemplateResult {
-    return cornerButtons(this, (work) => this.runTask(work));
+  /** Share and full screen, after `first`, for the template to put in its toolbar or in a corner of its scene. */
+  cornerButtons(first?: TemplateResult): TemplateResult {
+    return cornerButtons(this, (work) => this.runTask(work), first);
   }
 
   renderControls(): void {

@@ -1,3 +1,5 @@
+import { attributeText } from "../attributes/overrides";
+import { wordsOf } from "../attributes/parse";
 import {
   allAttributeNames,
   PRESENTATION_ATTRIBUTES,
@@ -18,6 +20,7 @@ export class Presentation {
   readonly #card: HTMLElement;
   readonly #attributes: AttributeReader<PresentationAttributes>;
   #shown: readonly Control[] = CONTROLS;
+  #named: readonly Control[] = [];
 
   constructor(host: HTMLElement, card: HTMLElement) {
     this.#host = host;
@@ -29,12 +32,27 @@ export class Presentation {
     return this.#shown.includes(control);
   }
 
+  /** Whether the author has asked for it by name, so that it should be on show without a press. */
+  names(control: Control): boolean {
+    return this.#named.includes(control);
+  }
+
+  /** Where the controls of this kind go that by default wait in the panel. */
+  placeOf(control: Control): "panel" | "figure" | undefined {
+    if (!this.shows(control)) return undefined;
+    return this.names(control) || !this.shows("panel") ? "figure" : "panel";
+  }
+
   /** Returns every error in the element's markup, one to a line. */
   update(): string {
     const attributes = this.#attributes;
     // The loader applies `theme`, `loading` and `poster`, so here they are only validated.
     const steps: Record<Name<PresentationAttributes>, () => unknown> = {
-      controls: () => (this.#shown = attributes.get("controls")),
+      controls: () => {
+        const words = wordsOf(attributeText(this.#host, "controls") ?? "");
+        this.#shown = attributes.get("controls");
+        this.#named = this.#shown.filter((control) => words.includes(control));
+      },
       theme: () => attributes.get("theme"),
       loading: () => attributes.get("loading"),
       poster: () => attributes.get("poster"),
@@ -46,6 +64,8 @@ export class Presentation {
     const checks = [() => checkNames(this.#host), () => checkClosingTag(this.#host)];
     const errors = [...Object.values(steps), ...checks].flatMap(errorsOf);
     this.#card.dataset.hidden = CONTROLS.filter((control) => !this.shows(control)).join(" ");
+    this.#card.dataset.named = this.#named.join(" ");
+    this.#card.dataset.onFigure = CONTROLS.filter((control) => this.placeOf(control) === "figure").join(" ");
     return errors.join("\n");
   }
 }

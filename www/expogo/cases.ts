@@ -80,7 +80,7 @@ export class CaseList {
     const row = ({ answer, target }: Row): TemplateResult =>
       html`<li>
         <button aria-pressed=${target === current} title="(${target})" @click=${() => this.#callbacks.pick(target)}>
-          ${answer}
+          <span>${answer}</span>
         </button>
       </li>`;
     return html`<div class="cases ${this.isEmpty ? "empty" : ""}">

@@ -4,29 +4,28 @@ import styles from "../../assets/styles/expogo.css";
 import { EXPOGO_ATTRIBUTES, type ExpogoAttributes } from "../attributes/expogo";
 import { sourceOf } from "../attributes/overrides";
 import { AttributeReader } from "../attributes/reader";
-import type { Handlers, Name, Parsed, StateValues } from "../attributes/table";
+import type { Handlers, Name, StateValues } from "../attributes/table";
 import { applyView } from "../exhibit/camera";
 import { Exhibit } from "../exhibit/exhibit";
+import { player, playerStyles } from "../exhibit/player";
 import type { ViewValues } from "../exhibit/view-keeper";
 import { insetsOf } from "../stage/covered";
 import { placementOf } from "../stage/placement";
 import { WorkStore } from "../state/work-store";
 import { prefersMotion } from "../support/motion";
-import { dropdown, iconButton, tabs, textField } from "../ui/controls";
+import { dropdown, tabs, textField, toolButton } from "../ui/controls";
 import { acceptDrops } from "../ui/file-drop";
 import { listenForKeys } from "../ui/keys";
 import type { ScreenPoint } from "../ui/orbit";
 import type { Playback } from "../ui/playback";
-import { swatch } from "../ui/swatch";
 import { Attempts } from "./attempts";
 import { CaseList } from "./cases";
 import { Controller, type Mode } from "./controller";
 import { SavedCases } from "./saved-cases";
 import { module } from "./module";
+import { cameraButtons, keepButtons, legend, optionsSheet } from "./options";
 import { attemptPanel, lessonPanel, pathPanel } from "./panels";
 import { PlaneInput } from "./input";
-
-type MapName = Parsed<ExpogoAttributes["map"]>;
 
 const MODES: Record<Mode, string> = {
   path: "Path",
@@ -35,12 +34,8 @@ const MODES: Record<Mode, string> = {
   try: "Try it",
   cases: "Code Jam",
 };
-const MAPS: Record<MapName, string> = {
-  none: "No map",
-  jumps: "Jump count",
-  first: "First jump",
-  last: "Last jump",
-};
+/** On a phone, a target with more characters than this gets a row of its own. */
+const SHORT_TARGET = 9;
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<ExpogoExhibit> {
   await module.load();
@@ -78,11 +73,12 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
 
   /** Tracking moves the camera during its first frame, so the `camera` attribute is applied again after that. */
   #mustReapplyView = false;
+  #areOptionsOpen = false;
 
   constructor(host: HTMLElement, card: HTMLElement) {
     super(host, card, {
       attributes: new AttributeReader(host, EXPOGO_ATTRIBUTES, {}),
-      styles: [styles],
+      styles: [playerStyles, styles],
       stageLabel: "Expogo plane. The arrow keys move the cursor, and Enter jumps to it.",
       module,
     });
@@ -171,8 +167,8 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
     const { kind, isVisit } = sourceOf(this.host);
     const handlers: Handlers<ExpogoAttributes> = {
       mode: (mode) => this.#setMode(mode),
-      map: (map) => this.#setMap(map),
       flat: (isFlat) => controller.setFlat(isFlat, false),
+      map: (map) => controller.setMap(map === "none" ? undefined : map),
       follow: (isFollowing) => {
         if (controller.isFollowing === isFollowing) return;
         controller.toggleFollowing();
@@ -225,63 +221,72 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
   }
 
   protected template(): TemplateResult {
+    const { controller, presentation } = this;
+    const { mode, isDrawn } = controller;
+    const visit = (): void => {
+      controller.visitTarget();
+      this.changed();
+    };
+    const options = optionsSheet(controller, presentation, visit);
+    const isNoteInBar = mode === "path" && isDrawn && this.shows("timeline");
+    // The camera must not make way for the cursor's note, or the plane would move under the mouse.
+    const isOverlay = !isNoteInBar && !this.#input.cursor;
+    const note = html`<p class="note" role="status" ?data-overlay=${isOverlay}>${this.#note(isNoteInBar)}</p>`;
+    return player(this, {
+      toolbar: this.#toolbar(),
+      panelButton:
+        options && toolButton("settings", "Options", () => this.#toggleOptions(), { isExpanded: this.#areOptionsOpen }),
+      scene: html`${this.stage.canvas}
+      ${mode === "halving" ? nothing : legend(controller, presentation.placeOf("legend") === "figure")}
+      ${this.#input.orbit.buttons(presentation.placeOf("camera") === "figure" ? cameraButtons(controller, visit) : undefined)}
+      ${isNoteInBar ? nothing : note}`,
+      panel: this.#areOptionsOpen ? options : undefined,
+      bottomBar: html`<div class="bar bottom in-${mode}" part="timeline">
+        ${this.#modePanel(isNoteInBar ? note : undefined)}
+      </div>`,
+    });
+  }
+
+  /** The style sheet shows the modes as tabs, or in a narrow figure as a menu. */
+  #toolbar(): TemplateResult {
     const { controller } = this;
-    const { mode, solution } = controller;
-    const { cursor, orbit } = this.#input;
+    const target = controller.solution?.target ?? "";
+    const setMode = (mode: Mode): void => this.#setMode(mode);
     const submit = (text: string, field: HTMLInputElement): void => {
       if (text.trim()) this.#pick(text);
       // If the text was refused, the field goes back to the target whose answer is on show.
       field.value = controller.solution?.target ?? "";
     };
-    const unsaved =
-      this.#attempts.hasSaveFailed && controller.attempt && "These jumps cannot be saved, so a reload will lose them.";
-    const tooFar =
-      solution && !controller.isDrawn ? "This target is too far to draw, but the answer is exact." : nothing;
-    const note = cursor ? html`<b>(${cursor.target})</b> ${cursor.verdict}` : unsaved || tooFar;
-    return html`
-      <div class="header" part="toolbar">
-        ${tabs(MODES, mode, (mode) => this.#setMode(mode))}
-        ${textField("Target", solution?.target ?? "", submit, "x, y")}
-      </div>
-      ${this.notices.banner()} ${this.notices.sourceNote()}
-      <div class="scene">
-        ${this.stage.canvas} ${mode === "halving" ? nothing : this.#legend()} ${orbit.buttons(this.#cameraButtons())}
-        <p class="note" role="status">${note}</p>
-        ${this.cornerButtons()} ${this.notices.fallback()}
-      </div>
-      <div class="bar bottom in-${mode}" part="timeline">${this.#panel()}</div>
-    `;
+    return html`${tabs(MODES, controller.mode, setMode)} ${dropdown("Mode", MODES, controller.mode, setMode)}
+      <div class="target ${target.length > SHORT_TARGET ? "long" : ""}">
+        ${textField("Target", target, submit, "x, y")}
+      </div>`;
   }
 
-  #panel(): TemplateResult {
+  #note(isInBar: boolean): TemplateResult | string | typeof nothing {
+    const [{ solution, attempt, isDrawn }, { cursor }] = [this.controller, this.#input];
+    // The bar has the target's own verdict already.
+    if (cursor && !(isInBar && cursor.target === solution?.target))
+      return html`<b>(${cursor.target})</b> ${cursor.verdict}`;
+    if (attempt && this.#attempts.hasSaveFailed) return "These jumps cannot be saved, so a reload will lose them.";
+    return solution && !isDrawn ? "This target is too far to draw, but the answer is exact." : nothing;
+  }
+
+  #modePanel(note: TemplateResult | undefined): TemplateResult {
     const { controller } = this;
     if (controller.mode === "cases") return this.#cases.template(controller.solution?.target);
-    return { path: pathPanel, halving: lessonPanel, bits: lessonPanel, try: attemptPanel }[controller.mode](controller);
+    if (controller.mode === "try") return attemptPanel(controller);
+    if (controller.mode !== "path") return lessonPanel(controller);
+    return pathPanel(
+      controller,
+      note,
+      this.presentation.placeOf("timeline") === "figure" ? keepButtons(controller, true) : undefined,
+    );
   }
 
-  #cameraButtons(): TemplateResult | undefined {
-    const { controller } = this;
-    const { solution, isDrawn, isFollowing, mode } = controller;
-    if (!solution || !isDrawn || (mode !== "path" && mode !== "cases")) return undefined;
-    const visit = (): void => {
-      controller.visitTarget();
-      this.changed();
-    };
-    return html`${iconButton("follow", "Follow hop by hop", () => controller.toggleFollowing(), { isPressed: isFollowing })}
-    ${iconButton("target", "Zoom to the target", visit)}`;
-  }
-
-  #legend(): TemplateResult {
-    const { map, camera } = this.controller;
-    const entries = map ? ExpogoScene.legend(camera, map) : [];
-    return html`<div class="legend" part="legend">
-      ${map ? html`<p class="swatches">${entries.map(({ name, colour }) => swatch(colour, name))}</p>` : nothing}
-      ${dropdown("Map", MAPS, map ?? "none", (map) => this.#setMap(map))}
-    </div>`;
-  }
-
-  #setMap(map: MapName): void {
-    this.controller.setMap(map === "none" ? undefined : map);
+  #toggleOptions(): void {
+    this.#areOptionsOpen = !this.#areOptionsOpen;
+    this.refresh();
   }
 
   #setMode(mode: Mode): void {

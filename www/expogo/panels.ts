@@ -1,4 +1,4 @@
-// The panel below the plane, for each mode.
+// The bar below the plane, for each mode.
 import { bitsLesson, halvingLesson, type AttemptReport, type Solution } from "#expogo";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
@@ -26,7 +26,7 @@ function answer({ path, jumps }: Solution, made: number): TemplateResult {
   return jumps === undefined ? html`<strong class="letters bad">${path}</strong>` : letters(path, made);
 }
 
-/** It scrolls, so that the plane keeps its size however long the text is. */
+/** It has room for the usual text, so that the plane keeps its size, and scrolls if the text is very long. */
 function explanation(content: unknown): TemplateResult {
   return html`<div class="explanation" role="group" tabindex="0" aria-label="Explanation">
     <p role="status">${content}</p>
@@ -37,14 +37,15 @@ function timeline({ playback }: Controller, more?: TemplateResult): TemplateResu
   return html`<div class="row">${transport(playback)} ${scrubber(playback)} ${more}</div>`;
 }
 
-export function pathPanel(controller: Controller): TemplateResult {
-  const { solution, playback, kept } = controller;
-  const buttons = html`${button("Keep", () => controller.keep(), { isAvailable: solution !== undefined, narrowIcon: "pin" })}
-  ${button("Clear", () => controller.clear(), { isAvailable: solution !== undefined || kept.length > 0, narrowIcon: "trash" })}`;
-  const text = solution
-    ? html`${answer(solution, Math.ceil(playback.position))} ${solution.verdict} <span class="aside">${PROMPT}</span>`
-    : PROMPT;
-  return html`${explanation(text)} ${timeline(controller, buttons)}`;
+/** While `note` has text, it takes the place of all but the path's letters. */
+export function pathPanel(controller: Controller, note?: TemplateResult, buttons?: TemplateResult): TemplateResult {
+  const { solution, playback } = controller;
+  const result =
+    solution &&
+    html`${answer(solution, Math.ceil(playback.position))} <span class="verdict">${solution.verdict}</span>`;
+  const text = html`<span>${result}</span> <span class="aside">${PROMPT}</span>`;
+  return html`<div class="answer">${explanation(text)} ${note}</div>
+    ${timeline(controller, buttons)}`;
 }
 
 export function lessonPanel(controller: Controller): TemplateResult {

@@ -1,12 +1,12 @@
 import type { Canvas, Picture, Renderer } from "#nanobots";
 import type { TemplateResult } from "lit-html";
-import panelStyles from "../../assets/styles/nanobots-panel.css";
 import styles from "../../assets/styles/nanobots.css";
 import type { NanobotsAttributes } from "../attributes/nanobots";
 import { sourceOf } from "../attributes/overrides";
 import { serialise, type State } from "../attributes/serialise";
 import type { Handlers, Name, StateValues } from "../attributes/table";
 import { Exhibit } from "../exhibit/exhibit";
+import { playerStyles } from "../exhibit/player";
 import type { ViewValues } from "../exhibit/view-keeper";
 import type { AttachedFile } from "../files/attached-file";
 import type { Stage } from "../stage/stage";
@@ -51,7 +51,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
   constructor(host: HTMLElement, card: HTMLElement) {
     super(host, card, {
       attributes: attributesOf(host),
-      styles: [styles, panelStyles],
+      styles: [playerStyles, styles],
       stageLabel: REPLAY_LABEL,
       module: replayModule,
     });

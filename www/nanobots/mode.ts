@@ -34,6 +34,7 @@ type SharedMember =
   | "createStage"
   | "cornerButtons"
   | "shows"
+  | "presentation"
   | "runTask"
   | "report"
   | "renderControls"

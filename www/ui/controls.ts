@@ -6,6 +6,8 @@ interface ButtonOptions {
   /** The button keeps its focus while it is unavailable, which `disabled` would take away. */
   isAvailable?: boolean;
   isPressed?: boolean;
+  /** For a button that shows and hides something. */
+  isExpanded?: boolean;
   isPrimary?: boolean;
   /** The visible text, if the label is too long for that. */
   text?: string;
@@ -28,7 +30,21 @@ export function button(label: string, onClick: () => void, options: ButtonOption
   return makeButton(shrinkable(options.text ?? label, options.narrowIcon), "", label, onClick, options);
 }
 
-export function shrinkable(text: string, narrowIcon: IconName | undefined): TemplateResult | string {
+/** An icon with its label, which a narrow figure leaves out. */
+export function toolButton(
+  name: IconName,
+  label: string,
+  onClick: () => void,
+  options: ButtonOptions = {},
+): TemplateResult {
+  return makeButton(iconAndText(name, options.text ?? label), "quiet", label, onClick, options);
+}
+
+export function iconAndText(name: IconName, text: string): TemplateResult {
+  return html`${icon(name)}<span class="when-wide">${text}</span>`;
+}
+
+function shrinkable(text: string, narrowIcon: IconName | undefined): TemplateResult | string {
   return narrowIcon
     ? html`<span class="when-narrow">${icon(narrowIcon)}</span><span class="when-wide">${text}</span>`
     : text;
@@ -39,7 +55,7 @@ function makeButton(
   className: string,
   label: string,
   onClick: () => void,
-  { isAvailable = true, isPressed, isPrimary = false, key }: ButtonOptions,
+  { isAvailable = true, isPressed, isExpanded, isPrimary = false, key }: ButtonOptions,
 ): TemplateResult {
   return html`<button
     type="button"
@@ -48,6 +64,7 @@ function makeButton(
     title=${key ? `${label} (${key})` : label}
     aria-disabled=${!isAvailable}
     .ariaPressed=${isPressed?.toString() ?? null}
+    .ariaExpanded=${isExpanded?.toString() ?? null}
     @click=${() => {
       if (isAvailable) onClick();
     }}
@@ -95,7 +112,8 @@ export function textField(
   placeholder = "",
 ): TemplateResult {
   return html`<label class="field"
-    >${label}<input
+    ><span>${label}</span
+    ><input
       type="text"
       spellcheck="false"
       enterkeyhint="go"
@@ -114,6 +132,18 @@ export function tabs<Tab extends string>(
   const tab = ([name, title]: [string, string]): TemplateResult =>
     button(title, () => choose(name as Tab), { isPressed: name === chosen });
   return html`<div class="tabs">${Object.entries<string>(titles).map(tab)}</div>`;
+}
+
+/** Buttons side by side, of which one is chosen. `titles` maps each value to its title. */
+export function segments<Value extends string>(
+  label: string,
+  titles: Map<Value, string>,
+  chosen: Value | undefined,
+  choose: (value: Value) => void,
+): TemplateResult {
+  const segment = ([value, title]: [Value, string]): TemplateResult =>
+    button(title, () => choose(value), { isPressed: value === chosen });
+  return html`<div class="segments" role="group" aria-label=${label}>${[...titles].map(segment)}</div>`;
 }
 
 export function slider(

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit-html";
-import { shrinkable } from "./controls";
+import { iconAndText } from "./controls";
 import type { IconName } from "./icons";
 
 /** Calls `open` with files dropped on `zone`, which has the class `dropping` while they hover over it. */
@@ -19,7 +19,8 @@ export function acceptDrops(zone: HTMLElement, open: (files: File[]) => void): v
   });
 }
 
-export function filePicker(label: string, open: (files: File[]) => void, narrowIcon?: IconName): TemplateResult {
+/** With an icon, it looks like a `toolButton`. */
+export function filePicker(label: string, open: (files: File[]) => void, icon?: IconName): TemplateResult {
   const pick = (event: Event): void => {
     const input = event.currentTarget as HTMLInputElement;
     const files = [...(input.files ?? [])];
@@ -27,7 +28,7 @@ export function filePicker(label: string, open: (files: File[]) => void, narrowI
     input.value = "";
     if (files.length > 0) open(files);
   };
-  return html`<label class="button"
-    >${shrinkable(label, narrowIcon)}<input class="unseen" type="file" multiple @change=${pick}
+  return html`<label class="button ${icon ? "quiet" : ""}"
+    >${icon ? iconAndText(icon, label) : label}<input class="unseen" type="file" multiple @change=${pick}
   /></label>`;
 }

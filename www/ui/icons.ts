@@ -2,11 +2,13 @@ import { html, type TemplateResult } from "lit-html";
 
 /** SVG path data on a 24×24 grid. */
 const PATHS = {
+  chart: "M4 5v14h16M7.5 15l3.5-4.5 3 2.5 5-6.5",
   close: "M7 7l10 10M17 7L7 17",
   copy: "M9 9h10v11H9zM5 15V4h10",
   down: "M12 5v14M6 13l6 6 6-6",
   expand: "M14 5h5v5M19 5l-5.5 5.5M10 19H5v-5M5 19l5.5-5.5",
   fit: "M4 9V5h4M20 9V5h-4M4 15v4h4M20 15v4h-4M12 11v2",
+  flat: "M5 5h14v14H5zM12 5v14M5 12h14",
   folder: "M4 6h6l2 2.5h8V18H4z",
   follow: "M3 18c1-6 4-6 5 0 2-15 10-15 12-2M17 14l3 3 2-4",
   layers: "M12 4l8 4.5-8 4.5-8-4.5zM4 12.5l8 4.5 8-4.5M4 16.5l8 4.5 8-4.5",
@@ -14,6 +16,7 @@ const PATHS = {
   next: "M10 6l6 6-6 6",
   panel: "M4 5h16v14H4zM14 5v14",
   pause: "M8.5 6v12M15.5 6v12",
+  pencil: "M5 19l1-4L16.5 4.5l3 3L9 18zM14 7l3 3",
   pin: "M9 4h6l-1 6 3.5 4h-11L10 10zM12 14v6",
   play: "M8 5.5v13l11-6.5z",
   playBack: "M16 5.5v13L5 12z",
@@ -37,5 +40,7 @@ const PATHS = {
 export type IconName = keyof typeof PATHS;
 
 export function icon(name: IconName): TemplateResult {
-  return html`<svg class="icon ${name}" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
+  return html`<svg class="icon" data-icon=${name} viewBox="0 0 24 24" aria-hidden="true">
+    <path d=${PATHS[name]} />
+  </svg>`;
 }

@@ -68,7 +68,7 @@ export class OrbitControls {
   }
 
   buttons(more?: TemplateResult): TemplateResult {
-    return html`<div class="camera" part="camera">
+    return html`<div class="camera" part="camera" data-overlay>
       ${more} ${iconButton("zoomIn", "Zoom in", () => this.#zoom(1 / ZOOM_STEP), { key: "+" })}
       ${iconButton("zoomOut", "Zoom out", () => this.#zoom(ZOOM_STEP), { key: "−" })}
       ${iconButton("fit", "Reset the view", this.#options.onFit, { key: "0" })}

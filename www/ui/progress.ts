@@ -6,7 +6,7 @@ export type Progress = [label: string, fraction?: number];
 
 /** The style sheet delays its appearance, so that quick work shows nothing. */
 export function progressPill([label, fraction]: Progress, cancel: () => void): TemplateResult {
-  return html`<div class="working">
+  return html`<div class="working" data-overlay>
     <span role="status">${label}…</span>
     <progress aria-label=${label} max="1" value=${fraction ?? nothing}></progress>
     ${button("Cancel", cancel)}

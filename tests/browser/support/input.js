@@ -2,6 +2,12 @@
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
+/** Opens what the button of this name shows and hides, unless that is open. */
+export async function expand(page, name) {
+  const button = page.getByRole("button", { name, exact: true }).first();
+  if ((await button.getAttribute("aria-expanded")) === "false") await button.click();
+}
+
 /** Moves one finger along each of `tracks`, which are pairs of points. */
 export async function touch(page, ...tracks) {
   const session = await page.context().newCDPSession(page);

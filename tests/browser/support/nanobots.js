@@ -1,7 +1,7 @@
 // Small problems, and helpers for the nanobot figure.
 import { readFileSync } from "node:fs";
 import { ready, stage } from "./figure.js";
-import { press } from "./input.js";
+import { expand, press } from "./input.js";
 import { screenshot } from "./pixels.js";
 import { site } from "./suite.js";
 
@@ -49,6 +49,27 @@ export function mountFiles(files, attributes = "", options = {}) {
     ...WIDE,
     ...options,
   });
+}
+
+/** Opens the panel at this tab. */
+export async function showTab(page, tab) {
+  await expand(page, "Details");
+  await press(page, tab);
+  await ready(page);
+}
+
+/** Opens the chart, with the figures, the speed and the step's field. */
+export const showChart = (page) => expand(page, "Chart and speed");
+
+export async function colourBy(page, title) {
+  await showTab(page, "View");
+  await press(page, title);
+}
+
+/** The number of voxels, as the figure shows it. */
+export async function voxelCount(page) {
+  await showChart(page);
+  return page.getByRole("definition").nth(2).innerText();
 }
 
 export const seek = (page, step) => page.evaluate((step) => window.figure.seek(step), step);

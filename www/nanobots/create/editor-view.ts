@@ -39,16 +39,16 @@ export function editorOverlay(editor: Editor): TemplateResult {
   const top = status.resolution - 1;
   const finding = (kind: OverlayKind, count: number, text: string): TemplateResult | typeof nothing =>
     count > 0 ? swatch(overlayColour(kind, 1), text) : nothing;
-  const heightSlider = html`<label class="height"
-    >Height ${slider("Box height", [1, top], tools.height, (height) => editor.use({ height }))}<b
+  const heightSlider = html`<label class="height" data-overlay
+    >Box height ${slider("Box height", [1, top], tools.height, (height) => editor.use({ height }))}<b
       >${tools.height}</b
     ></label
   >`;
-  return html`<div class="layer-slider">
+  return html`<div class="layer-slider" data-overlay>
       <span>Layer<b>${tools.layer ?? "all"}</b></span>
       ${slider("Layer", [0, top], tools.layer ?? top, (layer) => editor.showLayer(layer))}
     </div>
-    <div class="findings" role="status">
+    <div class="findings" data-overlay role="status">
       <p class="swatches">
         <b>${formatCount(status.voxels, "voxel")}</b>
         ${finding("floating", status.floating, `${formatInteger(status.floating)} floating`)}
@@ -59,8 +59,9 @@ export function editorOverlay(editor: Editor): TemplateResult {
       ${plan.outcome ? html`<p class="aside">${plan.outcome}</p>` : nothing}
       ${editor.hasSaveFailed ? html`<p class="bad">This browser will not keep the drawing; download it.</p>` : nothing}
     </div>
-    <div class="prompt">
-      ${tools.isBox ? heightSlider : nothing}
-      <p class="hint" aria-live="polite">${hint(editor)}</p>
-    </div>`;
+    ${tools.isBox ? heightSlider : nothing}`;
+}
+
+export function editorPrompt(editor: Editor): TemplateResult {
+  return html`<p class="prompt aside" aria-live="polite"><span>${hint(editor)}</span></p>`;
 }

@@ -33,7 +33,7 @@ export function importSettings(preview: ImportPreview): TemplateResult | typeof 
 export function importReport({ shown }: ImportPreview): TemplateResult | typeof nothing {
   if (!shown) return nothing;
   const { voxels, overlays, warnings } = shown.result;
-  return html`<div class="findings" role="status">
+  return html`<div class="findings" data-overlay role="status">
     <p class="swatches">
       <b>${formatCount(voxels, "voxel")}</b>
       ${overlays.map(({ kind }) => swatch(overlayColour(kind, 1), kind))}
@@ -45,7 +45,7 @@ export function importReport({ shown }: ImportPreview): TemplateResult | typeof 
 /** What was read, and what was done to make it well-formed. */
 export function importNotes({ shown }: ImportPreview): TemplateResult | undefined {
   const name = shown?.source.kind === "word" ? undefined : shown?.source.name;
-  return shown && html`<p class="hint notes">${name && html`<b>${name}</b>`} ${shown.result.notes.join(" ")}</p>`;
+  return shown && html`<p class="aside notes">${name && html`<b>${name}</b>`} ${shown.result.notes.join(" ")}</p>`;
 }
 
 export function dropPrompt(openFiles: (files: File[]) => void): TemplateResult {

@@ -6,6 +6,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import styles from "../../../assets/styles/nanobots-create.css";
 import type { NanobotsAttributes } from "../../attributes/nanobots";
 import type { StateValues } from "../../attributes/table";
+import { player } from "../../exhibit/player";
 import type { ViewValues } from "../../exhibit/view-keeper";
 import type { AttachedFile } from "../../files/attached-file";
 import type { Stage } from "../../stage/stage";
@@ -23,7 +24,6 @@ import { progressPill } from "../../ui/progress";
 import { PageModule } from "../../wasm/page-module";
 import { attributesOf } from "../attributes";
 import { modelDownloads } from "../controls/downloads";
-import { sceneControls } from "../controls/scene-controls";
 import { referenceTo, textOf, type NamedModel } from "../files/model";
 import { DEFAULT_IMPORT, type LoadContext } from "../files/open";
 import { Framing } from "../framing";
@@ -31,7 +31,7 @@ import type { Figure, Mode } from "../mode";
 import type { RunSettings } from "../runs/run";
 import { Editor } from "./editor";
 import { listenForEditorKeys } from "./editor-keys";
-import { EDITOR_LABEL, editorOverlay, editorTools } from "./editor-view";
+import { EDITOR_LABEL, editorOverlay, editorPrompt, editorTools } from "./editor-view";
 import { ImportPreview } from "./import-preview";
 import { dropPrompt, importNotes, importReport, importSettings, wordField } from "./import-view";
 import { SavedDrawings, savedPreviews, savedStart, type DrawingStart, type SavedPreview } from "./saved-work";
@@ -201,26 +201,27 @@ export class CreateMode implements Mode {
       });
     const source =
       this.#tab === "word" ? wordField(this.#word, (word) => this.#spell(word)) : filePicker("Open…", openFiles);
-    return html`<div class="bar top create-top" part="toolbar">
-        ${iconButton("left", "Back to the replay", () => figure.showReplay())}
-        ${tabs(TABS, this.#tab, (tab) => this.#choose(tab))}
-        ${button("Build it", () => this.#build(), { isPrimary: true, isAvailable: model !== undefined })}
-      </div>
-      ${figure.notices.banner()} ${figure.notices.sourceNote()}
-      <div class="scene create ${editor ? "drawing" : ""}">
-        ${this.stage.canvas} ${sceneControls(figure, model && this.#orbit)}
+    const { runs } = figure;
+    const progress = preview?.progress && progressPill(preview.progress, () => preview.cancel());
+    return player(figure, {
+      toolbar: html`${iconButton("left", "Back to the replay", () => figure.showReplay())}
+      ${tabs(TABS, this.#tab, (tab) => this.#choose(tab))}
+      ${button("Build it", () => this.#build(), { isPrimary: true, isAvailable: model !== undefined })}`,
+      scene: html`<div class="create ${editor ? "drawing" : ""}">
+        ${this.stage.canvas} ${model && this.#orbit.buttons()}
         ${editor ? editorOverlay(editor) : preview && importReport(preview)}
-        ${preview?.progress ? progressPill(preview.progress, () => preview.cancel()) : nothing}
+        ${progress ?? (runs.isBusy ? progressPill(runs.progress, () => runs.cancel()) : nothing)}
         ${isAwaitingFile ? dropPrompt(openFiles) : nothing}
-      </div>
-      <div class="bar bottom create-tools" ?hidden=${isAwaitingFile}>
-        ${preview && source} ${editor ? editorTools(editor, menu()) : preview && importSettings(preview)}
+      </div>`,
+      bottomBar: html`<div class="bar bottom create-tools" ?hidden=${isAwaitingFile}>
+        ${editor ? editorPrompt(editor) : preview && importNotes(preview)} ${preview && source}
+        ${editor ? editorTools(editor, menu()) : preview && importSettings(preview)}
         <div class="row ${editor ? "" : "last"}">
           ${preview && button("Edit by hand", () => model && this.edit(model), { text: "Edit", isAvailable: model !== undefined })}
-          ${model && modelDownloads(model, (work) => figure.runTask(work))}
+          ${model && html`<span class="aside">Save</span>${modelDownloads(model, (work) => figure.runTask(work))}`}
         </div>
-        ${preview && importNotes(preview)}
-      </div>`;
+      </div>`,
+    });
   }
 
   #paint(renderer: Renderer, canvas: Canvas): Picture | undefined {

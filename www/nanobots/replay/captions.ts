@@ -1,7 +1,9 @@
 // Text about the step on show.
 import type { PickedVoxel } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
+import { stat } from "../../ui/controls";
 import { formatCount, formatInteger } from "../../ui/format";
+import type { Lane } from "../runs/lane";
 import type { Viewer } from "./viewer";
 
 function pickedNote({ voxel, filledBy }: PickedVoxel): string {
@@ -15,6 +17,14 @@ export function note({ picked, followed, lane }: Viewer): string | undefined {
   if (picked) return pickedNote(picked);
   const action = followed && lane?.action(followed);
   return action ? `Bot ${followed} is ${action}` : undefined;
+}
+
+export function stats(lane: Lane | undefined): TemplateResult {
+  const { bots = [], isHigh, voxels = 0, energy = 0 } = lane?.status ?? {};
+  return html`<dl class="stats">
+    ${stat("Bots", String(bots.length))} ${stat("Field", isHigh ? "High" : "Low")}
+    ${stat("Voxels", formatInteger(voxels))} ${stat("Energy", formatInteger(energy))}
+  </dl>`;
 }
 
 function raceResult(ratio: number): TemplateResult | string {

@@ -13,7 +13,7 @@ export function improvementPill(improver: Improver): TemplateResult | typeof not
   );
   const heading =
     workers > 0 ? `Searching in ${formatCount(workers, "worker")}` : best ? "A cheaper plan" : "Nothing cheaper found";
-  return html`<div class="working improving">
+  return html`<div class="working improving" data-overlay>
     ${best ? html`<svg class="falling" viewBox="0 0 64 24" preserveAspectRatio="none" aria-hidden="true"><path d="M0 0${stairs.join("")}" /></svg>` : nothing}
     <span role="status"
       ><small>${heading}</small

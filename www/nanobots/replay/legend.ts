@@ -1,4 +1,5 @@
-// The layer slider and the colour legend, which lie over the picture.
+// The layer slider and the colour legend, which lie over the picture. The style sheet hides the slider and the menu
+// while the panel has their like.
 import { isTint, overlayColour, toneColour } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
@@ -8,18 +9,18 @@ import { styled, swatch } from "../../ui/swatch";
 import type { Lane } from "../runs/lane";
 import { OVERLAYS, type Colours, type PlanOverlay, type Viewer } from "./viewer";
 
-/** A longer legend would cover the picture, and each bot shows its own colour and number anyway. */
+/** A longer legend would cover the picture. */
 const MAX_SWATCHES = 8;
 
 export const COLOURINGS: Record<Colours, string> = {
-  model: "Own colours",
-  height: "By height",
-  bot: "By bot",
-  time: "By time",
+  model: "Materials",
+  height: "Height",
+  bot: "Bot",
+  time: "Time",
 };
 
 export function layerSlider(viewer: Viewer): TemplateResult {
-  return html`<div class="layer-slider" part="legend">
+  return html`<div class="layer-slider" part="legend" data-overlay>
     <span>Layer<b>${viewer.cut[1]}</b></span>
     ${slider("Layer", viewer.cutRange(1), viewer.cut[1], (layer) => viewer.cutAt(1, layer))}
   </div>`;
@@ -28,15 +29,22 @@ export function layerSlider(viewer: Viewer): TemplateResult {
 export function legend(viewer: Viewer, lane: Lane): TemplateResult {
   const overlays = viewer.overlays.filter((overlay) => lane.overlays.get(overlay)?.[1]);
   const tint = overlays.filter((overlay) => isTint(overlay)).at(-1);
-  const titles = new Map<Colours | PlanOverlay, string>(viewer.colourings.map((name) => [name, COLOURINGS[name]]));
+  const titles = new Map<Colours | PlanOverlay, string>(
+    viewer.colourings.map((name) => [name, name === "model" ? COLOURINGS[name] : `By ${name}`]),
+  );
   if (tint) titles.set(tint, OVERLAYS[tint]);
   const keys = (): TemplateResult =>
     html`<p class="swatches">${overlays.filter((overlay) => !isTint(overlay) || overlay === tint).map(overlayKey)}</p>
       ${tint ? nothing : scale(viewer, lane)}`;
-  return html`<div class="legend" part="legend">
+  return html`<div class="legend" part="legend" data-overlay>
     ${lane.isAtFault ? nothing : guard([viewer.colouring, lane.overview, viewer.overlays], keys)}
     ${dropdown("Colour", titles, tint ?? viewer.colouring, (name) => viewer.colourBy(name as Colours))}
   </div>`;
+}
+
+/** `text`, with the bot's colour if the picture gives it one. */
+export function botName({ colouring }: Viewer, id: number, text: string): TemplateResult | string {
+  return colouring === "bot" ? swatch(toneColour("bot", id), text) : text;
 }
 
 function overlayKey(overlay: PlanOverlay): TemplateResult[] {

@@ -1,7 +1,8 @@
 import type { Canvas, Picture, Renderer } from "#nanobots";
-import { html, type TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import type { NanobotsAttributes } from "../../attributes/nanobots";
 import type { StateValues } from "../../attributes/table";
+import { player } from "../../exhibit/player";
 import type { ViewValues } from "../../exhibit/view-keeper";
 import type { Stage } from "../../stage/stage";
 import { VIEW, type Viewable } from "../../state/view";
@@ -12,7 +13,6 @@ import { listenForKeys, type KeyMap } from "../../ui/keys";
 import type { OrbitControls } from "../../ui/orbit";
 import type { Playback } from "../../ui/playback";
 import { attributesOf } from "../attributes";
-import { sceneControls } from "../controls/scene-controls";
 import { pointerToModel, referenceTo } from "../files/model";
 import { Framing } from "../framing";
 import type { Figure, Mode } from "../mode";
@@ -20,12 +20,14 @@ import { replayModule } from "../modules";
 import { Improver } from "../runs/improver";
 import type { Run } from "../runs/run";
 import type { LoadReason } from "../runs/store";
-import { bottomBar, topBar } from "./bars";
 import { describeStep } from "./captions";
 import { Panel } from "./panels/panel";
 import { replayScene } from "./scene";
 import { shortcuts, type Shortcut } from "./shortcuts";
 import { stateOf } from "./state";
+import { statusLine } from "./status-line";
+import { TimelineBar } from "./timeline-bar";
+import { toolbar } from "./toolbar";
 import type { Tour } from "./tour/tour";
 import { faultsOf, successesOf } from "./verdicts";
 import { Viewer } from "./viewer";
@@ -42,6 +44,7 @@ export class ReplayMode implements Mode {
   readonly #stages: Stage[];
   readonly #orbits: OrbitControls[];
   readonly #panel: Panel;
+  readonly #timelineBar: TimelineBar;
   readonly #shortcuts: Shortcut[];
   #tour: Tour | undefined;
   #beforeTour: (Pick<Viewer, "overlays" | "colouring" | "showsGhost"> & { step: number }) | undefined;
@@ -61,7 +64,12 @@ export class ReplayMode implements Mode {
     );
     this.#orbits = this.#stages.map((stage, index) => this.#connect(stage, index));
     this.#panel = new Panel(figure, viewer, this.improver, () => this.#startTour());
-    this.#shortcuts = shortcuts(viewer, card, () => this.#panel.toggle());
+    this.#timelineBar = new TimelineBar(figure, viewer);
+    this.#shortcuts = shortcuts(
+      viewer,
+      () => this.#timelineBar.focusStepField(),
+      () => this.#panel.toggle(),
+    );
     const keys = Object.assign({}, ...this.#shortcuts.map(({ keys }) => keys)) as KeyMap;
     listenForKeys(card, keys, () => figure.mode === this);
     runs.subscribe((event) => {
@@ -91,17 +99,17 @@ export class ReplayMode implements Mode {
 
   template(): TemplateResult {
     const [figure, { viewer }, panel] = [this.#figure, this, this.#panel];
-    return html`
-      ${this.#tour?.template() ?? topBar(figure, viewer, figure.shows("panel") ? panel.button() : undefined)}
-      ${figure.notices.banner()} ${figure.notices.sourceNote()}
-      <div class="middle">
-        <div class="scene">
-          ${replayScene(viewer, this.improver, this.#stages)} ${sceneControls(figure, viewer.lane && this.#orbits[0])}
-        </div>
-        ${panel.template(this.#shortcuts)}
-      </div>
-      ${bottomBar(viewer)}
-    `;
+    const hasBar = figure.shows("timeline");
+    const line = statusLine(viewer, this.improver, hasBar);
+    return player(figure, {
+      toolbar: toolbar(figure, viewer),
+      heading: this.#tour?.template(),
+      panelButton: this.#tour ? undefined : panel.button(),
+      scene: html`${replayScene(viewer, this.#stages)} ${viewer.lane && this.#orbits[0]?.buttons()}
+      ${hasBar ? nothing : line}`,
+      panel: panel.template(this.#shortcuts),
+      bottomBar: this.#timelineBar.template(hasBar ? line : undefined),
+    });
   }
 
   paint(renderer: Renderer, canvas: Canvas, index: number): Picture | undefined {
@@ -143,7 +151,7 @@ export class ReplayMode implements Mode {
       const { Tour, styles } = await import("./tour/tour");
       if (figure.isDisposed) return;
       adoptStyles(figure.card.getRootNode() as ShadowRoot, styles);
-      this.#panel.isOpen = false;
+      this.#panel.close();
       this.#tour = new Tour(figure, this.viewer, stop, () => this.#endTour());
       if (opensModel) this.#tour.goTo(stop);
     }

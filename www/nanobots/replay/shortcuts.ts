@@ -1,11 +1,11 @@
 import type { KeyMap } from "../../ui/keys";
 import type { JumpTarget, Viewer } from "./viewer";
 
-export const JUMP_TARGETS: Record<JumpTarget, { title: string; key: string }> = {
+export const JUMP_TARGETS: Record<JumpTarget, { title: string; meaning?: string; key: string }> = {
   layer: { title: "finished layer", key: "L" },
-  fission: { title: "fission", key: "F" },
-  fusion: { title: "fusion", key: "U" },
-  flip: { title: "flip", key: "H" },
+  fission: { title: "fission", meaning: "a bot splits", key: "F" },
+  fusion: { title: "fusion", meaning: "two bots join", key: "U" },
+  flip: { title: "flip", meaning: "the field changes", key: "H" },
   error: { title: "error", key: "E" },
 };
 
@@ -17,7 +17,7 @@ export interface Shortcut {
   keys?: KeyMap;
 }
 
-export function shortcuts(viewer: Viewer, card: HTMLElement, togglePanel: () => void): Shortcut[] {
+export function shortcuts(viewer: Viewer, typeStep: () => void, togglePanel: () => void): Shortcut[] {
   const [back, forward] = [() => viewer.transport.stepOnce(-1), () => viewer.transport.stepOnce(1)];
   const nextColouring = (): void => {
     const all = viewer.colourings;
@@ -54,7 +54,7 @@ export function shortcuts(viewer: Viewer, card: HTMLElement, togglePanel: () => 
       title: "Slower, faster",
       keys: { BracketLeft: () => viewer.shiftSpeed(-1), BracketRight: () => viewer.shiftSpeed(1) },
     },
-    letter("G", "Type a step", () => card.querySelector<HTMLElement>(".step input")?.focus()),
+    letter("G", "Type a step", typeStep),
     ...jumps,
     letter("M", "Layer by layer", () => viewer.toggleByLayer()),
     {

@@ -7,7 +7,7 @@ import type { Viewer } from "./viewer";
 
 export function viewHandlers(
   viewer: Viewer,
-): Pick<Handlers<NanobotsAttributes>, "layer" | "cut" | "colour" | "ghost" | "overlays" | "step"> {
+): Pick<Handlers<NanobotsAttributes>, "layer" | "cut" | "colour" | "ghost" | "trails" | "overlays" | "step"> {
   return {
     layer: (layer = Infinity) => viewer.cutAt(1, layer),
     cut: ([x, z]) => {
@@ -16,6 +16,7 @@ export function viewHandlers(
     },
     colour: (colouring) => viewer.change({ colouring }),
     ghost: (ghost) => viewer.change({ showsGhost: ghost === "on" }),
+    trails: (showsTrails) => viewer.change({ showsTrails }),
     overlays: (overlays = []) => viewer.change({ overlays }),
     step: (step) => viewer.playback.seek(step),
   };
@@ -51,6 +52,7 @@ export function stateOf(
     cut: isCut ? [cut[0], cut[2]] : undefined,
     colour: viewer.colouring === viewer.colourings[0] ? undefined : viewer.colouring,
     ghost: viewer.showsGhost ? "on" : "off",
+    trails: viewer.showsTrails,
     autoplay: playback.direction === 1,
   };
 }

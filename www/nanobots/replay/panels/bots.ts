@@ -1,8 +1,8 @@
-import { toneColour, type BotStatus } from "#nanobots";
+import type { BotStatus } from "#nanobots";
 import { html, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { capitalised } from "../../../ui/format";
-import { swatch } from "../../../ui/swatch";
+import { botName } from "../legend";
 import type { Viewer } from "../viewer";
 import type { Lane } from "../../runs/lane";
 
@@ -26,7 +26,7 @@ export function botsPanel(viewer: Viewer, lane: Lane): TemplateResult {
             aria-pressed=${isFollowed}
             @click=${() => viewer.follow(isFollowed ? undefined : id)}
           >
-            ${guard([id], () => swatch(toneColour("bot", id), String(id)))}
+            ${guard([id, viewer.colouring], () => botName(viewer, id, String(id)))}
           </button>
         </th>
         <td class="action" colspan="3">${capitalised(lane.action(id) ?? "–")}</td>
@@ -37,7 +37,8 @@ export function botsPanel(viewer: Viewer, lane: Lane): TemplateResult {
         <td>${command || "–"}</td>
       </tr>`;
   };
-  return html`<table class="bots">
+  return html`<p class="aside">Choose a bot to follow it. Its seeds are the ids that it can give to new bots.</p>
+    <table class="bots">
       <thead>
         <tr>
           <th>Bot</th>
@@ -49,6 +50,5 @@ export function botsPanel(viewer: Viewer, lane: Lane): TemplateResult {
       <tbody>
         ${status.bots.map(row)}
       </tbody>
-    </table>
-    <p class="aside">Choose a bot to follow it. Its seeds are the ids that it can give to new bots.</p>`;
+    </table>`;
 }

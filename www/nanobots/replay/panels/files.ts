@@ -2,6 +2,7 @@ import type { FileEntry, ListedProblem, ProblemFiles } from "#solver";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { ref } from "lit-html/directives/ref.js";
+import { group, help } from "../../../exhibit/player";
 import type { RunTask } from "../../../support/errors";
 import { button, checkbox, valueOf } from "../../../ui/controls";
 import { formatCount } from "../../../ui/format";
@@ -28,17 +29,20 @@ function downloads({ run, lane }: Viewer, runTask: RunTask): TemplateResult | un
   if (!model || !lane) return undefined;
   const [{ status }, { source, target }] = [lane, run.inputs];
   const saveStep = (): void => saveBytes(`${run.name}-step-${status.step}.xmdl`, lane.scene.xmdlAt(status.step));
-  return html`<p class="aside">Download the ${source && target ? "target" : "model"}, the trace or this step</p>
-    <div class="row">
-      ${modelDownloads(model, runTask, source ? (target ? "_tgt" : "_src") : "")} ${traceDownload(run, lane)}
-      ${traceTextDownload(run, lane, runTask)} ${button("Download this step as .xmdl", saveStep, { text: ".xmdl" })}
-    </div>
-    ${
-      source && target
-        ? html`<p class="aside">Download the source</p>
-            <div class="row">${modelDownloads({ ...source, name: model.name }, runTask, "_src", "source")}</div>`
-        : nothing
-    }`;
+  const row = (title: string, buttons: TemplateResult): TemplateResult =>
+    html`<div class="row download"><span>${title}</span>${buttons}</div>`;
+  return group(
+    "Download",
+    source && target
+      ? row("Source", modelDownloads({ ...source, name: model.name }, runTask, "_src", "source"))
+      : nothing,
+    row(
+      source && target ? "Target" : "Model",
+      modelDownloads(model, runTask, source ? (target ? "_tgt" : "_src") : ""),
+    ),
+    row("Trace", html`${traceDownload(run, lane)}${traceTextDownload(run, lane, runTask)}`),
+    row("This step", button("Download this step as .xmdl", saveStep, { text: ".xmdl" })),
+  );
 }
 
 export function filesPanel(figure: Figure, viewer: Viewer): TemplateResult {
@@ -48,22 +52,26 @@ export function filesPanel(figure: Figure, viewer: Viewer): TemplateResult {
     ? button("End the race", () => runs.compareWith(undefined))
     : html`${filePicker("Another trace…", ([file]) => runs.compareWith(file))}
       ${button("The default trace", () => runs.compareWith("sweep"))}`;
-  const advice = html`<p class="aside">
-    Open or drop models (.mdl, .xmdl, .vox, .stl, .obj) and traces (.nbt or text), gzipped or not. A zip of problems or
-    of traces becomes a list here.
-  </p>`;
+  const advice = help(
+    "Models (.mdl, .xmdl, .vox, .stl, .obj) and traces (.nbt or text), gzipped or not. A zip becomes a list here.",
+  );
   const hasList = list?.problems.some((problem) => !list.isShown(problem, run?.inputs ?? {}));
   const forget = (): void =>
     void figure.runTask(async () => {
       await list?.clear(run?.inputs ?? {});
       figure.renderControls();
     });
-  return html`${list && hasList ? guard([list.problems, list.query, run], () => problemList(figure, list)) : nothing}
-    ${downloads(viewer, (work) => figure.runTask(work))}
-    <p class="aside">Race, side by side, against</p>
-    <div class="row">${comparison}</div>
-    ${checkbox("Lightning round’s rules", runs.settings.isLightning, () => runs.toggleLightning())}
-    ${hasList ? html`<div class="row">${button("Forget the listed files", forget)}</div>` : advice}`;
+  return html`${group(
+    "Open",
+    list && hasList ? guard([list.problems, list.query, run], () => problemList(figure, list)) : advice,
+    html`<div class="row">
+      ${filePicker("Choose files…", (files) => runs.openFiles(files))}
+      ${hasList ? button("Forget the listed files", forget) : nothing}
+    </div>`,
+    checkbox("Lightning round’s rules", runs.settings.isLightning, () => runs.toggleLightning()),
+  )}
+  ${downloads(viewer, (work) => figure.runTask(work))}
+  ${group("Race, side by side, against", html`<div class="row">${comparison}</div>`)}`;
 }
 
 /** Scrolls the list, and not the page, to the open problem. */

@@ -1,12 +1,14 @@
-import { html, nothing, type TemplateResult } from "lit-html";
-import { iconButton, tabs } from "../../../ui/controls";
+import { html, type TemplateResult } from "lit-html";
+import { sheet } from "../../../exhibit/player";
+import { adoptStyles } from "../../../support/styles";
+import { tabs, toolButton } from "../../../ui/controls";
 import type { Figure } from "../../mode";
 import type { Improver } from "../../runs/improver";
 import type { Shortcut } from "../shortcuts";
 import type { Viewer } from "../viewer";
 
-const TABS = { plan: "Plan", layers: "Layers", bots: "Bots", energy: "Energy", jumps: "Go to", files: "Files" };
-/** A figure this wide starts with its panel open. */
+const TABS = { view: "View", plan: "Plan", bots: "Bots", energy: "Energy", jumps: "Go to", files: "Files" };
+/** A figure this wide starts with its panel open, if the author names it. */
 const WIDE_PX = 940;
 
 type Tab = keyof typeof TABS;
@@ -15,12 +17,14 @@ let sheets: typeof import("./sheets") | undefined;
 
 /** The tabs beside the picture. */
 export class Panel {
-  isOpen: boolean;
   readonly #figure: Figure;
   readonly #viewer: Viewer;
   readonly #improver: Improver;
   readonly #startTour: () => void;
-  #chosenTab: Tab | undefined;
+  readonly #isWide: boolean;
+  /** `undefined` until something opens or closes it. */
+  #isOpened: boolean | undefined;
+  #tab: Tab = "view";
   #hasAskedForSheets = false;
 
   constructor(figure: Figure, viewer: Viewer, improver: Improver, startTour: () => void) {
@@ -28,43 +32,48 @@ export class Panel {
     this.#viewer = viewer;
     this.#improver = improver;
     this.#startTour = startTour;
-    this.isOpen = figure.host.clientWidth >= WIDE_PX;
+    this.#isWide = figure.host.clientWidth >= WIDE_PX;
+  }
+
+  get #isOpen(): boolean {
+    return this.#isOpened ?? (this.#isWide && this.#figure.presentation.names("panel"));
+  }
+
+  close(): void {
+    this.#isOpened = false;
   }
 
   toggle(): void {
-    this.isOpen = !this.isOpen;
+    this.#isOpened = !this.#isOpen;
     // After a failed download, opening the panel again tries again.
     this.#hasAskedForSheets = false;
     this.#figure.renderControls();
   }
 
   show(tab: Tab): void {
-    this.isOpen = true;
-    this.#chosenTab = tab;
+    this.#isOpened = true;
+    this.#tab = tab;
     this.#figure.renderControls();
   }
 
   button(): TemplateResult {
-    return iconButton("panel", "Details", () => this.toggle(), { isPressed: this.isOpen, key: "I" });
+    return toolButton("panel", "Details", () => this.toggle(), { isExpanded: this.#isOpen, key: "I" });
   }
 
-  template(shortcuts: Shortcut[]): TemplateResult | typeof nothing {
-    if (!this.isOpen) return nothing;
+  template(shortcuts: Shortcut[]): TemplateResult | undefined {
+    if (!this.#isOpen) return undefined;
     const [figure, viewer, sheets] = [this.#figure, this.#viewer, this.#loadSheets()];
-    const { lane, run } = viewer;
-    const tab = this.#chosenTab ?? (run?.isPlanned ? "plan" : "layers");
+    const [{ lane }, tab] = [viewer, this.#tab];
+    if (sheets) adoptStyles(figure.card.getRootNode() as ShadowRoot, sheets.styles);
     const content = {
+      view: () => lane && sheets?.viewPanel(figure, viewer, lane),
       plan: () => sheets?.planPanel(figure, viewer, this.#improver, this.#startTour),
-      layers: () => lane && sheets?.layersPanel(viewer, lane),
       bots: () => lane && sheets?.botsPanel(viewer, lane),
       energy: () => lane && sheets?.energyPanel(lane),
       jumps: () => sheets?.jumpsPanel(viewer, shortcuts),
       files: () => sheets?.filesPanel(figure, viewer),
     };
-    return html`<div class="panel" part="panel">
-      ${tabs(TABS, tab, (chosen) => this.show(chosen))}
-      <div class="sheet" role="group" tabindex="0" aria-label="${TABS[tab]} panel">${content[tab]()}</div>
-    </div>`;
+    return html`${tabs(TABS, tab, (chosen) => this.show(chosen))} ${sheet(`${TABS[tab]} panel`, content[tab]())}`;
   }
 
   /** Starts the download, the first time, and renders again when it ends. */

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit-html";
+import { group, help } from "../../../exhibit/player";
 import { button, checkbox, dropdown } from "../../../ui/controls";
 import { capitalised, formatCount, formatInteger } from "../../../ui/format";
 import { crewControl, energyCurve, shardingControl } from "../../controls/crew";
@@ -19,9 +20,6 @@ const TITLES = Object.fromEntries(Object.entries(PLANNERS).map(([name, [title]])
 /** Below this, a gallery model is no longer recognisable. */
 const MIN_RESOLUTION = 10;
 
-const setting = (name: string, ...controls: unknown[]): TemplateResult =>
-  html`<div class="setting"><span>${name}</span>${controls}</div>`;
-
 function overlayChoices(viewer: Viewer, lane: Lane): TemplateResult | typeof nothing {
   const choices = (Object.keys(OVERLAYS) as PlanOverlay[]).flatMap((overlay) => {
     const count = lane.overlays.get(overlay)?.[1];
@@ -29,7 +27,7 @@ function overlayChoices(viewer: Viewer, lane: Lane): TemplateResult | typeof not
     const title = overlay === "surface" ? OVERLAYS[overlay] : `${OVERLAYS[overlay]} (${formatInteger(count)})`;
     return checkbox(title, viewer.overlays.includes(overlay), () => viewer.toggleOverlay(overlay));
   });
-  return choices.length > 0 ? html`<div class="overlays">${choices}</div>` : nothing;
+  return choices.length > 0 ? group("Show how it was planned", html`<div class="overlays">${choices}</div>`) : nothing;
 }
 
 function result({ totalEnergy, steps, fault }: Lane): TemplateResult | typeof nothing {
@@ -61,31 +59,34 @@ export function planPanel(
   const rivals = { "": "Nobody", ...(typeof rival === "object" && { file: rival.file.name }), ...TITLES };
   const planners = run.lanes.flatMap(({ label }) => (label.kind === "file" ? [] : label.name));
   const method = isGiven ? nothing : PLANNERS[planner]?.[1];
-  return html`${setting("Planner", plannerMenu, improver.canImprove ? improve : nothing)}
-    ${
-      run.lanes.length > 1
-        ? run.lanes.map((lane) => html`<p class="aside result">${lane.title}: ${result(lane)}</p>`)
-        : html`<p class="aside">${method} ${result(lane)}</p>`
-    }
-    ${setting(
-      "Race",
-      dropdown("Race against", rivals, typeof rival === "object" ? "file" : (rival ?? ""), (name) =>
-        runs.compareWith(name || undefined),
-      ),
-    )}
-    <div class="row">
-      ${traceDownload(run, lane, run.lanes.length > 1 ? `Download ${lane.label.kind === "file" ? "this trace" : capitalised(lane.label.name)}` : "Download .nbt")}
-      ${button("Guided tour", startTour)}
-    </div>
-    ${
-      planners.some((name) => name !== "sweep")
-        ? crewControl(
-            runs,
-            run.lanes.find(({ plan }) => plan),
-          )
-        : nothing
-    }
-    ${isWorms ? energyCurve(runs, first) : nothing}
-    ${planners.includes("worms") ? setting("Shards", shardingControl(runs)) : nothing} ${overlayChoices(viewer, lane)}
-    ${run.isScalable ? resolutionControl(MIN_RESOLUTION, resolution, (resolution) => runs.resize(resolution)) : nothing}`;
+  const isRace = run.lanes.length > 1;
+  const download = isRace
+    ? `Download ${lane.label.kind === "file" ? "this trace" : capitalised(lane.label.name)}`
+    : "Download .nbt";
+  const crew = crewControl(
+    runs,
+    run.lanes.find(({ plan }) => plan),
+  );
+  const settings = [
+    planners.some((name) => name !== "sweep") ? crew : nothing,
+    isWorms ? energyCurve(runs, first) : nothing,
+    planners.includes("worms") ? html`<div class="amount"><span>Shards</span>${shardingControl(runs)}</div>` : nothing,
+    run.isScalable ? resolutionControl(MIN_RESOLUTION, resolution, (resolution) => runs.resize(resolution)) : nothing,
+  ];
+  return html`${group(
+    "Planner",
+    html`<div class="row">${plannerMenu} ${improver.canImprove ? improve : nothing}</div>`,
+    isRace
+      ? run.lanes.map((lane) => html`<p class="aside result">${lane.title}: ${result(lane)}</p>`)
+      : help(html`${method} ${result(lane)}`),
+    html`<div class="row">${button("Guided tour", startTour)} ${traceDownload(run, lane, download)}</div>`,
+    settings,
+  )}
+  ${overlayChoices(viewer, lane)}
+  ${group(
+    "Race another planner",
+    dropdown("Race against", rivals, typeof rival === "object" ? "file" : (rival ?? ""), (name) =>
+      runs.compareWith(name || undefined),
+    ),
+  )}`;
 }

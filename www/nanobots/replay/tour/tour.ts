@@ -1,10 +1,10 @@
-import { galleryEntries, toneColour } from "#nanobots";
+import { galleryEntries } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { prefersMotion } from "../../../support/motion";
 import { button, dropdown, iconButton } from "../../../ui/controls";
-import { swatch } from "../../../ui/swatch";
 import { crewControl, energyCurve, shardingControl } from "../../controls/crew";
 import type { Figure } from "../../mode";
+import { botName } from "../legend";
 import type { Viewer } from "../viewer";
 import { STOPS, type Stop } from "./stops";
 
@@ -67,7 +67,7 @@ export class Tour {
         ${control === "crew" ? html`${crewControl(runs, lane)} ${energyCurve(runs, lane)}` : nothing}
         ${control === "sharding" ? shardingControl(runs) : nothing}
         ${models.length > 1 ? dropdown("Model", titles, run?.name ?? "", (name) => this.goTo(this.number, name)) : nothing}
-        ${action ? html`<p class="action">${swatch(toneColour("bot", this.#bot), `Bot ${this.#bot} is ${action}`)}</p>` : nothing}
+        ${action ? html`<p class="action">${botName(this.#viewer, this.#bot, `Bot ${this.#bot} is ${action}`)}</p>` : nothing}
       </div>
     </section>`;
   }

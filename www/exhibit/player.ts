@@ -1,0 +1,52 @@
+// The layout of a figure that is a large picture between two slim bars, with a panel that opens beside it.
+import { html, nothing, type TemplateResult } from "lit-html";
+import type { AnyExhibit } from "./exhibit";
+
+export { default as playerStyles } from "../../assets/styles/player.css";
+
+export interface PlayerParts {
+  toolbar: TemplateResult;
+  /** Takes the toolbar's place, whatever `controls` says. */
+  heading?: TemplateResult;
+  /** Opens the panel. Without a toolbar it lies on the picture. */
+  panelButton?: TemplateResult;
+  scene: TemplateResult;
+  panel?: TemplateResult;
+  bottomBar: TemplateResult;
+}
+
+export function player(
+  figure: Pick<AnyExhibit, "shows" | "notices" | "cornerButtons">,
+  { toolbar, heading, panelButton, scene, panel, bottomBar }: PlayerParts,
+): TemplateResult {
+  const { notices } = figure;
+  const hasToolbar = figure.shows("toolbar") && !heading;
+  const opener = figure.shows("panel") ? panelButton : undefined;
+  return html`<div class="head">
+      ${hasToolbar ? html`<div class="toolbar" part="toolbar">${toolbar} ${opener} ${figure.cornerButtons()}</div>` : heading}
+      ${notices.banner()} ${notices.sourceNote()}
+    </div>
+    <div class="middle">
+      <div class="scene">${scene} ${hasToolbar ? nothing : figure.cornerButtons(opener)} ${notices.fallback()}</div>
+      <div class="panel" part="panel" ?hidden=${!panel}>${panel}</div>
+    </div>
+    ${bottomBar}`;
+}
+
+/** The scrolling content of the panel. */
+export function sheet(label: string, content: unknown): TemplateResult {
+  return html`<div class="sheet" role="group" tabindex="0" aria-label=${label}>${content}</div>`;
+}
+
+/** The controls of one task, in a sheet. */
+export function group(title: string, ...content: unknown[]): TemplateResult {
+  return html`<div class="group">
+    <p class="title">${title}</p>
+    ${content}
+  </div>`;
+}
+
+/** Words on a control that is not obvious. */
+export function help(text: unknown): TemplateResult {
+  return html`<p class="aside">${text}</p>`;
+}

@@ -1,0 +1,45 @@
+// The one line of text that the replay shows: work in progress, or else a note, or else what to do.
+import { html, nothing, type TemplateResult } from "lit-html";
+import { button } from "../../ui/controls";
+import { progressPill } from "../../ui/progress";
+import type { Improver } from "../runs/improver";
+import { note } from "./captions";
+import { improvementPill } from "./improvement";
+import type { Viewer } from "./viewer";
+
+const CLICK = html`<span class="for-mouse">Click</span><span class="for-touch">Tap</span>`;
+
+function prompt({ run, lane, playback, isByLayer }: Viewer): TemplateResult | string {
+  if (!run || !lane) return "";
+  if (isByLayer) return "Play or step to see one finished layer at a time.";
+  if (playback.step > 0 || playback.direction) return html`Drag to turn. ${CLICK} a voxel to see who filled it.`;
+  return playback.length > 0 ? "Press play to set the bots to work." : "Drag to turn.";
+}
+
+function work({ run, runs }: Viewer, improver: Improver): TemplateResult | typeof nothing {
+  if (runs.isBusy) return progressPill(runs.progress, () => runs.cancel());
+  if (!run?.isStopped) return improvementPill(improver);
+  return html`<div class="working" data-overlay>
+    Cancelled. ${button("Start again", () => runs.compareWith(run.inputs.rival))}
+  </div>`;
+}
+
+/** Without a bar to go in, it lies over the picture, and has no prompt. */
+export function statusLine(viewer: Viewer, improver: Improver, isInBar: boolean): TemplateResult {
+  const text = note(viewer);
+  const content = html`<p
+      class="note"
+      role="status"
+      aria-live=${viewer.picked ? "polite" : "off"}
+      ?data-overlay=${!isInBar}
+    >
+      ${text ?? nothing}
+    </p>
+    ${work(viewer, improver)}`;
+  return isInBar
+    ? html`<div class="line">
+        <p class="aside" ?hidden=${text !== undefined}>${prompt(viewer)}</p>
+        ${content}
+      </div>`
+    : content;
+}
