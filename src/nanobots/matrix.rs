@@ -75,7 +75,7 @@ impl Matrix {
 
     /// The smallest region that holds every Full voxel.
     pub fn bounds(&self) -> Option<Region> {
-        self.full_spans().map(|span| self.region_of(span)).reduce(Region::hull)
+        self.runs().reduce(Region::hull)
     }
 
     /// The voxels that are Full here and Void in `other`.
@@ -120,15 +120,14 @@ impl Matrix {
         part
     }
 
-    /// For each x and then each z, whether any voxel of that column is Full.
-    pub fn footprint(&self) -> Vec<bool> {
-        let mut flat = vec![0; self.layer_words];
-        for layer in self.words.chunks(self.layer_words) {
-            flat.iter_mut().zip(layer).for_each(|(flat, word)| *flat |= word);
-        }
-        let columns =
-            (0..self.resolution).flat_map(|x| (0..self.resolution).map(move |z| self.span(Voxel::new(x, -1, z))));
-        columns.map(|span| flat[span.word] & span.bits != 0).collect()
+    /// Whether every voxel that is Full in `other` is Full here.
+    pub fn includes(&self, other: &Self) -> bool {
+        self.words.iter().zip(&other.words).all(|(ours, theirs)| theirs & !ours == 0)
+    }
+
+    /// Short runs along z that together hold every Full voxel. Each begins and ends with one.
+    pub fn runs(&self) -> impl Iterator<Item = Region> {
+        self.full_spans().map(|span| self.region_of(span))
     }
 
     /// Fills the voxels from `start` along z that `bits` picks. They must be inside the cube.

@@ -2,7 +2,9 @@
 
 use super::colour::Colour;
 use super::{Label, Pixel, Theme};
+use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
+use std::ops::Range;
 use std::rc::Rc;
 use three_d::{
     Blend, BlendEquationType, BlendMultiplierType, ClearState, Context, CoreError, Cull, DepthTest, ElementBuffer,
@@ -34,6 +36,17 @@ pub(super) struct Shader {
     pub fragment: &'static str,
 }
 
+/// How much work a scene should put into its light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Detail {
+    Draft,
+    /// It looks like a draft, but does some of the work that `Full` needs.
+    Preparing,
+    Full,
+}
+
 pub struct Gpu {
     context: Context,
     programs: HashMap<*const Shader, Rc<Program>>,
@@ -55,7 +68,8 @@ impl Gpu {
         let background = Colour::hex(u32::from_be_bytes([0, background[0], background[1], background[2]]));
         let theme = if background.text_colour() == Colour::WHITE { Theme::Dark } else { Theme::Light };
         let clear = ClearState::color_and_depth(background.rgb.x, background.rgb.y, background.rgb.z, 1.0, 1.0);
-        RenderTarget::screen(&self.context, pixels[0], pixels[1]).clear(clear);
+        // Enlarging the picture blends in the pixels just beyond it.
+        RenderTarget::screen(&self.context, pixels[0] + 1, pixels[1] + 1).clear(clear);
         let viewport = Viewport::new_at_origo(pixels[0], pixels[1]);
         Frame {
             gpu: self,
@@ -64,6 +78,8 @@ impl Gpu {
             theme,
             background,
             now,
+            detail: Detail::Draft,
+            next_detail: None,
             labels: Vec::new(),
             is_moving: false,
             is_unfinished: false,
@@ -79,6 +95,9 @@ pub struct Frame<'a> {
     pub(super) theme: Theme,
     pub(super) background: Colour,
     pub now: f64,
+    pub detail: Detail,
+    /// Set if the same picture would be better for being drawn again with this detail.
+    pub next_detail: Option<Detail>,
     pub labels: Vec<Label>,
     /// Set by anything that is animating, to request another frame.
     pub is_moving: bool,
@@ -113,6 +132,30 @@ impl Frame<'_> {
     /// Draws each four of the program's vertices as a quad.
     pub(super) fn draw_quads(&self, program: &Program, states: RenderStates, vertices: u32) {
         program.draw_subset_of_elements(states, self.viewport, &self.gpu.quad_corners, 0, vertices / 4 * 6);
+    }
+
+    /// Draws a range of the program's vertices as quads, `count` times over.
+    pub(super) fn draw_instances(
+        &self,
+        program: &Program,
+        states: RenderStates,
+        viewport: Viewport,
+        vertices: Range<u32>,
+        count: u32,
+    ) {
+        let [start, end] = [vertices.start, vertices.end].map(|vertex| vertex / 4 * 6);
+        // three-d takes the start in bytes.
+        let (corners, offset) = (&self.gpu.quad_corners, start * size_of::<u32>() as u32);
+        if count == 1 {
+            program.draw_subset_of_elements(states, viewport, corners, offset, end - start);
+        } else {
+            program.draw_subset_of_elements_instanced(states, viewport, corners, offset, end - start, count);
+        }
+    }
+
+    /// Call after drawing to a texture.
+    pub(super) fn bind_screen(&self) -> Result<(), CoreError> {
+        RenderTarget::screen(self.context(), self.viewport.width, self.viewport.height).write(|| Ok(())).map(drop)
     }
 }
 

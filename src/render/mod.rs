@@ -20,7 +20,7 @@ mod view;
 
 pub use camera::{Camera, Pixel};
 pub use colour::Theme;
-pub use gpu::{Frame, Gpu};
+pub use gpu::{Detail, Frame, Gpu};
 pub use label::Label;
 
 pub type World = three_d::Vector3<f64>;

@@ -12,7 +12,7 @@ static SHADER: Shader = Shader {
     fragment: "in vec4 tint; out vec4 pixel; void main() { pixel = tint; }",
 };
 
-/// How brightly faces along x, y and z are lit. The voxel shader uses the same values.
+/// How brightly faces along x, y and z are lit.
 const FACE_LIGHT: [f32; 3] = [0.7, 1.0, 0.85];
 
 pub(super) struct ShapeBatch<'a> {
@@ -40,20 +40,25 @@ impl<'a> ShapeBatch<'a> {
 
     /// The faces of a box that the camera can see, lit.
     pub fn block(&mut self, min: World, max: World, colour: Colour) {
-        let eye = self.camera.eye();
-        for (axis, light) in FACE_LIGHT.into_iter().enumerate() {
-            if (min[axis]..max[axis]).contains(&eye[axis]) {
-                continue;
-            }
-            let level = if eye[axis] < min[axis] { min[axis] } else { max[axis] };
-            let corners = [(min, min), (max, min), (max, max), (min, max)].map(|(first, second)| {
-                let mut corner = first;
-                corner[axis] = level;
-                corner[(axis + 1) % 3] = second[(axis + 1) % 3];
-                corner
-            });
-            self.quad(corners, colour.shaded(light));
+        for axis in 0..3 {
+            self.face(min, max, axis, colour);
         }
+    }
+
+    /// The face of a box across `axis` that the camera can see, if there is one.
+    pub fn face(&mut self, min: World, max: World, axis: usize, colour: Colour) {
+        let eye = self.camera.eye();
+        if (min[axis]..max[axis]).contains(&eye[axis]) {
+            return;
+        }
+        let level = if eye[axis] < min[axis] { min[axis] } else { max[axis] };
+        let corners = [(min, min), (max, min), (max, max), (min, max)].map(|(first, second)| {
+            let mut corner = first;
+            corner[axis] = level;
+            corner[(axis + 1) % 3] = second[(axis + 1) % 3];
+            corner
+        });
+        self.quad(corners, colour.shaded(FACE_LIGHT[axis]));
     }
 
     pub fn cube(&mut self, centre: World, side: f64, colour: Colour) {
@@ -107,8 +112,8 @@ impl<'a> ShapeBatch<'a> {
 
     /// Draws the shapes, and empties the batch.
     pub fn draw(&mut self, frame: &mut Frame, states: RenderStates) -> Result<(), CoreError> {
-        let program = frame.program(&SHADER)?;
         for (positions, colours) in self.positions.chunks(4 * MAX_QUADS).zip(self.colours.chunks(4 * MAX_QUADS)) {
+            let program = frame.program(&SHADER)?;
             let [positions, colours] =
                 [positions, colours].map(|data| VertexBuffer::new_with_data(frame.context(), data));
             program.use_vertex_attribute("position", &positions);

@@ -1,4 +1,4 @@
-use crate::render::{Frame, Gpu, Label};
+use crate::render::{Detail, Frame, Gpu, Label};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -16,14 +16,18 @@ pub struct Canvas {
     /// The colour behind the picture, which decides the theme.
     background: [u8; 3],
     now: f64,
+    detail: Detail,
 }
 
 /// What is left for the page to do after a frame.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Picture {
     labels: Vec<Label>,
     moving: bool,
     unfinished: bool,
+    /// Absent once the picture cannot be refined.
+    next_detail: Option<Detail>,
 }
 
 #[wasm_bindgen]
@@ -46,9 +50,11 @@ impl Renderer {
         canvas: &Ts<Canvas>,
         draw: impl FnOnce(&mut Frame) -> Result<(), CoreError>,
     ) -> Result<Ts<Picture>, JsError> {
-        let Canvas { pixels, size, background, now } = canvas.to_rust()?;
+        let Canvas { pixels, size, background, now, detail } = canvas.to_rust()?;
         let mut frame = self.0.begin(pixels, size.into(), background, now);
+        frame.detail = detail;
         draw(&mut frame)?;
-        Ok(Picture { labels: frame.labels, moving: frame.is_moving, unfinished: frame.is_unfinished }.into_ts()?)
+        let Frame { labels, is_moving: moving, is_unfinished: unfinished, next_detail, .. } = frame;
+        Ok(Picture { labels, moving, unfinished, next_detail }.into_ts()?)
     }
 }

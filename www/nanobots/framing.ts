@@ -1,3 +1,4 @@
+import { insetsOf } from "../stage/covered";
 import type { Stage } from "../stage/stage";
 import { applyView } from "../exhibit/camera";
 import { prefersMotion } from "../support/motion";
@@ -26,7 +27,10 @@ export class Framing {
     this.#attributes = attributes;
     this.camera = camera;
     this.#stages = stages;
-    this.#fitModel = fitModel;
+    this.#fitModel = (isAnimated) => {
+      if (stages[0]) camera.setInsets(...insetsOf(stages[0].canvas));
+      fitModel(isAnimated);
+    };
   }
 
   /** The value for the `camera` attribute, or `undefined` if the default view is the same. */

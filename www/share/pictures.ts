@@ -26,6 +26,7 @@ export interface Format {
 function compositor(
   stages: Stage[],
   longestSide: number,
+  isAnimation: boolean,
 ): { frame: HTMLCanvasElement; capture: (now: number) => void } {
   const boxes = stages.map(({ canvas }) => {
     const { left, top, width, height, scale } = placementOf(canvas);
@@ -39,7 +40,7 @@ function compositor(
   const context = frame.getContext("2d", { alpha: false, willReadFrequently: true });
   const capture = (now: number): void => {
     for (const [index, box] of boxes.entries()) {
-      const picture = stages[index]?.drawNow(now, scale);
+      const picture = stages[index]?.drawNow(now, scale, isAnimation);
       if (picture)
         context?.drawImage(picture, Math.round((box.left - left) * scale), Math.round((box.top - top) * scale));
     }
@@ -88,14 +89,14 @@ export async function inTheme(card: HTMLElement, theme: string, capture: () => P
 
 export async function still({ shownStages, card }: Shareable): Promise<Blob> {
   const { frame, capture } =
-    shownStages.length > 0 ? compositor(shownStages, Infinity) : { frame: await rasteriseCard(card) };
+    shownStages.length > 0 ? compositor(shownStages, Infinity, false) : { frame: await rasteriseCard(card) };
   capture?.(performance.now());
   const png = await new Promise<Blob | null>((resolve) => frame.toBlob(resolve));
   if (!png) throw new Error("the picture is too large for this browser");
   return png;
 }
 
-/** The whole timeline, sped up if it is long. Frame times are computed, so a slow machine gives the same result. */
+/** The whole timeline, sped up if it is long. Frame times are computed, so a slow machine drops no frames. */
 export function animation(
   exhibit: Shareable,
   { framesPerSecond, longestSide, open }: Format,
@@ -104,7 +105,7 @@ export function animation(
 ): Promise<Blob> {
   return exhibit.record(async ({ seconds, seek }) => {
     const count = Math.round(Math.max(MIN_CLIP_S, Math.min(MAX_CLIP_S, seconds)) * framesPerSecond);
-    const { frame, capture } = compositor(exhibit.shownStages, longestSide);
+    const { frame, capture } = compositor(exhibit.shownStages, longestSide, true);
     const encoder = await open(frame);
     const start = performance.now();
     try {

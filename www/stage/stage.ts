@@ -1,32 +1,22 @@
-import type { Canvas, Picture, Renderer } from "../wasm/bindings";
+import type { Canvas, Detail, Picture, Renderer } from "../wasm/bindings";
 import type { PageModule } from "../wasm/page-module";
-import { sharedContext } from "./context";
-import { drawLabels } from "./labels";
-import { backgroundOf } from "./background";
 import { placementOf } from "./placement";
+import { Quality, type Level } from "./quality";
+import { MAX_PIXEL_RATIO, Surface } from "./surface";
 
-/** A higher ratio looks little better, and heats phones. */
-const MAX_PIXEL_RATIO = 2;
-const MAX_PIXELS_PER_SIDE = 4096;
-
-/** A narrower picture gets no badges, which would cover it. */
-const THUMBNAIL_PX = 160;
-
-/** The most times that `drawNow` calls `paint` for a picture that reports itself unfinished. */
+/** The most times that `drawNow` calls `paint` for one picture. */
 const MAX_TRIES = 500;
+/** A picture is refined after this many frames without a change, so that a pause in a drag does not start it. */
+const REST_FRAMES = 8;
 
 type Outcome = "still" | "moving" | "unfinished";
 
-/** Where one picture is drawn. `ratio` is the number of pixels to a CSS pixel. */
-interface Surface extends Pick<Canvas, "pixels" | "size"> {
-  context: CanvasRenderingContext2D;
-  gl: WebGL2RenderingContext;
-  ratio: number;
-}
-
 export type PaintCallback = (renderer: Renderer, canvas: Canvas) => Picture | undefined;
 
-/** A figure's canvas. It draws only when something has changed and someone can see it, or is waiting for it. */
+/**
+ * A figure's canvas. It draws only when something has changed and someone can see it, or is waiting for it.
+ * While changes go on it draws as well as the device can keep up with. At rest it refines the picture, and then stops.
+ */
 export class Stage {
   readonly canvas = document.createElement("canvas");
   /** While true, only `drawNow` draws. */
@@ -44,6 +34,14 @@ export class Stage {
     this.#isVisible = entries.at(-1)?.isIntersecting ?? false;
     this.#schedule();
   });
+  readonly #quality = new Quality();
+  /** The detail with which to draw the picture again at rest, unless it is as good as it gets. */
+  #refinement: Detail | undefined;
+  /** Whether the picture has less than the canvas's resolution. */
+  #isBlurred = false;
+  #framesAtRest = 0;
+  /** The time of the last frame, if a change was drawn in it. */
+  #drawnAt: number | undefined;
   #isVisible = false;
   #isStale = true;
   #isDisposed = false;
@@ -81,7 +79,7 @@ export class Stage {
     this.isSuspended = this.#isDisposed = true;
     this.#cancel();
     this.canvas.width = this.canvas.height = 0;
-    this.#isStale = false;
+    this.#isStale = this.#isBlurred = false;
     for (const resolve of this.#waiting.splice(0)) resolve();
   }
 
@@ -91,9 +89,18 @@ export class Stage {
     return [width, height];
   }
 
-  /** Draws the moment `now` at once, with `scale` pixels to a CSS pixel. */
-  drawNow(now: number, scale?: number): HTMLCanvasElement {
-    for (let tries = 0; tries < MAX_TRIES && this.#render(this.#surface(scale), now) === "unfinished";) tries++;
+  /**
+   * Draws the moment `now` at once, fully refined, with `ratio` pixels to a CSS pixel. One of many frames is left as a
+   * draft if that is all that the device can play.
+   */
+  drawNow(now: number, ratio?: number, isOneOfMany = false): HTMLCanvasElement {
+    const isDraft = isOneOfMany && this.#quality.level.detail === "draft";
+    let detail: Detail | undefined = isDraft ? "draft" : "preparing";
+    for (let tries = 0; detail && tries < MAX_TRIES; tries++) {
+      const surface = Surface.of(this.canvas, ratio);
+      if (!surface) break;
+      if (this.#render(surface, now, { detail, scale: 1 }) !== "unfinished") detail = isDraft ? undefined : this.#refinement;
+    }
     this.invalidate();
     return this.canvas;
   }
@@ -113,8 +120,9 @@ export class Stage {
     this.#schedule();
   }
 
-  /** Resolves once the canvas is up to date, even off screen. */
+  /** Resolves once the canvas is up to date and sharp, even off screen. Its light may still be refined. */
   drawn(): Promise<void> {
+    this.#isStale ||= this.#isBlurred;
     if (!this.#isStale) return Promise.resolve();
     return new Promise((resolve) => {
       this.#waiting.push(resolve);
@@ -147,9 +155,14 @@ export class Stage {
   }
 
   #schedule(): void {
-    if (!this.#isStale || this.isSuspended) return;
-    if (this.#isVisible || this.#waiting.length > 0) this.#frame ??= requestAnimationFrame((now) => this.#draw(now));
-    if (this.#waiting.length > 0 && document.hidden) this.#drawSoon(performance.now());
+    const isAwaited = this.#isStale && this.#waiting.length > 0;
+    const hasWork = this.#isStale || this.#refinement !== undefined || this.#drawnAt !== undefined;
+    if (this.isSuspended || !(isAwaited || (hasWork && this.#isVisible))) {
+      this.#drawnAt = undefined;
+      return;
+    }
+    this.#frame ??= requestAnimationFrame((now) => this.#onAnimationFrame(now));
+    if (isAwaited && document.hidden) this.#drawSoon(performance.now());
   }
 
   /** Uses a timer, which fires before the next frame, and also in a hidden tab, which gets no frames. */
@@ -157,16 +170,38 @@ export class Stage {
     this.#timer ??= setTimeout(() => this.#draw(now));
   }
 
-  #draw(now: number): void {
+  #onAnimationFrame(now: number): void {
+    const drawnAt = this.#drawnAt;
+    this.#frame = this.#drawnAt = undefined;
+    if (drawnAt !== undefined) this.#quality.measure(now - drawnAt);
+    const detail = this.#refinement;
+    if (this.#isStale) this.#draw(now, drawnAt !== undefined);
+    else if (!detail || ++this.#framesAtRest < REST_FRAMES) this.#schedule();
+    else this.#attempt(now, (surface) => this.#render(surface, now, { detail, scale: 1 }));
+  }
+
+  /** Only a picture that follows another, and that no one waits for, may have less than the full resolution. */
+  #draw(now: number, isInSequence = false): void {
+    const { detail, scale } = this.#quality.level;
+    const level = { detail, scale: isInSequence && this.#waiting.length === 0 ? scale : 1 };
+    this.#framesAtRest = 0;
+    this.#attempt(now, (surface) => {
+      const wantsNextFrame = this.onFrame?.(now);
+      const outcome = this.#render(surface, now, level);
+      if (outcome !== "unfinished") this.#drawnAt = now;
+      return wantsNextFrame && outcome === "still" ? "moving" : outcome;
+    });
+  }
+
+  #attempt(now: number, draw: (surface: Surface) => Outcome): void {
     this.#cancel();
     if (this.isSuspended) return;
-    this.#isStale = false;
+    this.#isStale = this.#isBlurred = false;
+    this.#refinement = undefined;
     let outcome: Outcome = "still";
     try {
-      const surface = this.#surface();
-      const wantsNextFrame = surface && this.onFrame?.(now);
-      outcome = this.#render(surface, now);
-      if (wantsNextFrame && outcome === "still") outcome = "moving";
+      const surface = Surface.of(this.canvas);
+      if (surface) outcome = draw(surface);
     } catch (error) {
       this.#onDraw(error);
     }
@@ -180,36 +215,15 @@ export class Stage {
     }
   }
 
-  /** Returns `undefined` if the canvas has no area. Throws if there is no WebGL. */
-  #surface(scale?: number): Surface | undefined {
-    const size = this.size;
-    const ratio = Math.min(
-      scale ?? devicePixelRatio * Math.max(1, placementOf(this.canvas).scale),
-      MAX_PIXEL_RATIO,
-      MAX_PIXELS_PER_SIDE / Math.max(...size),
-    );
-    const [width, height] = [Math.round(size[0] * ratio), Math.round(size[1] * ratio)];
-    const context = this.canvas.getContext("2d");
-    if (!context || width === 0 || height === 0) return undefined;
-    return { context, gl: sharedContext(width, height), pixels: [width, height], size, ratio };
-  }
-
-  #render(surface: Surface | undefined, now: number): Outcome {
-    if (!surface) return "still";
-    const { context, gl, pixels, size, ratio } = surface;
-    const [width, height] = pixels;
-    const canvas: Canvas = { pixels, size, background: backgroundOf(this.canvas), now };
-    const picture = this.#paint(this.#module.rendererFor(gl), canvas);
-    if (gl.isContextLost() || picture?.unfinished) return "unfinished";
-    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    context.resetTransform();
-    if (!picture) {
-      context.clearRect(0, 0, width, height);
-      return "still";
-    }
-    context.drawImage(gl.canvas, 0, gl.canvas.height - height, width, height, 0, 0, width, height);
-    context.scale(ratio, ratio);
-    drawLabels(context, size[0] < THUMBNAIL_PX ? picture.labels.filter(({ badge }) => !badge) : picture.labels);
+  #render(surface: Surface, now: number, { detail, scale }: Level): Outcome {
+    const paint = (gl: WebGL2RenderingContext, canvas: Canvas): Picture | undefined =>
+      this.#paint(this.#module.rendererFor(gl), canvas);
+    const picture = surface.render(paint, now, detail, scale);
+    if (picture === "unfinished") return picture;
+    this.#refinement = undefined;
+    if (picture === "blank") return "still";
+    this.#isBlurred = scale < 1;
+    this.#refinement = picture.nextDetail ?? (this.#isBlurred ? detail : undefined);
     this.#onDraw(undefined);
     return picture.moving ? "moving" : "still";
   }

@@ -1,23 +1,25 @@
 //! Models generated from formulas.
 //!
-//! A formula is a test on a point whose x and z run from -1 to 1 across the floor, and whose y runs from
-//! 0 to 2, so the same shape can be sampled at any resolution. Its second argument, `grain`, is the side
+//! A formula gives the material, if any, at a point whose x and z run from -1 to 1 across the floor, and whose y
+//! runs from 0 to 2, so the same shape can be sampled at any resolution. Its second argument, `grain`, is the side
 //! of a voxel, so that it can keep thin parts in one piece.
 
 mod lessons;
+mod materials;
 mod showpieces;
 
 use super::flood::floating_part;
-use super::{Matrix, Voxel};
+use super::{Matrix, Model, Voxel};
+use materials::Material;
 
-type Formula = fn([f32; 3], f32) -> bool;
+type Formula = fn([f32; 3], f32) -> Option<Material>;
 
 pub struct Entry {
     pub name: &'static str,
     pub title: &'static str,
     /// The default.
     pub resolution: i32,
-    is_inside: Formula,
+    formula: Formula,
 }
 
 pub static ENTRIES: [Entry; 15] = [
@@ -38,8 +40,8 @@ pub static ENTRIES: [Entry; 15] = [
     entry("rooms", "Two rooms", 21, lessons::rooms),
 ];
 
-const fn entry(name: &'static str, title: &'static str, resolution: i32, is_inside: Formula) -> Entry {
-    Entry { name, title, resolution, is_inside }
+const fn entry(name: &'static str, title: &'static str, resolution: i32, formula: Formula) -> Entry {
+    Entry { name, title, resolution, formula }
 }
 
 pub fn find(name: &str) -> Option<&'static Entry> {
@@ -56,13 +58,29 @@ impl Entry {
     /// # Panics
     /// If `resolution` is not one that a [`Matrix`] can have.
     pub fn generate_at(&self, resolution: i32) -> Matrix {
+        let sampled = Matrix::from_fn(resolution, |voxel| self.material(voxel, resolution).is_some());
+        sampled.without(&floating_part(&sampled))
+    }
+
+    /// The shape of [`Self::generate_at`] in its own colours.
+    pub fn model_at(&self, resolution: i32) -> Model {
+        let mut model = Model::from(Matrix::empty(resolution));
+        for voxel in self.generate_at(resolution).voxels() {
+            let [_, colour @ ..] = self.material(voxel, resolution).unwrap_or_default().to_be_bytes();
+            let index = model.palette.iter().position(|&known| known == colour).unwrap_or_else(|| {
+                model.palette.push(colour);
+                model.palette.len() - 1
+            });
+            model.fill(voxel, index as u8 + 1);
+        }
+        model
+    }
+
+    fn material(&self, Voxel { x, y, z }: Voxel, resolution: i32) -> Option<Material> {
         let room = resolution - 2;
         let scale = |index: i32| (2 * index + 1) as f32 / room as f32;
-        let sampled = Matrix::from_fn(resolution, |Voxel { x, y, z }| {
-            [x - 1, y, z - 1].iter().all(|index| (0..room).contains(index))
-                && (self.is_inside)([scale(x - 1) - 1.0, scale(y), scale(z - 1) - 1.0], 2.0 / room as f32)
-        });
-        sampled.without(&floating_part(&sampled))
+        let has_room = [x - 1, y, z - 1].iter().all(|index| (0..room).contains(index));
+        has_room.then(|| (self.formula)([scale(x - 1) - 1.0, scale(y), scale(z - 1) - 1.0], 2.0 / room as f32))?
     }
 }
 

@@ -17,8 +17,8 @@ use super::simulator::{Change, Machine};
 use super::{Bot, Command, Matrix, Problem, State};
 use std::collections::VecDeque;
 
-/// How many steps a bot's trail looks back.
-const RECENT_STEPS: u32 = 24;
+/// How many steps trails and the glow of new matter look back.
+pub const RECENT_STEPS: u32 = 24;
 /// Work, in bytes decoded plus voxels changed, between checkpoints: a few milliseconds.
 const CHECKPOINT_WORK: usize = 100_000;
 /// The gap between checkpoints doubles each time they hold this many more spans, which bounds memory.
@@ -90,6 +90,11 @@ impl Replay {
         self.recent.iter().rev().map_while(move |step| {
             step.iter().find(|(bot, _)| bot.id == id).and_then(|&(bot, command)| Some((bot, command?)))
         })
+    }
+
+    /// The last few steps, latest first, each as its bots with their commands.
+    pub fn recent_steps(&self) -> impl Iterator<Item = &[(Bot, Option<Command>)]> {
+        self.recent.iter().rev().map(Vec::as_slice)
     }
 
     pub fn state(&self) -> &State {

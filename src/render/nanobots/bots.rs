@@ -1,18 +1,21 @@
-//! The bots: where they have been, and what they are doing.
+//! The bots: where they are, and for those that are singled out, their numbers, trails and next commands.
 
-use super::palette::{Colouring, ERROR, NEUTRAL};
+use super::palette::{BOT, ERROR};
+use super::sprites::{self, Sprite};
 use super::{extent, middle};
-use crate::nanobots::{Bot, Command, Edit, Replay};
+use crate::nanobots::{Bot, Command, Region, Replay};
 use crate::render::colour::Colour;
-use crate::render::gpu::{OVERLAY, SOLID, TRANSLUCENT};
+use crate::render::gpu::{OVERLAY, TRANSLUCENT};
 use crate::render::shape_batch::ShapeBatch;
-use crate::render::{Camera, Frame, Label, World, ease_in_out};
-use three_d::{CoreError, InnerSpace, VectorSpace, vec2};
+use crate::render::{Camera, Frame, Label, Pixel, World, ease_in_out};
+use three_d::{CoreError, InnerSpace, VectorSpace, Zero, vec2};
 
-/// However far away a bot is, it is drawn at least this many pixels wide.
-const MIN_PIXELS: f64 = 9.0;
-/// Bots are numbered only if the picture has this many square pixels for each.
-const LABEL_ROOM: f64 = 5000.0;
+/// In voxels.
+const WIDTH: f64 = 1.15;
+/// However far away a bot is, it is drawn at least this many pixels wide, in a small picture and in a large one.
+const MIN_PIXELS: [f64; 2] = [7.0, 12.0];
+/// All the bots are numbered only if the picture has this many square pixels for each.
+const LABEL_ROOM: f64 = 2500.0;
 /// In voxels.
 const TRAIL_LENGTH: f64 = 60.0;
 
@@ -35,52 +38,126 @@ pub(super) fn position(bot: Bot, command: Option<Command>, phase: f64) -> World 
     travelled(bot, command, phase).pop().unwrap_or(middle(bot.position))
 }
 
+/// In voxels.
+fn width(camera: &Camera, at: World) -> f64 {
+    ((camera.area().sqrt() / 45.0).clamp(MIN_PIXELS[0], MIN_PIXELS[1]) * camera.pixel_length(at)).max(WIDTH)
+}
+
+/// Whether the bot is in the part that a cut has taken away. It is then only a dot, so that it hides nothing.
+fn is_cut_away(bot: Bot, visible: Region) -> bool {
+    !visible.contains(bot.position)
+}
+
+/// The bot that is drawn at `pixel`, unless `is_hidden` says that its place cannot be seen.
+pub(super) fn pick(
+    replay: &Replay,
+    camera: &Camera,
+    (phase, visible): (f64, Region),
+    pixel: Pixel,
+    is_hidden: impl Fn(World) -> bool,
+) -> Option<u8> {
+    let within_reach = replay.upcoming().filter(|&(bot, _)| !is_cut_away(bot, visible)).filter_map(|(bot, command)| {
+        let at = position(bot, command, phase);
+        let distance = (camera.project(at)? - pixel).magnitude();
+        (distance < 3.0 + 0.5 * width(camera, at) / camera.pixel_length(at) && !is_hidden(at))
+            .then_some((distance, bot))
+    });
+    within_reach.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, bot)| bot.id)
+}
+
+/// Towards its work, or the way that it is going.
+fn gaze(bot: Bot, command: Option<Command>) -> World {
+    let goal = match command {
+        Some(Command::Single(_, near) | Command::Group { near, .. } | Command::Fission { near, .. }) => {
+            bot.position + near
+        }
+        Some(Command::FusionP(near) | Command::FusionS(near)) => bot.position + near,
+        Some(command) => command.route(bot.position)[2],
+        None => bot.position,
+    };
+    middle(goal) - middle(bot.position)
+}
+
 pub(super) struct BotsPainter<'a> {
     pub replay: &'a Replay,
     pub camera: &'a Camera,
+    pub visible: Region,
     /// From 0 to 1 through the next step.
     pub phase: f64,
+    /// A bot's own colour, if the model is coloured by bot.
+    pub own_colour: &'a dyn Fn(u8) -> Option<Colour>,
+    /// Those that are hovered or followed.
+    pub singled_out: [Option<u8>; 2],
+    /// Whether every bot shows its number, its trail and its next command.
+    pub shows_trails: bool,
     /// At a fault, the ids of the bots whose next commands break a rule. The others are then drawn faintly.
     pub culprits: Option<&'a [u8]>,
 }
 
 impl BotsPainter<'_> {
     pub fn draw(&self, frame: &mut Frame) -> Result<(), CoreError> {
-        let [mut solid, mut translucent, mut x_ray] = [(); 3].map(|()| ShapeBatch::new(frame, self.camera));
+        let [mut lines, mut x_ray] = [(); 2].map(|()| ShapeBatch::new(frame, self.camera));
         let has_room = self.camera.area() >= LABEL_ROOM * self.replay.state().bots.len() as f64;
+        let accent = frame.theme.pick(0x5548e0, 0x9d95ff);
+        let mut sprites = Vec::new();
         for (bot, command) in self.replay.upcoming() {
-            let (colour, at) = (Colouring::Bot.colour(bot.id), position(bot, command, self.phase));
-            let side = self.side(at);
-            let rank = self.culprits.map(|culprits| culprits.iter().position(|&id| id == bot.id));
-            if rank == Some(None) {
-                translucent.cube(at, side, NEUTRAL.faded(0.45));
+            let (own_colour, centre) = ((self.own_colour)(bot.id), position(bot, command, self.phase));
+            let rank = self.culprits.and_then(|culprits| culprits.iter().position(|&id| id == bot.id));
+            let is_singled_out = rank.is_some() || self.singled_out.contains(&Some(bot.id));
+            let ink = if rank.is_some() { ERROR } else { own_colour.unwrap_or(accent) };
+            let colour = if is_singled_out { ink.mixed(BOT, 0.3) } else { own_colour.unwrap_or(BOT) };
+            let width = width(self.camera, centre);
+            let sprite = Sprite { centre, width, gaze: gaze(bot, command), colour, is_on_top: is_singled_out };
+            if !is_singled_out && is_cut_away(bot, self.visible) {
+                lines.cube(centre, 3.0 * self.camera.pixel_length(centre), frame.theme.ink().faded(0.3));
                 continue;
             }
-            solid.cube(at, side, colour);
-            // A bot inside the model still shows through it.
-            x_ray.cube(at, side, colour.faded(0.45));
-            let half = World::new(side, side, side) / 2.0;
-            translucent.wire_box(at - half, at + half, 1.5, frame.theme.ink());
-            self.add_trail(&mut translucent, bot, command, colour);
-            let is_culprit = rank.is_some();
-            if let Some(command) = command {
-                let (batch, colour) = if is_culprit { (&mut x_ray, ERROR) } else { (&mut translucent, colour) };
-                self.add_command(batch, bot, command, colour);
+            if !is_singled_out && self.culprits.is_some() {
+                sprites.push(Sprite { colour: colour.faded(0.45), ..sprite });
+                continue;
             }
-            if let Some(pixel) = self.camera.project(at).filter(|_| has_room || is_culprit) {
+            sprites.push(sprite);
+            sprites.extend(self.offspring(bot, command));
+            if command == Some(Command::Flip) && self.phase > 0.0 {
+                let radius = width * (0.9 + 8.0 * self.phase);
+                lines.ring(
+                    centre,
+                    [radius, radius + 2.5 * self.camera.pixel_length(centre)],
+                    ink.faded(1.0 - self.phase),
+                );
+            }
+            if !is_singled_out && !self.shows_trails {
+                continue;
+            }
+            let batch = if is_singled_out { &mut x_ray } else { &mut lines };
+            self.add_trail(batch, bot, command, ink);
+            self.add_command(batch, bot, command.unwrap_or(Command::Wait), ink);
+            if let Some(pixel) = self.camera.project(centre).filter(|_| has_room || is_singled_out) {
                 // Two culprits are often side by side, and neither label may hide the other.
-                let lift = 11.0 + 18.0 * rank.flatten().unwrap_or(0) as f64;
-                let above = pixel - vec2(0.0, lift + 0.8 * side / self.camera.pixel_length(at));
-                frame.labels.push(Label::badge(bot.id, above, if is_culprit { ERROR } else { colour }).sized(10.0));
+                let lift = 11.0 + 18.0 * rank.unwrap_or(0) as f64 + 0.7 * width / self.camera.pixel_length(centre);
+                // Where badges overlap, the earlier one is kept.
+                let place = if is_singled_out { 0 } else { frame.labels.len() };
+                frame.labels.insert(place, Label::badge(bot.id, pixel - vec2(0.0, lift), ink).sized(10.0));
             }
         }
         x_ray.draw(frame, OVERLAY)?;
-        solid.draw(frame, SOLID)?;
-        translucent.draw(frame, TRANSLUCENT)
+        sprites::draw(frame, self.camera, &mut sprites)?;
+        lines.draw(frame, TRANSLUCENT)
     }
 
-    fn side(&self, at: World) -> f64 {
-        (MIN_PIXELS * self.camera.pixel_length(at)).max(0.72)
+    /// The bot that a fission is making.
+    fn offspring(&self, bot: Bot, command: Option<Command>) -> Option<Sprite> {
+        let Some(Command::Fission { near, .. }) = command.filter(|_| self.phase > 0.0) else { return None };
+        let grown = ease_in_out(self.phase);
+        let centre = middle(bot.position).lerp(middle(bot.position + near), grown);
+        let colour = bot.seed_ids().next().and_then(self.own_colour).unwrap_or(BOT);
+        Some(Sprite {
+            centre,
+            width: grown * width(self.camera, centre),
+            gaze: World::zero(),
+            colour,
+            is_on_top: false,
+        })
     }
 
     fn add_trail(&self, batch: &mut ShapeBatch, bot: Bot, command: Option<Command>, colour: Colour) {
@@ -93,49 +170,24 @@ impl BotsPainter<'_> {
         for (age, pair) in (0..).zip(points.windows(2)) {
             let freshness = 1.0 - f64::max(length / TRAIL_LENGTH, f64::from(age) / 16.0);
             if freshness > 0.0 {
-                batch.line(pair, 2.5, colour.faded(0.8 * freshness));
+                batch.line(pair, 2.0, colour.faded(0.7 * freshness));
             }
             length += (pair[1] - pair[0]).magnitude();
         }
     }
 
-    /// At phase 0 this previews the command, and after that it animates it.
+    /// Where the bot is about to go, or what it is about to reach for.
     fn add_command(&self, batch: &mut ShapeBatch, bot: Bot, command: Command, colour: Colour) {
-        let (t, here) = (ease_in_out(self.phase), middle(bot.position));
-        let ripple = |batch: &mut ShapeBatch, at: World, size: f64, reach: f64| {
-            let radius = self.side(at) * (0.9 + reach * size);
-            batch.ring(at, [radius, radius + 2.5 * self.camera.pixel_length(at)], colour.faded(1.0 - 0.7 * size));
-        };
-        match command {
-            Command::Halt | Command::Wait => {}
-            Command::SMove(_) | Command::LMove(..) => {
-                let route = command.route(bot.position).map(middle);
-                batch.line(&route, 1.2, colour);
-                batch.cube(route[2], 0.3 * self.side(route[2]), colour);
-            }
-            Command::Flip => ripple(batch, here, t, 8.0),
-            Command::Fission { near, .. } => {
-                let at = here.lerp(middle(bot.position + near), t);
-                ripple(batch, at, t, 2.0);
-                batch.cube(at, t * self.side(at), Colouring::Bot.colour(bot.seed_ids().next().unwrap_or(0)));
-            }
-            Command::FusionP(_) => ripple(batch, here, 1.0 - t, 2.0),
-            Command::FusionS(near) => batch.line(&[here, middle(bot.position + near)], 2.0, colour),
-            Command::Single(_, near) | Command::Group { near, .. } => {
-                let Some((edit, region)) = command.work(bot.position) else { return };
-                let [min, max] = extent(region);
-                batch.line(&[here, middle(bot.position + near)], 2.0, colour);
-                batch.wire_box(min, max, 1.5, colour);
-                // Every bot of a group draws the region, so each draws it faintly.
-                let share = 0.85 / f64::from(1 + region.dimension());
-                match edit {
-                    Edit::Fill if t > 0.0 => {
-                        batch.block(min.lerp(max, 0.5 - t / 2.0), min.lerp(max, 0.5 + t / 2.0), colour.faded(share))
-                    }
-                    Edit::Fill => {}
-                    Edit::Void => batch.block(min, max, Colour::hex(0x10131c).faded(share * t)),
-                }
-            }
+        let here = middle(bot.position);
+        if let Command::SMove(_) | Command::LMove(..) = command {
+            let route = command.route(bot.position).map(middle);
+            batch.line(&route, 1.2, colour);
+            batch.cube(route[2], 0.25 * width(self.camera, route[2]), colour);
+        } else {
+            batch.line(&[here, here + gaze(bot, Some(command))], 2.0, colour);
+        }
+        if let Some([min, max]) = command.work(bot.position).map(|(_, region)| extent(region)) {
+            batch.wire_box(min, max, 1.5, colour);
         }
     }
 }

@@ -1,15 +1,16 @@
 //! A model that is being drawn or imported, with the cube that follows the pointer.
 
-use super::floor::Floor;
+use super::outline::{framed, outline};
 use super::overlays::{Overlays, Tint};
 use super::palette::{Colouring, ERROR, NEUTRAL};
-use super::voxels::{Blend, Material, VoxelMesh};
-use super::{MESH_BUDGET, extent, frame_model, picking};
+use super::solid::Solid;
+use super::voxels::{Blend, Material};
+use super::{HOME, MESH_BUDGET, extent, floor, picking};
 use crate::nanobots::editor::StrokeEffect;
-use crate::nanobots::{Edit, Model, Offset, OverlayKind, Region, Voxel};
+use crate::nanobots::{Edit, Matrix, Model, Offset, OverlayKind, Region, Voxel};
 use crate::render::colour::Colour;
 use crate::render::gpu::{OVERLAY, TRANSLUCENT};
-use crate::render::shape_batch::ShapeBatch;
+use crate::render::shape_batch::{ShapeBatch, corners};
 use crate::render::{Camera, Frame, Pixel, World};
 use three_d::{CoreError, vec3};
 
@@ -29,9 +30,7 @@ pub struct EditorScene {
     pub mirrors: [bool; 2],
     /// The one layer that the pointer draws in. Those above it are hidden.
     pub layer: Option<i32>,
-    /// With the generation of the renderer that it was made for.
-    mesh: Option<(u32, VoxelMesh)>,
-    floor: Floor,
+    solid: Option<Solid>,
 }
 
 impl EditorScene {
@@ -70,36 +69,41 @@ impl EditorScene {
     /// A drawing needs its whole floor in view, and an import's preview only the model.
     pub fn fit(&self, model: &Model, camera: &mut Camera, includes_floor: bool, is_animated: bool) {
         let side = model.matrix.resolution();
-        let floor = Region { max: Voxel::new(side - 1, side / 2, side - 1), min: Voxel::ORIGIN };
-        let parts = [model.matrix.bounds(), self.overlays.bounds(), includes_floor.then_some(floor)];
-        frame_model(camera, side, parts.into_iter().flatten().reduce(Region::hull).unwrap_or(floor), is_animated);
+        let floor = Region { max: Voxel::new(side - 1, side / 3, side - 1), min: Voxel::ORIGIN };
+        let parts: Vec<&Matrix> = self.overlays.matrices().chain([&model.matrix]).collect();
+        let bounds = parts.iter().filter_map(|part| part.bounds()).reduce(Region::hull);
+        let points = bounds.map_or(Vec::new(), |bounds| outline(&parts, bounds));
+        let [min, max] = extent(floor);
+        let pose = if includes_floor || points.is_empty() {
+            camera.framed(HOME, points.into_iter().chain(corners(min, max)))
+        } else {
+            framed(camera, &points)
+        };
+        camera.go_to(pose, is_animated);
     }
 
     pub fn draw(&mut self, frame: &mut Frame, camera: &Camera, model: &Model) -> Result<(), CoreError> {
         let (side, visible) = (model.matrix.resolution(), self.visible(model));
-        let is_fresh = self.mesh.as_ref().is_none_or(|(generation, _)| *generation != frame.generation());
-        self.mesh.take_if(|_| is_fresh);
-        let (_, mesh) = self.mesh.get_or_insert_with(|| (frame.generation(), VoxelMesh::new(side)));
-        let shown = model.matrix.within(visible);
-        if is_fresh || shown != *mesh.shown() {
-            self.floor.cast_shadow(&shown);
-            mesh.show(shown);
-        }
+        self.solid.take_if(|solid| solid.generation != frame.generation());
+        let solid = self.solid.get_or_insert_with(|| Solid::new(frame, side));
+        solid.show(model.matrix.within(visible));
         let budget = &mut { MESH_BUDGET };
-        frame.is_unfinished =
-            !(mesh.mesh(frame, &|voxel| model.tone(voxel), budget) && self.overlays.mesh(frame, visible, None, budget));
+        frame.is_unfinished = !(solid.mesh.mesh(frame, &|voxel| model.tone(voxel), budget)
+            && self.overlays.mesh(frame, visible, None, budget));
         if frame.is_unfinished {
             return Ok(());
         }
 
-        self.floor.draw(frame, camera, side, false)?;
         let height = (!model.has_tones()).then_some(side);
         let palette = |tone| match height {
             Some(_) => Colouring::Height.colour(tone),
             None => Tint(OverlayKind::Colours, model).colour(tone),
         };
         let cuts = vec3(-1.0, self.layer.map_or(-1.0, |layer| layer as f32 + 1.0), -1.0);
-        mesh.draw(frame, camera, &Material { palette: &palette, height, cuts, blend: Blend::Solid })?;
+        solid.cast_shadows(frame, None)?;
+        floor::draw(frame, camera, &solid.shadows, 1.0, false)?;
+        let material = Material { palette: &palette, height, cuts, blend: Blend::Solid, shadows: Some(&solid.shadows) };
+        solid.mesh.draw(frame, camera, &material)?;
         self.draw_guides(frame, camera, side.into())?;
         self.overlays.draw(frame, camera, visible)?;
         self.draw_cursor(frame, camera)

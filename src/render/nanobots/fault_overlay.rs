@@ -60,8 +60,7 @@ impl FaultOverlay {
             let [min, max] = extent(place);
             if let Some(voxels) = voxels {
                 for blend in [Blend::XRay(0.4), Blend::Solid] {
-                    let material = Material { palette: &|_| colour, height: None, cuts: vec3(-1.0, -1.0, -1.0), blend };
-                    voxels.draw(frame, camera, &material)?;
+                    voxels.draw(frame, camera, &Material::plain(&|_| colour, blend))?;
                 }
             } else {
                 batch.block(min, max, colour.faded(0.8));

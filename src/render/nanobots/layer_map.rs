@@ -1,6 +1,5 @@
 //! One layer seen from above.
 
-use super::palette::Colouring;
 use crate::nanobots::{Matrix, Replay, Voxel};
 use crate::render::colour::Colour;
 
@@ -8,6 +7,7 @@ pub const BUILT: Colour = Colour::hex(0x6a63f0);
 /// Translucent, to suit a light or a dark page.
 pub const TO_FILL: Colour = Colour { alpha: 0.35, ..Colour::hex(0x8b93b8) };
 pub const TO_VOID: Colour = Colour::hex(0xe08a5a);
+const BOT: Colour = Colour::hex(0x14c2b4);
 
 /// RGBA, one pixel to a voxel, with x to the right and z upwards. It shows the bots within reach of the layer.
 pub fn draw(replay: &Replay, target: &Matrix, layer: i32) -> Vec<u8> {
@@ -21,7 +21,7 @@ pub fn draw(replay: &Replay, target: &Matrix, layer: i32) -> Vec<u8> {
     for bot in replay.state().bots.iter().filter(|bot| (bot.position.y - layer).abs() <= 1) {
         let around = |centre: i32| (centre - reach).max(0)..=(centre + reach).min(side - 1);
         for (x, z) in around(bot.position.x).flat_map(|x| around(bot.position.z).map(move |z| (x, z))) {
-            pixels[((side - 1 - z) * side + x) as usize] = Colouring::Bot.colour(bot.id).bytes();
+            pixels[((side - 1 - z) * side + x) as usize] = BOT.bytes();
         }
     }
     pixels.into_flattened()

@@ -2,14 +2,19 @@
 
 mod bots;
 mod editor;
+mod edits;
 mod fault_overlay;
 mod floor;
 pub mod layer_map;
 mod mesher;
+mod outline;
 mod overlays;
 mod palette;
 mod picking;
 mod replay;
+mod shadows;
+mod solid;
+mod sprites;
 mod voxels;
 
 pub use editor::{Cursor, EditorScene};
@@ -17,12 +22,11 @@ pub use palette::Colouring;
 pub use replay::{ReplayScene, ViewOptions};
 
 use super::camera::{Limits, Pose};
-use super::shape_batch::corners;
 use super::{Camera, World};
 use crate::nanobots::{Region, Voxel};
 use three_d::vec3;
 
-const HOME: Pose = Pose { centre: vec3(0.0, 0.0, 0.0), distance: 4.0, yaw: 0.62, pitch: 0.42 };
+const HOME: Pose = Pose { centre: vec3(0.0, 0.0, 0.0), distance: 4.0, yaw: 0.62, pitch: 0.33 };
 /// Vertices meshed in one go: few enough that the page stays responsive.
 const MESH_BUDGET: usize = 900_000;
 
@@ -40,13 +44,4 @@ fn middle(voxel: Voxel) -> World {
 
 fn extent(region: Region) -> [World; 2] {
     [corner(region.min), corner(region.max) + vec3(1.0, 1.0, 1.0)]
-}
-
-/// Frames what lies within `bounds`, and the floor, from the default angle.
-fn frame_model(camera: &mut Camera, resolution: i32, bounds: Region, is_animated: bool) {
-    let (side, [min, max]) = (f64::from(resolution), extent(bounds));
-    // The floor's nearest corner may be cropped, which leaves more room for the model.
-    let floor = corners(vec3(0.06, 0.0, 0.06) * side, vec3(1.0, 0.0, 1.0) * side);
-    let centre = vec3(side / 2.0, (max.y * 0.48 - side * 0.06).max(0.0), side / 2.0);
-    camera.go_to(camera.fitted(Pose { centre, ..HOME }, corners(min, max).into_iter().chain(floor)), is_animated);
 }

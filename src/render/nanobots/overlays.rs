@@ -3,7 +3,7 @@
 use super::extent;
 use super::palette::{ERROR, NEUTRAL};
 use super::voxels::{Blend, Material, VoxelMesh};
-use crate::nanobots::{Model, Overlay, OverlayKind, Region, Replay};
+use crate::nanobots::{Matrix, Model, Overlay, OverlayKind, Region, Replay};
 use crate::render::colour::Colour;
 use crate::render::gpu::{OVERLAY, TRANSLUCENT};
 use crate::render::shape_batch::ShapeBatch;
@@ -81,8 +81,8 @@ impl Overlays {
         self.meshed.retain(|meshed| meshed.overlay.kind != kind);
     }
 
-    pub fn bounds(&self) -> Option<Region> {
-        self.meshed.iter().filter_map(|meshed| meshed.overlay.voxels.matrix.bounds()).reduce(Region::hull)
+    pub(super) fn matrices(&self) -> impl Iterator<Item = &Matrix> {
+        self.meshed.iter().map(|meshed| &meshed.overlay.voxels.matrix)
     }
 
     pub(super) fn tint_revision(&self) -> u32 {
@@ -124,12 +124,7 @@ impl Overlays {
             if let Some((_, [strong, faint])) = mesh {
                 let passes = kind.blends().iter().map(|&blend| (strong, blend));
                 for (voxels, blend) in [(faint, Blend::XRay(0.3))].into_iter().chain(passes) {
-                    let palette = |tone| kind.colour(tone);
-                    voxels.draw(
-                        frame,
-                        camera,
-                        &Material { palette: &palette, height: None, cuts: vec3(-1.0, -1.0, -1.0), blend },
-                    )?;
+                    voxels.draw(frame, camera, &Material::plain(&|tone| kind.colour(tone), blend))?;
                 }
             }
             for (index, [min, max]) in outlines.iter().filter_map(|cage| cage.overlap(visible)).map(extent).enumerate()

@@ -1,22 +1,25 @@
 //! One step of a trace: what is built, the ghost of the target, the bots and any fault.
 
 use super::bots::{self, BotsPainter};
+use super::edits::EditsPainter;
 use super::fault_overlay::FaultOverlay;
-use super::floor::Floor;
+use super::outline::{framed, outline};
 use super::overlays::Overlays;
 use super::palette::{self, Colouring};
+use super::solid::Solid;
 use super::voxels::{Blend, Material, VoxelMesh};
-use super::{MESH_BUDGET, extent, frame_model, picking};
+use super::{MESH_BUDGET, extent, floor, middle, picking};
 use crate::nanobots::{FaultLocation, Harmonics, OverlayKind, Problem, Region, Replay, Voxel};
 use crate::render::camera::Pose;
 use crate::render::gpu::OVERLAY;
 use crate::render::shape_batch::{ShapeBatch, corners};
-use crate::render::{Camera, Frame, Pixel};
-use three_d::{CoreError, Vec3, VectorSpace, vec3};
+use crate::render::{Camera, Frame, Pixel, World};
+use three_d::{CoreError, InnerSpace, Vec3, VectorSpace, vec3};
 
 /// How close the camera comes to a bot that it follows, and to a fault.
 const CLOSE_UP: f64 = 48.0;
 const FAULT_CLOSE_UP: f64 = 22.0;
+const GHOST_FADE_STEPS: f64 = 5.0;
 
 pub struct ViewOptions<'a> {
     /// The least x, the greatest y and the least z that are shown.
@@ -25,6 +28,12 @@ pub struct ViewOptions<'a> {
     pub shows_ghost: bool,
     /// From 0 to 1 through the next step.
     pub phase: f64,
+    /// Steps a second while it plays forwards, and 0 otherwise. `None` leaves out the animation of matter.
+    pub pace: Option<f64>,
+    /// Whether every bot shows its number and its trail.
+    pub shows_trails: bool,
+    /// The bots that are hovered and followed.
+    pub singled_out: [Option<u8>; 2],
     pub selected: Option<Voxel>,
     /// Present when the replay is at the step that fails.
     pub fault: Option<&'a FaultLocation>,
@@ -37,7 +46,6 @@ fn visible_part(problem: &Problem, cut: Voxel) -> Region {
 /// What the meshes were made for.
 #[derive(Clone, Copy, PartialEq)]
 struct MeshKey {
-    generation: u32,
     steps: u32,
     cut: Voxel,
     colouring: Colouring,
@@ -48,10 +56,11 @@ pub struct ReplayScene {
     pub overlays: Overlays,
     /// Around the source and the target.
     bounds: Region,
+    outline: Vec<World>,
     mesh_key: Option<MeshKey>,
-    built: VoxelMesh,
+    /// Made for the first frame, like `mesh_key`.
+    built: Option<Solid>,
     ghost: VoxelMesh,
-    floor: Floor,
     fault_overlay: Option<FaultOverlay>,
     is_finished: bool,
 }
@@ -59,13 +68,15 @@ pub struct ReplayScene {
 impl ReplayScene {
     pub fn new(problem: &Problem) -> Self {
         let (source, target) = (problem.source(), problem.target());
+        let bounds = source.bounds().into_iter().chain(target.bounds()).reduce(Region::hull);
+        let [min, max] = extent(source.cube());
         Self {
-            bounds: source.bounds().into_iter().chain(target.bounds()).reduce(Region::hull).unwrap_or(source.cube()),
+            bounds: bounds.unwrap_or(source.cube()),
+            outline: bounds.map_or(corners(min, max).to_vec(), |bounds| outline(&[source, target], bounds)),
             overlays: Overlays::default(),
             mesh_key: None,
-            built: VoxelMesh::new(source.resolution()),
+            built: None,
             ghost: VoxelMesh::new(source.resolution()),
-            floor: Floor::default(),
             fault_overlay: None,
             is_finished: false,
         }
@@ -76,7 +87,7 @@ impl ReplayScene {
     }
 
     pub fn fit(&self, camera: &mut Camera, is_animated: bool) {
-        frame_model(camera, self.built.shown().resolution(), self.bounds, is_animated);
+        camera.go_to(framed(camera, &self.outline), is_animated);
     }
 
     /// Moves in, unless the camera is close already.
@@ -109,7 +120,23 @@ impl ReplayScene {
     }
 
     pub fn pick(&self, camera: &Camera, pixel: Pixel) -> Option<Voxel> {
-        picking::first_hit(self.built.shown(), camera.eye(), camera.ray(pixel))
+        picking::first_hit(self.built.as_ref()?.mesh.shown(), camera.eye(), camera.ray(pixel))
+    }
+
+    /// The bot that can be seen at `pixel`.
+    pub fn pick_bot(
+        &self,
+        camera: &Camera,
+        (problem, replay): (&Problem, &Replay),
+        phase: f64,
+        pixel: Pixel,
+    ) -> Option<u8> {
+        let depth = |at: World| at.dot(camera.axes()[2]);
+        let is_hidden = |at: World| {
+            let in_front = camera.project(at).and_then(|pixel| self.pick(camera, pixel));
+            in_front.is_some_and(|voxel| depth(middle(voxel)) < depth(at) - 1.0)
+        };
+        bots::pick(replay, camera, (phase, visible_part(problem, self.mesh_key?.cut)), pixel, is_hidden)
     }
 
     pub fn draw(
@@ -120,45 +147,65 @@ impl ReplayScene {
         view: &ViewOptions,
     ) -> Result<(), CoreError> {
         self.update(frame, problem, replay, view);
+        let cuts = self.cutting_planes(view.cut);
+        let Some(built) = &mut self.built else { return Ok(()) };
         let shows_ghost = view.shows_ghost && !self.is_finished && view.fault.is_none();
         let (budget, visible) = (&mut { MESH_BUDGET }, visible_part(problem, view.cut));
         let are_overlays_ready = self.overlays.mesh(frame, visible, Some(replay), budget);
-        let tint = self.overlays.tint();
+        let (tint, steps) = (self.overlays.tint(), replay.state().steps);
         let tinted = |voxel| tint.map(|tint| tint.1.tone(voxel));
-        let tone =
-            |voxel| tinted(voxel).unwrap_or_else(|| view.colouring.tone(replay.index(), voxel, replay.state().steps));
+        let tone = |voxel, steps| tinted(voxel).unwrap_or_else(|| view.colouring.tone(replay.index(), voxel, steps));
         frame.is_unfinished = !(are_overlays_ready
-            && self.built.mesh(frame, &tone, budget)
+            && built.mesh.mesh(frame, &|voxel| tone(voxel, steps), budget)
             && (!shows_ghost || self.ghost.mesh(frame, &|voxel| tinted(voxel).unwrap_or(0), budget))
             && self.fault_overlay.as_mut().is_none_or(|fault_overlay| fault_overlay.mesh(frame, budget)));
         if frame.is_unfinished {
             return Ok(());
         }
 
-        self.floor.draw(frame, camera, problem.target().resolution(), replay.state().harmonics == Harmonics::High)?;
         let palette = |tone| match tint {
             _ if view.fault.is_some() => palette::NEUTRAL,
             Some(tint) => tint.colour(tone),
             None => view.colouring.colour(tone),
         };
         let height = (tint.is_none() && view.colouring == Colouring::Height).then_some(self.bounds.max.y + 1);
-        let material = Material { palette: &palette, height, cuts: self.cutting_planes(view.cut), blend: Blend::Solid };
-        self.built.draw(frame, camera, &material)?;
+        // The ghost is the subject at the start, where it casts the shadows. It then makes way for what is built.
+        let begun = ((f64::from(steps) + view.phase) / GHOST_FADE_STEPS).min(1.0) as f32;
+        let is_ghost_alone = shows_ghost && begun < 1.0 && built.mesh.vertex_count() == 0;
+        built.cast_shadows(frame, is_ghost_alone.then_some(&self.ghost))?;
+        let strength = if is_ghost_alone { 0.7 * (1.0 - begun) } else { 1.0 };
+        floor::draw(frame, camera, &built.shadows, strength, replay.state().harmonics == Harmonics::High)?;
+        let material = Material { palette: &palette, height, cuts, blend: Blend::Solid, shadows: Some(&built.shadows) };
+        built.mesh.draw(frame, camera, &material)?;
         if let Some(fault_overlay) = &self.fault_overlay {
             fault_overlay.draw(frame, camera)?;
+        } else if let Some(pace) = view.pace {
+            let by_height = |voxel: Voxel| height.map(|height| (255 * voxel.y / height).min(255) as u8);
+            let colour_of = |voxel| palette(by_height(voxel).unwrap_or_else(|| tone(voxel, steps + 1)));
+            EditsPainter { replay, camera, visible, phase: view.phase, pace, colour_of: &colour_of }.draw(frame)?;
         }
-        BotsPainter { replay, camera, phase: view.phase, culprits: view.fault.map(|fault| &fault.culprits[..]) }
-            .draw(frame)?;
+        BotsPainter {
+            replay,
+            camera,
+            visible,
+            phase: view.phase,
+            own_colour: &|id| (tint.is_none() && view.colouring == Colouring::Bot).then(|| Colouring::Bot.colour(id)),
+            singled_out: view.singled_out,
+            shows_trails: view.shows_trails,
+            culprits: view.fault.map(|fault| &fault.culprits[..]),
+        }
+        .draw(frame)?;
         if shows_ghost {
-            let colour = frame.theme.pick(0xa9b4e0, 0xa5b4ee);
-            let palette = |tone| tint.map_or(colour, |tint| tint.colour(tone));
-            // A plan's tint is stronger, so that it can be read before anything is built.
-            let opacity = if tint.is_some_and(|tint| tint.0 != OverlayKind::Colours) { 0.45 } else { 0.3 };
-            self.ghost.draw(
-                frame,
-                camera,
-                &Material { palette: &palette, blend: Blend::Ghost(opacity), ..material },
-            )?;
+            let is_plan = tint.is_some_and(|tint| tint.0 != OverlayKind::Colours);
+            // A plan's tint stays stronger, so that it can be read before it is built.
+            let (paleness, opacity) = if is_plan { (0.0, 0.4) } else { (0.65, 0.2) };
+            let prominence = if is_ghost_alone { 1.0 - begun } else { 0.0 };
+            let pale = frame.theme.pick(0x8b9df0, 0x93a9ff);
+            let palette =
+                |tone| tint.map_or(pale, |tint| tint.colour(tone).mixed(pale, paleness * (1.0 - 0.85 * prominence)));
+            let blend = Blend::Ghost(opacity + (0.68 - opacity) * prominence);
+            let shadows = material.shadows.filter(|_| is_ghost_alone);
+            self.ghost.draw(frame, camera, &Material { palette: &palette, blend, shadows, ..material })?;
         }
         self.overlays.draw(frame, camera, visible)?;
         let mut batch = ShapeBatch::new(frame, camera);
@@ -179,34 +226,34 @@ impl ReplayScene {
     /// Marks the chunks that need meshing again.
     fn update(&mut self, frame: &Frame, problem: &Problem, replay: &Replay, view: &ViewOptions) {
         let now = MeshKey {
-            generation: frame.generation(),
             steps: replay.state().steps,
             cut: view.cut,
             colouring: view.colouring,
             tint_revision: self.overlays.tint_revision(),
         };
-        if self.mesh_key.is_some_and(|before| before.generation != now.generation) {
+        if self.built.as_ref().is_some_and(|built| built.generation != frame.generation()) {
             *self = Self { overlays: std::mem::take(&mut self.overlays), ..Self::new(problem) };
         }
+        let built = self.built.get_or_insert_with(|| Solid::new(frame, problem.target().resolution()));
         let before = self.mesh_key.replace(now);
         let (cube, visible) = (problem.target().cube(), visible_part(problem, now.cut));
         if before.is_none_or(|before| before.cut != now.cut) {
             self.ghost.show(problem.target().within(visible));
+            built.shadows.invalidate(false);
         }
         if before != Some(now) {
-            self.built.show(replay.matrix().within(visible));
-            self.floor.cast_shadow(self.built.shown());
+            built.show(replay.matrix().within(visible));
             self.is_finished = replay.matrix() == problem.target();
         }
         match before {
             Some(before) if before.tint_revision != now.tint_revision => {
-                self.built.invalidate(cube);
+                built.mesh.invalidate(cube);
                 self.ghost.invalidate(cube);
             }
-            Some(before) if before.colouring != now.colouring => self.built.invalidate(cube),
+            Some(before) if before.colouring != now.colouring => built.mesh.invalidate(cube),
             Some(before) if now.colouring != Colouring::Height && before.steps.abs_diff(now.steps) > 1 => {
                 for y in replay.index().refilled_layers(before.steps.min(now.steps)..=before.steps.max(now.steps)) {
-                    self.built.invalidate(Region { min: Voxel { y, ..cube.min }, max: Voxel { y, ..cube.max } });
+                    built.mesh.invalidate(Region { min: Voxel { y, ..cube.min }, max: Voxel { y, ..cube.max } });
                 }
             }
             _ => {}

@@ -199,6 +199,9 @@ export class ReplayMode implements Mode {
     };
     return this.framing.orbitControls(stage, {
       onFit: () => viewer.follow(undefined),
+      onHover: (point) => {
+        if (viewer.hover(index, point)) stage.invalidate();
+      },
       onClick: (point) => {
         viewer.selectLane(index);
         viewer.pick(point);

@@ -42,6 +42,7 @@ export class Viewer {
   /** Steps from one finished layer to the next. Present only while watching layer by layer. */
   #layers: Playback | undefined;
   #laneIndex = 0;
+  #hovered: { lane: Lane; id: number } | undefined;
   #colouring: Colours | undefined;
   /** The fraction of the previous run that had been played. */
   #progress = 0;
@@ -97,7 +98,7 @@ export class Viewer {
   }
 
   viewOf(lane: Lane): ReplayView {
-    const { showsGhost, followed } = this;
+    const { showsGhost, showsTrails, followed, playback } = this;
     const colouring = this.colouring === "model" ? "height" : this.colouring;
     lane.showOverlays(this.colouring === "model" ? ["colours", ...this.overlays] : this.overlays);
     // A cut at the model's edge counts as no cut, so that voxels wrongly filled outside the model still show.
@@ -107,7 +108,11 @@ export class Viewer {
     }) as ReplayView["cut"];
     const own =
       lane === this.lane ? { followed, selected: this.picked?.voxel } : { followed: undefined, selected: undefined };
-    return { position: Math.min(this.playback.position, lane.steps), cut, colouring, showsGhost, ...own };
+    const position = Math.min(playback.position, lane.steps);
+    const isPlaying = playback.direction === 1 && position < lane.steps;
+    const pace = prefersMotion() ? (isPlaying ? playback.speed : 0) : undefined;
+    const hovered = this.#hovered?.lane === lane ? this.#hovered.id : undefined;
+    return { position, cut, colouring, showsGhost, showsTrails, pace, hovered, ...own };
   }
 
   /** Call when a run has been opened. With `keepsProgress`, `start` goes as far into it as the last run had come. */
@@ -117,12 +122,13 @@ export class Viewer {
       this.#progress = keepsProgress ? step / length : 0;
       this.#wasPlaying = keepsProgress && direction === 1;
     }
-    if (isNewProblem && this.run?.model?.hasColours) {
+    // A file's own colours should be seen, whereas a choice of colouring lasts through the gallery.
+    if (isNewProblem && this.run?.model?.hasColours && this.run.model.origin.kind !== "gallery") {
       this.#colouring = undefined;
       this.overlays = this.overlays.filter((overlay) => !isTint(overlay));
     }
     this.#laneIndex = 0;
-    this.#layers = this.followed = this.picked = undefined;
+    this.#layers = this.followed = this.picked = this.#hovered = undefined;
     if (!keepsProgress || isNewProblem) this.#cut = [this.cutRange(0)[0], this.cutRange(1)[1], this.cutRange(2)[0]];
     this.playback.reset(0);
   }
@@ -232,11 +238,25 @@ export class Viewer {
     this.follow(this.lane?.status.bots.find((bot) => bot.id > (this.followed ?? 0))?.id);
   }
 
-  /** Finds who filled the voxel at the point, and goes to that step. */
+  /** Singles out the bot at the point of a lane's picture. Returns whether that changes the picture. */
+  hover(laneIndex: number, point: ScreenPoint | undefined): boolean {
+    const [lane, before] = [this.run?.lanes[laneIndex], this.#hovered?.id];
+    const id = lane && point && this.#botAt(lane, point);
+    this.#hovered = lane && id !== undefined ? { lane, id } : undefined;
+    return id !== before;
+  }
+
+  /** Follows the bot at the point, or lets it go. Failing that, goes to the step that filled the voxel there. */
   pick({ x, y }: ScreenPoint): void {
+    const id = this.lane && this.#botAt(this.lane, { x, y });
+    if (id !== undefined) return this.follow(id === this.followed ? undefined : id);
     const picked = this.lane?.scene.pick(this.camera, this.lane.status.step, x, y);
     if (picked?.filledBy) this.playback.jumpTo(picked.filledBy.step);
     this.change({ picked });
+  }
+
+  #botAt(lane: Lane, { x, y }: ScreenPoint): number | undefined {
+    return lane.scene.pickBot(this.camera, Math.min(this.playback.position, lane.steps), x, y);
   }
 
   #leaveLayers(): void {

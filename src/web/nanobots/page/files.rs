@@ -14,7 +14,8 @@ pub fn gallery_entries() -> Result<Vec<Ts<Titled>>, JsError> {
 /// At its default resolution.
 #[wasm_bindgen(js_name = galleryModel)]
 pub fn gallery_model(name: &str) -> Result<Ts<PackedModel>, JsError> {
-    Ok(PackedModel::from(&gallery_entry(name)?.generate().into()).into_ts()?)
+    let entry = gallery_entry(name)?;
+    Ok(PackedModel::from(&entry.model_at(entry.resolution)).into_ts()?)
 }
 
 /// `undefined` for a file that needs the importer's `openFile`.

@@ -21,7 +21,11 @@ pub struct ReplayView {
     cut: [i32; 3],
     colouring: Colouring,
     shows_ghost: bool,
+    shows_trails: bool,
+    /// Steps a second while it plays forwards, and 0 otherwise. Absent if matter is not to be animated.
+    pace: Option<f64>,
     followed: Option<u8>,
+    hovered: Option<u8>,
     selected: Option<[i32; 3]>,
 }
 
@@ -167,6 +171,12 @@ impl ReplayScene {
         Ok(Some(PickedVoxel { voxel: voxel.into(), filled_by }.into_ts()?))
     }
 
+    #[wasm_bindgen(js_name = pickBot)]
+    pub fn pick_bot(&mut self, camera: &Camera, position: f64, x: f64, y: f64) -> Option<u8> {
+        self.replay.seek(position as u32);
+        self.scene.pick_bot(&camera.0, (&self.problem, &self.replay), position.fract(), vec2(x, y))
+    }
+
     pub fn fit(&self, camera: &mut Camera, is_animated: bool) {
         self.scene.fit(&mut camera.0, is_animated);
     }
@@ -191,12 +201,23 @@ impl ReplayScene {
         camera: &mut Camera,
         view: Ts<ReplayView>,
     ) -> Result<Ts<Picture>, JsError> {
-        let ReplayView { position, cut, colouring, shows_ghost, followed, selected } = view.to_rust()?;
+        let ReplayView { position, cut, colouring, shows_ghost, shows_trails, pace, followed, hovered, selected } =
+            view.to_rust()?;
         self.replay.seek(position as u32);
         let location =
             self.fault.as_ref().filter(|(steps, _)| *steps == self.replay.state().steps).map(|(_, location)| location);
-        let (phase, selected) = (position.fract(), selected.map(Into::into));
-        let view = render::ViewOptions { cut: cut.into(), colouring, shows_ghost, phase, selected, fault: location };
+        let phase = position.fract();
+        let view = render::ViewOptions {
+            cut: cut.into(),
+            colouring,
+            shows_ghost,
+            phase,
+            pace,
+            shows_trails,
+            singled_out: [followed, hovered],
+            selected: selected.map(Into::into),
+            fault: location,
+        };
         renderer.paint(&canvas, |frame| {
             if let Some(id) = followed {
                 render::ReplayScene::follow(&mut camera.0, &self.replay, id, phase);

@@ -11,5 +11,5 @@ use wasm_bindgen::prelude::*;
 /// At a high resolution this is too slow for the main thread.
 #[wasm_bindgen(js_name = galleryModelAt)]
 pub fn gallery_model_at(name: &str, resolution: i32) -> Result<Ts<PackedModel>, JsError> {
-    Ok(PackedModel::from(&gallery_entry(name)?.generate_at(resolution).into()).into_ts()?)
+    Ok(PackedModel::from(&gallery_entry(name)?.model_at(resolution)).into_ts()?)
 }
