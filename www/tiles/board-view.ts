@@ -17,6 +17,7 @@ export class BoardView {
   show(game: TileGame, isMove: boolean): void {
     const previous = this.#scene;
     this.#scene = new TileScene(game, isMove && prefersMotion());
+    this.#scene.follow(previous);
     previous.free();
   }
 

@@ -1,22 +1,28 @@
 //! Draws a board, and animates the events of the move that led to it.
 
-mod rounded_rects;
+mod bridge;
+mod burst;
+mod layout;
+mod motion;
+mod oklch;
+mod palette;
+mod shapes;
+mod sprite;
 mod style;
 
 pub use style::TileStyle;
 
-use super::colour::Colour;
-use super::{Frame, Label, Pixel, ease_out, progress};
-use crate::tiles::{Board, Cell, Event, Position, Rules, Size};
+use super::{Frame, Pixel, ease_out, progress};
+use crate::tiles::{Board, Cell, Event, Family, Position, Rules};
+use burst::Burst;
+use layout::Layout;
+use motion::{SETTLE_MS, SLIDE_MS};
 use num_bigint::BigUint;
-use rounded_rects::RoundedRects;
-use std::f64::consts::PI;
-use three_d::{CoreError, InnerSpace, VectorSpace, vec2};
+use shapes::Shapes;
+use three_d::CoreError;
 
-const SLIDE_MS: f64 = 110.0;
-const POP_MS: f64 = 170.0;
-/// A tile's side, as a share of the distance between cells.
-const TILE_SIDE: f64 = 0.89;
+/// A new largest tile gets sparks from this heat up. The first few come too easily.
+const SPARKS_FROM: f64 = 0.24;
 
 /// What to point out on the board. Cells are numbered row by row.
 pub struct Highlights<'a> {
@@ -26,146 +32,113 @@ pub struct Highlights<'a> {
     pub cursor: Option<usize>,
 }
 
-/// Where the cells fall in the picture.
-struct Layout {
-    size: Size,
-    centre: Pixel,
-    /// The distance between the centres of neighbouring cells.
-    pitch: f64,
-}
-
-impl Layout {
-    fn new(size: Size, picture: Pixel) -> Self {
-        let pitch =
-            ((picture.x - 20.0) / (size.columns() as f64 + 0.12)).min((picture.y - 24.0) / (size.rows() as f64 + 0.12));
-        Self { size, centre: picture / 2.0, pitch: pitch.max(1.0) }
-    }
-
-    fn extent(&self) -> Pixel {
-        vec2(self.size.columns() as f64, self.size.rows() as f64) * self.pitch
-    }
-
-    fn place(&self, cell: Cell) -> Pixel {
-        self.centre - self.extent() / 2.0 + vec2(cell.column as f64 + 0.5, cell.row as f64 + 0.5) * self.pitch
-    }
-}
-
 pub struct Scene {
-    board: Board<TileStyle>,
+    board: Board<Option<TileStyle>>,
+    board_colours: [[u32; 2]; 2],
+    has_cards: bool,
+    /// Each pair once, in reading order.
     bridges: Vec<[Cell; 2]>,
     /// Emptied when their animation ends.
     events: Vec<Event<TileStyle>>,
     /// Set by the first frame that shows `events`.
     start: Option<f64>,
-}
-
-struct Sprite<'a> {
-    style: &'a TileStyle,
-    at: Pixel,
-    scale: f64,
-    /// Labels are drawn over the whole picture, so a tile that slides under another must fade its label.
-    label_opacity: f64,
+    /// Those of this move, which wait for the slide to end.
+    coming_bursts: Vec<Burst>,
+    bursts: Vec<Burst>,
 }
 
 impl Scene {
     /// Plays `events` from the first frame that is drawn, and then rests on `position`.
     pub fn new(position: &Position, events: &[Event<BigUint>], rules: &Rules) -> Self {
         let style = |value: &BigUint| TileStyle::of(value, &rules.family, rules.unit);
+        let board = position.board();
+        let mut bridges = Vec::new();
+        for [a, b] in position.sliding().map(|game| game.bridges(rules)).unwrap_or_default() {
+            let pair = if board.size().index_of(a) < board.size().index_of(b) { [a, b] } else { [b, a] };
+            if !bridges.contains(&pair) {
+                bridges.push(pair);
+            }
+        }
+        let is_record =
+            |made: &BigUint| !events.iter().any(|event| matches!(event, Event::Slide { value, .. } if value >= made));
+        let burst = |event: &Event<BigUint>| {
+            let Event::Merge { at, value } = event else { return None };
+            let style = style(value);
+            Some(Burst { cell: *at, has_sparks: style.heat >= SPARKS_FROM && is_record(value), style, start: None })
+        };
         Self {
-            board: position.board().map(style),
-            bridges: position.sliding().map(|game| game.bridges(rules)).unwrap_or_default(),
+            board: board.map(|value| (*value != BigUint::ZERO).then(|| style(value))),
+            board_colours: palette::board(&rules.family),
+            has_cards: rules.family == Family::Threes,
+            bridges,
             events: events.iter().map(|event| event.clone().map(|value| style(&value))).collect(),
             start: None,
+            coming_bursts: events.iter().filter_map(burst).collect(),
+            bursts: Vec::new(),
+        }
+    }
+
+    /// Takes over what is left of the bursts of the move before, if this scene shows a move too.
+    pub fn follow(&mut self, previous: &mut Self) {
+        // A scene that was never drawn is skipped whole, so that unseen moves do not pile up.
+        if !self.events.is_empty() && previous.start.is_some() {
+            self.bursts.append(&mut previous.bursts);
+            self.bursts.append(&mut previous.coming_bursts);
         }
     }
 
     /// The number, row by row, of the cell at `pixel` in a picture of this size.
     pub fn cell_at(&self, picture: Pixel, pixel: Pixel) -> Option<usize> {
-        let layout = Layout::new(self.board.size(), picture);
-        let mut offsets = layout.size.cells().map(|cell| layout.place(cell) - pixel);
-        offsets.position(|offset| offset.x.abs().max(offset.y.abs()) <= layout.pitch / 2.0)
+        Layout::new(self.board.size(), self.has_cards, picture).cell_at(pixel)
     }
 
     pub fn draw(&mut self, frame: &mut Frame, highlights: &Highlights) -> Result<(), CoreError> {
-        let layout = Layout::new(self.board.size(), frame.size);
-        let (theme, pitch) = (frame.theme, layout.pitch);
-        let side = vec2(pitch, pitch) * TILE_SIDE;
-        let mut rects = RoundedRects::default();
-        rects.add(
-            layout.centre,
-            layout.extent() + vec2(pitch, pitch) * 0.12,
-            0.19 * pitch,
-            frame.tint(0xdcd8cd, 0x232836),
-        );
-        for cell in layout.size.cells() {
-            rects.add(layout.place(cell), side, 0.12 * pitch, frame.tint(0xe9e6dd, 0x1a1e29));
+        let layout = Layout::new(self.board.size(), self.has_cards, frame.size);
+        let (theme, now) = (frame.theme, frame.now);
+        let start = *self.start.get_or_insert(now);
+        let slid = if self.events.is_empty() { 1.0 } else { progress(now, start, SLIDE_MS) };
+        let settled = if self.events.is_empty() { 1.0 } else { progress(now, start + SLIDE_MS, SETTLE_MS) };
+        if slid >= 1.0 {
+            let timed = |burst| Burst { start: Some(start + SLIDE_MS), ..burst };
+            self.bursts.extend(self.coming_bursts.drain(..).map(timed));
         }
-        let start = *self.start.get_or_insert(frame.now);
-        let (slid, popped) = (progress(frame.now, start, SLIDE_MS), progress(frame.now, start + SLIDE_MS, POP_MS));
-        if popped >= 1.0 {
+        if settled >= 1.0 {
             self.events.clear();
         }
-        frame.is_moving |= !self.events.is_empty();
-        let is_sliding = slid < 1.0 && !self.events.is_empty();
-        let (accent, settled) = (theme.pick(0x5548e0, 0x9d95ff), if self.events.is_empty() { 1.0 } else { popped });
-        for &[a, b] in self.bridges.iter().filter(|_| highlights.shows_bridges) {
-            let (a, b) = (layout.place(a), layout.place(b));
-            let span = (b - a).map(f64::abs) + vec2(pitch, pitch) * 0.09;
-            rects.add(a.lerp(b, 0.5), span, 0.04 * pitch, theme.pick(0x8f88c9, 0x7f79c4).faded(settled));
-        }
-        let numbered = |&number: &usize| layout.size.cells().nth(number);
-        let outlines = [(highlights.cursor.as_slice(), theme.ink(), 0.16), (highlights.selected, accent, 0.1)];
-        for (numbers, colour, grown) in outlines {
-            for cell in numbers.iter().filter_map(numbered) {
-                rects.add(layout.place(cell), side + vec2(pitch, pitch) * grown, (0.12 + grown / 2.0) * pitch, colour);
+
+        let mut shapes = Shapes::default();
+        let [board, empty] = self.board_colours.map(|[light, dark]| frame.tint(light, dark));
+        shapes.fill(layout.board(), board);
+        layout.size.cells().for_each(|cell| shapes.fill(layout.tile(cell), empty));
+        let sprites = if slid < 1.0 {
+            motion::sliding(&self.events, slid, &layout)
+        } else {
+            motion::settling(&self.board, &self.events, settled, &layout)
+        };
+        sprites.iter().for_each(|sprite| sprite.draw_underlay(&mut shapes, &layout, theme));
+        frame.labels.extend(sprites.iter().map(|sprite| sprite.draw(&mut shapes, &layout, theme)));
+        // Bridges are drawn where the tiles rest, so they wait until the tiles are nearly there.
+        let grown = ease_out(progress(settled, 0.55, 0.45));
+        for &cells in self.bridges.iter().filter(|_| highlights.shows_bridges && grown > 0.0) {
+            if let [Some(a), Some(b)] = cells.map(|cell| &self.board[cell]) {
+                bridge::draw(&mut shapes, &layout, cells, [a.colours(theme), b.colours(theme)], grown);
             }
         }
-        if let Some(cell) = highlights.cursor.as_ref().and_then(numbered) {
-            rects.add(layout.place(cell), side, 0.12 * pitch, frame.tint(0xe9e6dd, 0x1a1e29));
-        }
-        let sprites = if is_sliding { self.sliding(ease_out(slid), &layout) } else { self.resting(popped, &layout) };
-        for Sprite { style, at, scale, label_opacity } in sprites {
-            let (colour, side, lip) = (style.colour(theme), side * scale, vec2(0.0, 0.055 * pitch * scale));
-            let radius = 0.12 * pitch * scale;
-            rects.add_blurred(at + lip, side, radius, 0.09 * pitch, Colour::hex(0x10131c).faded(0.22));
-            rects.add(at + lip / 2.0, side - lip, radius, colour.shaded(0.82));
-            rects.add(at - lip / 2.0, side - lip, radius, colour);
-            let label =
-                Label::plain(&style.text, at - lip / 2.0, 0.46 * side.x, colour.text_colour().faded(label_opacity));
-            frame.labels.push(label.within(0.78 * side.x));
-        }
-        rects.draw(frame)
+        self.bursts.retain_mut(|burst| burst.draw(&mut shapes, &layout, theme, now));
+        draw_outlines(&mut shapes, &layout, frame, highlights);
+        frame.is_moving |= !self.events.is_empty() || !self.bursts.is_empty();
+        shapes.draw(frame)
     }
+}
 
-    fn resting(&self, popped: f64, layout: &Layout) -> Vec<Sprite<'_>> {
-        let scale_at = |cell| {
-            self.events.iter().find_map(|event| match *event {
-                Event::Merge { at, .. } if at == cell => Some(1.0 + 0.14 * (PI * popped).sin()),
-                Event::Spawn { at, .. } if at == cell => Some(ease_out(popped)),
-                _ => None,
-            })
-        };
-        let sprite = |cell| Sprite {
-            style: &self.board[cell],
-            at: layout.place(cell),
-            scale: scale_at(cell).unwrap_or(1.0),
-            label_opacity: 1.0,
-        };
-        self.board.occupied().map(sprite).collect()
+/// The chosen tiles, and the keyboard's cursor.
+fn draw_outlines(shapes: &mut Shapes, layout: &Layout, frame: &Frame, highlights: &Highlights) {
+    let (theme, width) = (frame.theme, 0.04 * layout.pitch);
+    let tile = |&number: &usize| Some(layout.tile(layout.size.cells().nth(number)?));
+    for tile in highlights.selected.iter().filter_map(tile) {
+        shapes.outline(tile.grown(1.2 * width), 1.3 * width, theme.pick(0x5548e0, 0x9d95ff));
     }
-
-    fn sliding(&self, t: f64, layout: &Layout) -> Vec<Sprite<'_>> {
-        let mut sprites: Vec<Sprite> = Vec::new();
-        for event in &self.events {
-            if let Event::Slide { from, to, value } = event {
-                let at = layout.place(*from).lerp(layout.place(*to), t);
-                for below in &mut sprites {
-                    below.label_opacity =
-                        below.label_opacity.min((below.at - at).magnitude() / layout.pitch * 4.0 - 2.0).max(0.0);
-                }
-                sprites.push(Sprite { style: value, at, scale: 1.0, label_opacity: 1.0 });
-            }
-        }
-        sprites
+    if let Some(tile) = highlights.cursor.as_ref().and_then(tile) {
+        shapes.outline(tile.grown(2.1 * width), 0.7 * width, theme.ink());
     }
 }

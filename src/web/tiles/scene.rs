@@ -23,6 +23,11 @@ impl TileScene {
         Self(Scene::new(game.position(), if is_animated { game.last_events() } else { &[] }, game.rules()))
     }
 
+    /// Lets the effects of the move that `previous` shows run on in this scene.
+    pub fn follow(&mut self, previous: &mut Self) {
+        self.0.follow(&mut previous.0);
+    }
+
     /// Cells are numbered row by row, here and in `draw`.
     #[wasm_bindgen(js_name = cellAt)]
     pub fn cell_at(&self, width: f64, height: f64, x: f64, y: f64) -> Option<usize> {
@@ -41,11 +46,12 @@ impl TileScene {
     }
 }
 
-/// The text and CSS colours of a tile or a coin outside the board.
+/// The text and CSS colours, for both themes, of a tile or a coin outside the board.
 #[derive(Serialize, Tsify)]
 pub struct ChipStyle {
     text: String,
-    background: String,
+    face: String,
+    edge: String,
     colour: String,
 }
 
@@ -53,6 +59,8 @@ pub struct ChipStyle {
 #[wasm_bindgen(js_name = chipStyle)]
 pub fn chip_style(value: &str, family: &str, unit: u32) -> Result<Ts<ChipStyle>, JsError> {
     let style = TileStyle::of(&value.parse()?, &Family::of_coins(family)?, unit.into());
-    let colour = style.colour(Theme::Light);
-    Ok(ChipStyle { text: style.text, background: colour.css(), colour: colour.text_colour().css() }.into_ts()?)
+    let [light, dark] = [Theme::Light, Theme::Dark].map(|theme| style.colours(theme));
+    let [face, edge, colour] = [(light.face, dark.face), (light.edge, dark.edge), (light.text, dark.text)]
+        .map(|(light, dark)| format!("light-dark({}, {})", light.css(), dark.css()));
+    Ok(ChipStyle { text: style.text, face, edge, colour }.into_ts()?)
 }

@@ -32,10 +32,10 @@ export interface ChangeForm {
 const coinsIn = (stacks: Stack[]): number => stacks.reduce((sum, stack) => sum + stack.count, 0);
 
 function coinStack({ coin, count }: Stack, family: string): TemplateResult {
-  const { background } = chipStyle(coin, family, 1);
+  const { face, edge } = chipStyle(coin, family, 1);
   const edges = Array.from(
     { length: Math.min(count, MAX_STACK_HEIGHT) - 1 },
-    (_, depth) => html`<i ${styled({ background, zIndex: String(MAX_STACK_HEIGHT - 1 - depth) })}></i>`,
+    (_, depth) => html`<i ${styled({ background: face, borderColor: edge, zIndex: String(MAX_STACK_HEIGHT - 1 - depth) })}></i>`,
   );
   return html`<div class="coin-stack">
     ${count > 1 ? html`<small>× ${formatInteger(count)}</small>` : nothing}${chip(coin, { family, unit: 1 })}${edges}
