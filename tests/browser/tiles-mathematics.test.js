@@ -10,6 +10,8 @@ import { site } from "./support/suite.js";
 const mount = (attributes, options) => site.mount(`<cubelab-tiles ${attributes}></cubelab-tiles>`, options);
 const textOf = async (page, selector) => (await ready(page), page.locator(selector).innerText());
 
+const disclose = (page, text) => page.locator("summary", { hasText: text }).click();
+
 async function type(page, name, text) {
   await page.getByRole("textbox", { name }).fill(text);
   await page.keyboard.press("Enter");
@@ -117,10 +119,12 @@ test("the maximum follows the family and the cells, suggests a board, and says w
   await page.getByRole("slider", { name: "Cells" }).fill("16");
   assert.equal(await textOf(page, ".maximum"), "Jams at 954,437,167");
   assert.deepEqual([await page.locator("circle.total").count(), await page.locator("line.gap").count()], [16, 16]);
+  await disclose(page, "Find a board");
   await type(page, "Moves wanted", "50000");
   assert.match(await textOf(page, ".moves-wanted"), /9 cells: a board of 3 × 3/);
   await page.getByRole("combobox", { name: "Game" }).selectOption({ label: "Primes" });
   assert.match(await textOf(page, ".mathematics"), /Jams at no less than[^]*only a lower bound/);
+  await disclose(page, "Tiles");
   await type(page, "Tiles", "1 2 3");
   assert.match(await textOf(page, ".mathematics"), /A typed list is finite/);
 });
@@ -137,8 +141,9 @@ test("every mode passes axe and fits a narrow phone", async () => {
     viewport: { width: 320, height: 660 },
     colorScheme: "dark",
   });
-  for (const name of ["Hint", "Abstract", "Change", "Maximum", "Play", "Options"]) {
-    await press(page, name);
+  for (const name of ["Hint", "Total", "abstract", "change", "maximum", "play", "Options"]) {
+    if (/^[A-Z]/.test(name)) await press(page, name);
+    else await page.getByRole("combobox", { name: "Mode" }).selectOption(name);
     await waitForIdle(page);
     assert.deepEqual(await accessibilityFaults(page), [], name);
     assert.deepEqual(await layoutFaults(page), [], name);
@@ -147,6 +152,7 @@ test("every mode passes axe and fits a narrow phone", async () => {
 
 test("a teacher can type any coins, step through amounts, and see where greedy loses", async () => {
   const page = await mount(`mode="change" amount="5"`);
+  await disclose(page, "Coins");
   await press(page, "1, 3, 4");
   await ready(page);
   // Greedy pays 4k + 2 with two ones, where two threes would do for one four more.

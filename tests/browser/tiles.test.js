@@ -16,10 +16,14 @@ const BOARD = [
 ];
 const tiles = (board) => board.flat().filter(Boolean).sort();
 
+/** The distance between the cells of a 4×4 board that is drawn in `box`. */
+const pitchOf = (box) => (Math.min(box.width, box.height) - 16) / 4.11;
+const isNear = (a, b) => a.every((channel, index) => Math.abs(channel - b[index]) < 4);
+
 /** The colour drawn in each cell of a 4×4 board, beside its number. */
 async function cellColours(page) {
   const [box, picture] = [await stage(page).boundingBox(), await screenshot(page)];
-  const pitch = Math.min(box.width - 20, box.height - 24) / 4.12;
+  const pitch = pitchOf(box);
   const place = (row, column) => ({
     x: box.x + box.width / 2 + (column - 1.5) * pitch,
     y: box.y + box.height / 2 + (row - 1.8) * pitch,
@@ -40,20 +44,57 @@ test("a seed always deals the same game, a key merges two tiles, and the board i
   assert.equal(await page.getByRole("definition").first().innerText(), "4");
 
   const colours = (await cellColours(page)).flat();
-  const drawn = { 0: [233, 230, 221], 2: [255, 253, 248], 4: [253, 236, 203] };
-  board.flat().forEach((value, cell) => {
-    assert.ok(
-      colours[cell].every((channel, index) => Math.abs(channel - drawn[value][index]) < 6),
-      `cell ${cell}`,
+  const drawn = { 0: [214, 208, 195], 2: [253, 250, 238], 4: [253, 232, 187] };
+  board.flat().forEach((value, cell) => assert.ok(isNear(colours[cell], drawn[value]), `${cell}: ${colours[cell]}`));
+});
+
+test("in both themes heat rises steadily to the largest tile, and each chip has its tile's colour", async () => {
+  for (const [colorScheme, sign] of [
+    ["light", -1],
+    ["dark", 1],
+  ]) {
+    // The greedy board for this total has every tile from 8192 down to 2.
+    const page = await site.mount(
+      `<cubelab-tiles controls="panel" start="1~2048~4x4~any~0~0~0.1.1.g16382"></cubelab-tiles>`,
+      { colorScheme },
     );
-  });
+    const faces = (await cellColours(page)).flat().slice(0, 13);
+    const heats = faces.map(([r, g, b]) => sign * (0.3 * r + 0.59 * g + 0.11 * b));
+    assert.deepEqual(
+      heats,
+      heats.toSorted((a, b) => b - a),
+      colorScheme,
+    );
+    const chips = await page
+      .locator(".on-board .chip")
+      .evaluateAll((chips) => chips.map((chip) => getComputedStyle(chip).backgroundColor));
+    assert.deepEqual(
+      chips,
+      faces.map((face) => `rgb(${face.join(", ")})`),
+    );
+  }
+});
+
+test("a merge swells and then rests, unless motion is reduced", async () => {
+  const page = await site.newPage(SEEDED, { init: manualClock });
+  const box = await stage(page).boundingBox();
+  // In the gap under the tile that Left makes.
+  const below = { x: box.x + box.width / 2 - 1.5 * pitchOf(box), y: box.y + box.height / 2 - 0.025 * pitchOf(box) };
+  const isCovered = async (time) => (await setTime(page, time), (await screenshot(page)).at(below)[0] > 235);
+  await stage(page).press("ArrowLeft");
+  assert.deepEqual([await isCovered(0), await isCovered(150), await isCovered(1000)], [false, true, false]);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  for (const key of "zy") await stage(page).press(key);
+  // The clock stands still, so this would wait for ever if anything were moving.
+  await waitForIdle(page);
+  assert.equal(await isCovered(1150), false);
 });
 
 test("tiles slide, pop and then rest", async () => {
   const page = await site.newPage(SEEDED, { init: manualClock });
   await stage(page).press("ArrowLeft");
   const frames = [];
-  for (const time of [0, 30, 150, 400]) {
+  for (const time of [0, 30, 150, 700]) {
     await setTime(page, time);
     frames.push((await stage(page).screenshot()).toString("base64"));
   }
@@ -97,8 +138,11 @@ test("a game ends, and both its last move and a restart can be undone", async ()
   for (let turn = 0; turn < 12; turn++)
     for (const key of ["KeyA", "KeyS", "KeyD", "KeyW"]) await stage(page).press(key);
   const last = await read(page, "board");
+  await setAttributes(page, { controls: "none" });
   await press(page, "Play again");
   assert.equal(await read(page, "score"), 0);
+  assert.equal(await page.locator("canvas:focus").count(), 1);
+  await setAttributes(page, { controls: null });
   await press(page, "Undo");
   assert.deepEqual(await read(page, "board"), last);
   assert.ok(await page.getByText("No moves left").isVisible());
@@ -136,6 +180,7 @@ test("the menu and the options reach every game, board and merge rule, each in i
   const palettes = new Set();
   const titles = await menu.getByRole("option").allInnerTexts();
   assert.equal(titles.length, 12);
+  await press(page, "Total");
   for (const title of titles) {
     await menu.selectOption({ label: title });
     await page.evaluate(() => ["left", "down", "right", "down"].forEach((move) => window.figure.move(move)));
@@ -144,7 +189,7 @@ test("the menu and the options reach every game, board and merge rule, each in i
       await page
         .locator(".on-board .chip")
         .last()
-        .evaluate((chip) => chip.style.background),
+        .evaluate((chip) => getComputedStyle(chip).backgroundColor),
     );
   }
   assert.ok(palettes.size >= 9, `${palettes.size} palettes`);
@@ -160,7 +205,7 @@ test("the menu and the options reach every game, board and merge rule, each in i
     for (const way of ["left", "up", "right"]) await page.evaluate((way) => window.figure.move(way), way);
   const board = await read(page, "board");
   assert.deepEqual([board.length, board[0].length, board.flat().includes(3)], [2, 8, true]);
-  await page.getByRole("combobox", { name: "Merge rule" }).selectOption("Pairs");
+  await page.getByRole("combobox", { name: "Merge rule" }).selectOption("Pairs merge");
   for (let turn = 0; turn < 12; turn++)
     for (const way of ["left", "up", "right"]) await page.evaluate((way) => window.figure.move(way), way);
   assert.deepEqual(new Set(tiles(await read(page, "board"))), new Set([1]), "two 1s make no tile");
@@ -170,6 +215,8 @@ test("Threes slides one cell and brings in the tile that it showed", async () =>
   const page = await site.mount(`<cubelab-tiles game="threes" seed="2"></cubelab-tiles>`);
   const sum = async () => (await read(page, "board")).flat().reduce((a, b) => a + b);
   assert.equal(tiles(await read(page, "board")).length, 9);
+  await press(page, "Options");
+  await page.getByRole("checkbox", { name: "Show buttons that slide" }).click();
   for (const way of ["left", "down", "right"]) {
     const [before, next] = [await sum(), Number(await page.getByRole("definition").nth(2).innerText())];
     await press(page, `Slide ${way}`);
@@ -179,9 +226,13 @@ test("Threes slides one cell and brings in the tile that it showed", async () =>
 
 test("tiles that can merge are linked, and the panel sets the total against its greedy form", async () => {
   const page = await site.mount(SEEDED.replace("460px", "860px"));
-  const bridges = async () =>
-    (await screenshot(page)).find(([r, g, b]) => b > r + 35 && b > g + 35, await stage(page).boundingBox()).length;
-  assert.ok((await bridges()) > 40);
+  const isJoined = async () => {
+    const box = await stage(page).boundingBox();
+    const between = { x: box.x + box.width / 2 + pitchOf(box), y: box.y + box.height / 2 - 0.53 * pitchOf(box) };
+    return isNear((await screenshot(page)).at(between), (await cellColours(page))[1][2]);
+  };
+  assert.ok(await isJoined());
+  await press(page, "Total");
   assert.deepEqual(await page.locator(".greedy-form .chip").allInnerTexts(), ["4"]);
   assert.deepEqual(await page.locator(".on-board .chip").allInnerTexts(), ["2", "2"]);
   assert.match(await page.locator(".distance").innerText(), /131,066 short of .* 131,070/);
@@ -189,7 +240,7 @@ test("tiles that can merge are linked, and the panel sets the total against its 
   await page.getByRole("checkbox", { name: "Bridge the tiles" }).click();
   await press(page, "Options");
   await waitForIdle(page);
-  assert.equal(await bridges(), 0);
+  assert.ok(!(await isJoined()));
 });
 
 test("a win can be played on from", async () => {
@@ -197,9 +248,9 @@ test("a win can be played on from", async () => {
   for (let turn = 0; !(await read(page, "board")).flat().includes(4); turn++)
     await stage(page).press(["KeyA", "KeyS"][turn % 2]);
   assert.ok(await page.getByText("You made 4!").isVisible());
-  await press(page, "Keep playing");
+  const won = await read(page, "board");
   for (const key of ["KeyD", "KeyW"]) await page.keyboard.press(key);
-  assert.equal(await page.getByText("You made").count(), 0);
+  assert.notDeepEqual(await read(page, "board"), won);
 });
 
 test("a screen reader hears each move and can read the board", async () => {
@@ -243,16 +294,24 @@ test("after a game is picked with the mouse, the arrow keys play it", async () =
   assert.match(await page.locator(".hint").innerText(), /987/);
 });
 
-test("the options close on Escape and on a press elsewhere", async () => {
-  const page = await site.mount(`<cubelab-tiles></cubelab-tiles>`);
-  for (const close of [
-    () => page.keyboard.press("Escape"),
-    () => page.mouse.click(5, 690),
-    () => press(page, "Abstract"),
-  ]) {
-    await press(page, "Options");
-    await page.getByRole("textbox", { name: "Your own tiles" }).click();
-    await close();
-    assert.equal(await page.getByRole("group", { name: "Options" }).count(), 0);
-  }
+test("the panel opens beside the board, and Escape closes it and gives the focus back", async () => {
+  const page = await site.mount(`<cubelab-tiles controls="no-panel"></cubelab-tiles>`);
+  assert.equal(await page.getByRole("button", { name: "Total" }).count(), 0);
+  await press(page, "Options");
+  const [board, sheet] = [await stage(page).boundingBox(), page.getByRole("group", { name: "Options" })];
+  assert.ok(board.x + board.width <= (await sheet.boundingBox()).x);
+  await page.getByRole("textbox", { name: "Your own tiles" }).click();
+  await page.keyboard.press("Escape");
+  assert.equal(await sheet.count(), 0);
+  assert.equal(await page.locator(":focus").last().getAttribute("aria-label"), "Options");
+});
+
+test("on a phone the board fills the width, with at most 12 controls, each large enough for a finger", async () => {
+  const page = await site.mount(`<cubelab-tiles></cubelab-tiles>`, PHONE);
+  const { width, height } = await stage(page).boundingBox();
+  assert.ok(height >= width && width > 350);
+  const sides = await page
+    .locator("button:visible, select:visible")
+    .evaluateAll((all) => all.map((one) => Math.min(one.offsetWidth, one.offsetHeight)));
+  assert.ok(sides.length <= 12 && sides.every((side) => side >= 44), String(sides));
 });

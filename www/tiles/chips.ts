@@ -1,9 +1,17 @@
 import { chipStyle, type GameStatus } from "#tiles";
 import { html, type TemplateResult } from "lit-html";
-import { styled } from "../ui/swatch";
 
-/** A tile or a coin outside the board, in the colours that it has on the board. */
-export function chip(value: string, { family, unit }: Pick<GameStatus, "family" | "unit">): TemplateResult {
+/** A tile or a coin outside the board, in the colours that it has on the board. Under it lie `beneath` more. */
+export function chip(
+  value: string,
+  { family, unit }: Pick<GameStatus, "family" | "unit">,
+  beneath = 0,
+): TemplateResult {
   const { text, face, edge, colour } = chipStyle(value, family, unit);
-  return html`<span class="chip" ${styled({ background: face, borderColor: edge, color: colour })}>${text}</span>`;
+  const style = `--face: ${face}; --edge: ${edge}; color: ${colour}`;
+  const stack = Array.from(
+    { length: beneath },
+    (_, depth) => html`<i .style=${`${style}; z-index: ${-1 - depth}`}></i>`,
+  );
+  return html`<span class="chip" .style=${style}>${text}</span>${stack}`;
 }

@@ -7,12 +7,13 @@ import { AttributeReader } from "../attributes/reader";
 import type { Handlers, Name, ReopeningName, StateValues } from "../attributes/table";
 import { TILES_ATTRIBUTES, type TilesAttributes } from "../attributes/tiles";
 import { Exhibit } from "../exhibit/exhibit";
+import { playerStyles } from "../exhibit/player";
 import type { ViewValues } from "../exhibit/view-keeper";
 import { VIEW, type View, type Viewable } from "../state/view";
 import { WorkStore } from "../state/work-store";
 import { withContext } from "../support/errors";
 import { prefersMotion } from "../support/motion";
-import { tabs } from "../ui/controls";
+import { button, dropdown, tabs } from "../ui/controls";
 import type { Clip } from "../ui/clip";
 import type { Playback } from "../ui/playback";
 import { Autoplayer } from "./autoplayer";
@@ -23,13 +24,13 @@ import type { GameSpec } from "./game-spec";
 import { listenForInput } from "./input";
 import { Mathematics } from "./mathematics/mathematics";
 import { module } from "./module";
-import { OptionsSheet } from "./options-sheet";
-import { actionBar, endOverlay, prompt, scoreBar } from "./play-bars";
+import { autoplayButtons, gameOverBar, historyButtons, moveButtons, scores } from "./play-bars";
+import { prompt } from "./prompt";
 import { screenReaderBoard } from "./screen-reader";
 import { Session, type SessionListener } from "./session";
 import { MODES, Settings, type Mode } from "./settings";
 import { sharedGame, type SharedGame } from "./shared-games";
-import { totalsPanel } from "./totals";
+import { SidePanel } from "./side-panel";
 import { version1Choice } from "./version-1";
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<TilesExhibit> {
@@ -43,7 +44,7 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
   readonly #autoplayer: Autoplayer = new Autoplayer(this.session, this);
   readonly #settings = new Settings(WorkStore.of(this.host), this.session);
   readonly #mathematics: Mathematics = new Mathematics(this, this.session, this.#settings);
-  readonly #options: OptionsSheet = new OptionsSheet(this, this.session, this.#view);
+  readonly #panel: SidePanel = new SidePanel(this, this.presentation);
   readonly #menu: GameMenu = new GameMenu(this);
   /** The markup's `start`, which is slow to open. */
   #authored: SharedGame | undefined;
@@ -53,7 +54,7 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
   constructor(host: HTMLElement, card: HTMLElement) {
     super(host, card, {
       attributes: new AttributeReader(host, TILES_ATTRIBUTES, { cells: () => [1, maxCells()] }),
-      styles: [styles, mathematicsStyles],
+      styles: [playerStyles, styles, mathematicsStyles],
       stageLabel: "Tile board. The arrow keys move, Z undoes and Y redoes.",
       module,
     });
@@ -63,7 +64,6 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
 
   override connect(signal: AbortSignal): void {
     super.connect(signal);
-    this.#options.connect(signal);
     // A page that Back brings out of the browser's cache has missed the storage events.
     for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.session.sync(), { signal });
   }
@@ -109,6 +109,11 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
       this.notices.resetSourceNote();
       this.#settings.openShared(shared);
     });
+  }
+
+  hint(): void {
+    this.#panel.showsArrows = true;
+    this.#autoplayer.hint();
   }
 
   startReplay(shared: string): void {
@@ -200,40 +205,44 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
     const visited = this.#isVisitOnShow && !this.session.replay ? settings.shared : undefined;
     const saved = settings.savedGames.filter(({ id }) => id !== this.#authoredStart()?.id);
     const setMode = (mode: Mode): void => this.#setUp(() => this.#change({}, mode));
+    const corner = this.cornerButtons(settings.hasBoard ? this.#panel.totalButton() : undefined);
+    // The style sheet shows the modes as tabs, or in a narrow figure as a menu.
+    const toolbar = html`<div class="toolbar" part="toolbar">
+      ${this.#menu.template(hasTypedCoins ? "" : this.session.status.game, saved, visited)}
+      ${tabs(MODES, settings.mode, setMode)}
+      <span class="mode-menu">${dropdown("Mode", MODES, settings.mode, setMode)}</span>
+      ${settings.hasBoard ? this.#panel.optionsButton() : nothing} ${corner}
+    </div>`;
     return html`
-      <div class="header" part="toolbar">
-        ${tabs(MODES, settings.mode, setMode)}
-        <div class="row">
-          ${this.#menu.template(hasTypedCoins ? "" : this.session.status.game, saved, visited)}
-          ${this.#settings.hasBoard ? this.#options.button() : nothing}
-          ${this.shows("toolbar") ? this.cornerButtons() : nothing}
-        </div>
+      <div class="head">
+        ${this.shows("toolbar") ? toolbar : nothing} ${this.notices.banner()}
+        ${this.session.replay ? nothing : settings.shared ? this.notices.visitNote("A shared game. Your own is safe.", "Back to my game") : this.notices.visitNote()}
       </div>
-      ${this.shows("toolbar") ? nothing : this.cornerButtons()} ${this.notices.banner()}
-      ${this.session.replay ? nothing : settings.shared ? this.notices.visitNote("A shared game. Your own is safe.", "Back to my game") : this.notices.visitNote()}
-      <div class="body">
-        ${this.#settings.hasBoard ? this.#board() : this.#mathematics.template()}
-        ${this.#settings.hasBoard ? this.#options.template() : nothing}
+      <div class="middle">
+        <div class="main">
+          ${this.shows("toolbar") ? nothing : corner}
+          ${settings.hasBoard ? this.#board() : this.#mathematics.template()}
+        </div>
+        ${settings.hasBoard ? this.#panel.template(this.session, this.#view) : nothing}
       </div>
     `;
   }
 
   #board(): TemplateResult {
-    const { session } = this;
-    const refocus = (): void => {
-      this.focus();
-      this.renderControls();
-    };
-    const isQuiet = this.#autoplayer.strategy !== undefined || session.replay?.direction !== undefined;
+    const [{ session }, autoplayer] = [this, this.#autoplayer];
+    const isQuiet = autoplayer.strategy !== undefined || session.replay?.direction !== undefined;
+    const moves = moveButtons(session, autoplayer, this.#panel.showsArrows);
     return html`<div class="play">
-      ${scoreBar(session, this.#autoplayer, () => this.#leaveReplay())}
-      <div class="scene">
-        ${this.stage.canvas} ${this.notices.fallback()}
-        ${this.#autoplayer.strategy ? nothing : endOverlay(session, refocus)}
+      ${scores(session)}
+      <div class="scene">${this.stage.canvas} ${this.notices.fallback()}</div>
+      <p class="hint" part="legend" role="status">${prompt(session, autoplayer)}</p>
+      ${this.shows("legend") ? nothing : gameOverBar(session)}
+      <div class="moves" part="timeline" ?hidden=${!moves}>${moves}</div>
+      <div class="history" part="legend">
+        ${session.replay ? button("Back to my game", () => this.#leaveReplay()) : historyButtons(session, autoplayer)}
       </div>
-      <p class="hint" part="legend" role="status">${prompt(session, this.#autoplayer)}</p>
-      <div class="actions" part="timeline">${actionBar(session, this.#autoplayer)}</div>
-      ${totalsPanel(session.status)} ${screenReaderBoard(session.status, this.#view.cursor, isQuiet)}
+      ${session.replay ? nothing : html`<div class="autoplay" part="timeline">${autoplayButtons(session, autoplayer, () => this.hint())}</div>`}
+      ${screenReaderBoard(session.status, this.#view.cursor, isQuiet)}
     </div>`;
   }
 

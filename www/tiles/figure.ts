@@ -15,6 +15,8 @@ export interface Figure {
   choose: (changes: Partial<GameSpec>) => void;
   /** Visits a shared game that the reader has played before. */
   openShared: (shared: SharedGame) => void;
+  /** Rates each move, on the buttons that slide. */
+  hint: () => void;
   /** Stops any autoplay and shows a shared game as a replay. */
   startReplay: (shared: string) => void;
 }

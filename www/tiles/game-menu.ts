@@ -8,6 +8,9 @@ import type { SharedGame } from "./shared-games";
 /** No game's name or list of values starts like this. */
 const SHARED = "shared:";
 
+/** A longer list of values would not fit a phone's toolbar. */
+const MAX_TITLE_LENGTH = 18;
+
 /** The games to choose from, and below them any shared games that the reader has played on. */
 export class GameMenu {
   readonly #figure: Figure;
@@ -22,7 +25,8 @@ export class GameMenu {
   template(game: string, saved: SharedGame[], visited: SharedGame | undefined): TemplateResult {
     const games = new Map(tileGames().map(({ name, title }) => [name, title]));
     if (game && !games.has(game)) this.#typedGame = game;
-    if (this.#typedGame) games.set(this.#typedGame, this.#typedGame.replaceAll(",", ", "));
+    const listed = this.#typedGame?.replaceAll(",", ", ") ?? "";
+    if (this.#typedGame) games.set(this.#typedGame, listed.length > MAX_TITLE_LENGTH ? "Your own tiles" : listed);
     if (!game) games.set("", "Your own coins");
     const titleOf = ({ status }: SharedGame): string => games.get(status.game) ?? status.game;
     const shared = new Map(

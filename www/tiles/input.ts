@@ -61,7 +61,7 @@ export function listenForInput(
   const commands = {
     z: () => autoplayer.interrupt(() => session.undo()),
     y: () => autoplayer.interrupt(() => session.redo()),
-    h: () => autoplayer.hint(),
+    h: () => figure.hint(),
     n: () => autoplayer.interrupt(() => session.add()),
     Enter: () => autoplayer.interrupt(() => session.merge()),
     Space: () => (session.replay ? session.replay.toggle(1) : tap(view.cursor)),

@@ -1,5 +1,4 @@
 // The controls around the board.
-import type { GameStatus } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { button, iconButton, stat } from "../ui/controls";
 import { formatBigInteger, formatInteger } from "../ui/format";
@@ -14,30 +13,41 @@ import type { Direction } from "./swipes";
 /** In the order of their buttons. */
 const DIRECTIONS: Direction[] = ["left", "up", "down", "right"];
 
-export function scoreBar(session: Session, autoplayer: Autoplayer, leaveReplay: () => void): TemplateResult {
-  const { score, best, preview, canUndo, canRedo, moves, isAbstract } = session.status;
+export function scores({ status, replay }: Session): TemplateResult {
+  const { score, best, preview, moves, isAbstract } = status;
+  // The abstract game's totals can be long, and its best is most often the total itself.
+  const bestStat = isAbstract && best === score ? nothing : stat("Best", formatBigInteger(best));
+  return html`<dl class="stats" part="legend">
+    ${stat(isAbstract ? "Total" : "Score", formatBigInteger(score))}
+    ${replay ? stat("Move", formatInteger(moves)) : bestStat}
+    ${
+      preview
+        ? html`<div class="stat">
+            <dt>Next</dt>
+            <dd>${chip(preview, status)}</dd>
+          </div>`
+        : nothing
+    }
+  </dl>`;
+}
+
+export function historyButtons(session: Session, autoplayer: Autoplayer): TemplateResult {
+  const { canUndo, canRedo, isOver } = session.status;
   const undo = (): void => autoplayer.interrupt(() => session.undo());
   const redo = (): void => autoplayer.interrupt(() => session.redo());
   const restart = (): void => autoplayer.interrupt(() => session.restart());
-  const history = session.replay
-    ? button("Back to my game", leaveReplay)
-    : html`${iconButton("undo", "Undo", undo, { isAvailable: canUndo, key: "Z" })}
-      ${iconButton("redo", "Redo", redo, { isAvailable: canRedo, key: "Y" })}
-      ${button("New game", restart, { text: "New" })}`;
-  return html`<div class="scores" part="legend">
-    <dl class="stats">
-      ${stat(isAbstract ? "Total" : "Score", formatBigInteger(score))}
-      ${session.replay ? stat("Move", formatInteger(moves)) : stat("Best", formatBigInteger(best))}
-      ${
-        preview
-          ? html`<div class="stat">
-              <dt>Next</dt>
-              <dd>${chip(preview, session.status)}</dd>
-            </div>`
-          : nothing
-      }
-    </dl>
-    ${history}
+  return html`${iconButton("undo", "Undo", undo, { isAvailable: canUndo, key: "Z" })}
+  ${iconButton("redo", "Redo", redo, { isAvailable: canRedo, key: "Y" })}
+  ${button("New game", restart, { text: "New", isPrimary: isOver })}`;
+}
+
+/** For a figure that has neither the prompt nor the button for a new game. */
+export function gameOverBar(session: Session): TemplateResult | typeof nothing {
+  const { isOver, isAbstract, score } = session.status;
+  if (!isOver || isAbstract || session.replay) return nothing;
+  return html`<div class="hint game-over">
+    <p role="status"><b>No moves left.</b> ${formatInteger(score)} points</p>
+    ${button("Play again", () => session.restart(), { isPrimary: true })}
   </div>`;
 }
 
@@ -62,69 +72,28 @@ function directionButton(session: Session, autoplayer: Autoplayer, direction: Di
   </button>`;
 }
 
-export function actionBar(session: Session, autoplayer: Autoplayer): TemplateResult {
+/** The controls that make one move. Keys and swipes slide, so the arrows wait until they are asked for. */
+export function moveButtons(
+  session: Session,
+  autoplayer: Autoplayer,
+  showsArrows: boolean,
+): TemplateResult | undefined {
   const { status, replay } = session;
   if (replay) return html`${transport(replay)} ${scrubber(replay)}`;
-  const isAvailable = !status.isOver;
-  if (!status.isAbstract) {
-    return html`<div class="directions">
-        ${DIRECTIONS.map((direction) => directionButton(session, autoplayer, direction))}
-      </div>
-      ${button("Hint", () => autoplayer.hint(), { isAvailable, key: "H" })}
-      ${button("Auto", () => autoplayer.toggle("expectimax"), { isAvailable, isPressed: autoplayer.strategy === "expectimax" })}`;
+  if (status.isAbstract) {
+    const { unit, canAdd, canMerge } = status;
+    return html`${button(`Add ${unit}`, () => autoplayer.interrupt(() => session.add()), { isAvailable: canAdd, isPrimary: canAdd && !canMerge, key: "N" })}
+    ${button("Merge", () => autoplayer.interrupt(() => session.merge()), { isAvailable: canMerge, isPrimary: canMerge, key: "Enter" })}`;
   }
-  return html`${button(`Add ${status.unit}`, () => autoplayer.interrupt(() => session.add()), { isAvailable: status.canAdd, key: "N" })}
-    ${button("Merge", () => autoplayer.interrupt(() => session.merge()), { isAvailable: status.canMerge, isPrimary: status.canMerge, key: "Enter" })}
-    <span class="spacer"></span>
-    ${button("Greedy", () => autoplayer.toggle("greedy"), { isPressed: autoplayer.strategy === "greedy" })}
-    ${button("To the end", () => autoplayer.toggle("fastForward"), { isPressed: autoplayer.strategy === "fastForward" })}`;
+  return showsArrows ? html`${DIRECTIONS.map((way) => directionButton(session, autoplayer, way))}` : undefined;
 }
 
-/** One line on what to do next. */
-export function prompt(
-  { status, replay, isUnsaved }: Session,
-  { evaluation, strategy }: Autoplayer,
-): TemplateResult | string {
-  if (replay) return "A replay. Your own game is safe.";
-  if (isUnsaved) return "These moves cannot be saved, so a reload will lose them.";
-  if (status.isAbstract) return abstractPrompt(status);
-  if (status.isOver) return "Nothing can slide. Undo, or play again.";
-  if (evaluation?.best && !strategy) return `Best is ${evaluation.best}. The others show their worth beside it.`;
-  return html`<span class="for-mouse unfocused">Click the board, then use the arrow keys.</span>
-    <span class="for-mouse focused">Tiles merge when their sum is a tile.</span>
-    <span class="for-touch unfocused">Tap the board, then swipe.</span>
-    <span class="for-touch focused">Swipe to slide.</span> Can you make ${status.goal}?`;
-}
-
-function abstractPrompt({
-  isOver,
-  total,
-  maximum,
-  isMaximumExact,
-  selected,
-  selectedSum,
-  canMerge,
-}: GameStatus): string {
-  if (isOver)
-    return `Jammed at ${formatBigInteger(total)}${total === maximum ? ": no play gets further." : ", short of the maximum."}`;
-  if (total === maximum && !isMaximumExact) return "The game goes on, but where it jams is not known.";
-  if (selected.length > 1)
-    return `These make ${formatBigInteger(selectedSum)}, which is ${canMerge ? "a tile" : "not a tile"}.`;
-  return "Add tiles, and choose any whose sum is a tile.";
-}
-
-/** Covers the board after a win or when no move is left. `onDismiss` is called after its button has acted. */
-export function endOverlay(session: Session, onDismiss: () => void): TemplateResult | typeof nothing {
-  const { isOver, isWon, goal, score, isAbstract } = session.status;
-  if (session.replay || isAbstract || (!isOver && (!isWon || session.isWinDismissed))) return nothing;
-  const dismiss = (): void => {
-    session.isWinDismissed = true;
-    if (isOver) session.restart();
-    onDismiss();
-  };
-  return html`<div class="end-overlay" role="status">
-    <strong>${isOver ? "No moves left" : `You made ${goal}!`}</strong>
-    <span>${formatInteger(score)} points</span>
-    ${button(isOver ? "Play again" : "Keep playing", dismiss, { isPrimary: true })}
-  </div>`;
+/** The buttons that let the computer advise or play. */
+export function autoplayButtons({ status }: Session, autoplayer: Autoplayer, hint: () => void): TemplateResult {
+  const [{ strategy }, isAvailable] = [autoplayer, !status.isOver];
+  return status.isAbstract
+    ? html`${button("Greedy", () => autoplayer.toggle("greedy"), { isPressed: strategy === "greedy" })}
+      ${button("To the end", () => autoplayer.toggle("fastForward"), { isPressed: strategy === "fastForward" })}`
+    : html`${button("Hint", hint, { isAvailable, key: "H" })}
+      ${button("Auto", () => autoplayer.toggle("expectimax"), { isAvailable, isPressed: strategy === "expectimax" })}`;
 }

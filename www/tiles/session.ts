@@ -23,8 +23,6 @@ export interface SessionListener {
 export class Session {
   /** The status of `shownGame`. */
   status: GameStatus;
-  /** Whether the message about the win has been seen, and should stay hidden. */
-  isWinDismissed = false;
   /** Whether any move has been made since the figure started. */
   hasMoved = false;
   readonly #listener: SessionListener;
@@ -80,7 +78,6 @@ export class Session {
     this.#replace(saved ?? opening);
     // Nothing is stored until the first move, but the same tiles must still be there after a change of mode.
     if (!saved || dealsAgain) this.#hold();
-    this.isWinDismissed = this.#game.status().isWon;
     this.#gameReplaced();
   }
 
@@ -99,11 +96,9 @@ export class Session {
   play(move: (game: TileGame) => boolean): boolean {
     if (this.#replay) return false;
     this.sync();
-    const hadWon = this.status.isWon;
     const isMade = move(this.#game);
     if (isMade) {
       this.#listener.positionChanged(this.#game, true);
-      this.isWinDismissed = hadWon;
       this.#save();
       this.hasMoved = true;
       this.#changed();

@@ -1,11 +1,12 @@
-// The panel that compares the board with the greedy form of its total, and that total with the maximum.
+// The sheet that compares the board with the greedy form of its total, and that total with the maximum.
 import type { GameStatus } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
+import { help, sheet } from "../exhibit/player";
 import { formatBigInteger, formatCount } from "../ui/format";
 import { styled } from "../ui/swatch";
 import { chip } from "./chips";
 
-export function totalsPanel(status: GameStatus): TemplateResult {
+export function totalsSheet(status: GameStatus): TemplateResult {
   const { total, tiles, greedyForm, formName, maximum, isMaximumExact, hasLargerSpawns, unit } = status;
   const chips = (values: string[]): TemplateResult[] => values.map((value) => chip(value, status));
   const left = BigInt(maximum) - BigInt(total);
@@ -16,31 +17,28 @@ export function totalsPanel(status: GameStatus): TemplateResult {
       : left === 0n
         ? "exactly"
         : "past";
-  return html`<div class="totals" part="panel" role="group" tabindex="0" aria-label="The total">
-    <div class="greedy-form">
-      <p>
-        <b>Total ${formatBigInteger(total)}</b>
-        <span class="aside"
-          >in ${formName}: ${formatCount(greedyForm.length, "tile")}<span class="board-count"
+  return sheet(
+    "The total",
+    html`<div class="group greedy-form">
+        <p class="total">Total ${formatBigInteger(total)}</p>
+        <p class="aside">
+          In ${formName}: ${formatCount(greedyForm.length, "tile")}<span class="board-count"
             >${tiles.length === greedyForm.length ? "" : `; the board has ${tiles.length}`}</span
-          ></span
-        >
-      </p>
-      <p class="chips">${chips(greedyForm)}</p>
-    </div>
-    <div class="on-board">
-      <p class="aside">On the board: ${formatCount(tiles.length, "tile")}</p>
-      <p class="chips">${chips(tiles)}</p>
-    </div>
-    <div class="distance">
-      <p class="meter"><i ${styled({ width: `${percent}%` })}></i></p>
-      <p class="aside">
-        That is ${distance} the most that this board can hold${isMaximumExact ? ", " : ", which is at least "}
-        <b>${formatBigInteger(maximum)}</b>${hasLargerSpawns ? html`, if every new tile is a ${unit}` : nothing}.
-      </p>
-    </div>
-    <p class="aside theorem-note">
-      With the best play, the game jams at the first total whose greedy form needs every cell.
-    </p>
-  </div>`;
+          >
+        </p>
+        <p class="chips">${chips(greedyForm)}</p>
+      </div>
+      <div class="group on-board">
+        <p class="aside">On the board: ${formatCount(tiles.length, "tile")}</p>
+        <p class="chips">${chips(tiles)}</p>
+      </div>
+      <div class="group distance">
+        <p class="meter"><i ${styled({ width: `${percent}%` })}></i></p>
+        <p class="aside">
+          That is ${distance} the most that this board can hold${isMaximumExact ? ", " : ", which is at least "}
+          <b>${formatBigInteger(maximum)}</b>${hasLargerSpawns ? html`, if every new tile is a ${unit}` : nothing}.
+        </p>
+      </div>
+      ${help("The greedy form takes the largest tile that fits, again and again. With the best play, the game jams at the first total whose greedy form needs every cell.")}`,
+  );
 }

@@ -28,6 +28,7 @@ const PATHS = {
   shrink: "M19 10h-5V5M14 10l5.5-5.5M5 14h5v5M10 14l-5.5 5.5",
   stepBack: "M17 6.5v11L9.5 12zM6.5 6v12",
   stepForward: "M7 6.5v11l7.5-5.5zM17.5 6v12",
+  sum: "M17 8V5H7l6 7-6 7h10v-3",
   target: "M12 7a5 5 0 100 10 5 5 0 000-10zM12 3v4M12 17v4M3 12h4M17 12h4",
   tick: "M5 12.5l4.5 4.5L19 7.5",
   trash: "M5 7h14M10 4h4M7 7l1 13h8l1-13",

@@ -14,6 +14,7 @@ pub use style::TileStyle;
 
 use super::{Frame, Pixel, ease_out, progress};
 use crate::tiles::{Board, Cell, Event, Family, Position, Rules};
+use bridge::Bridge;
 use burst::Burst;
 use layout::Layout;
 use motion::{SETTLE_MS, SLIDE_MS};
@@ -115,15 +116,18 @@ impl Scene {
         } else {
             motion::settling(&self.board, &self.events, settled, &layout)
         };
-        sprites.iter().for_each(|sprite| sprite.draw_underlay(&mut shapes, &layout, theme));
-        frame.labels.extend(sprites.iter().map(|sprite| sprite.draw(&mut shapes, &layout, theme)));
         // Bridges are drawn where the tiles rest, so they wait until the tiles are nearly there.
         let grown = ease_out(progress(settled, 0.55, 0.45));
-        for &cells in self.bridges.iter().filter(|_| highlights.shows_bridges && grown > 0.0) {
-            if let [Some(a), Some(b)] = cells.map(|cell| &self.board[cell]) {
-                bridge::draw(&mut shapes, &layout, cells, [a.colours(theme), b.colours(theme)], grown);
-            }
-        }
+        let bridge = |&cells: &[Cell; 2]| {
+            let [first, second] = cells.map(|cell| self.board[cell].as_ref().map(|style| style.colours(theme)));
+            Some(Bridge { cells, colours: [first?, second?], grown })
+                .filter(|_| highlights.shows_bridges && grown > 0.0)
+        };
+        let bridges: Vec<Bridge> = self.bridges.iter().filter_map(bridge).collect();
+        sprites.iter().for_each(|sprite| sprite.draw_underlay(&mut shapes, &layout, theme));
+        bridges.iter().for_each(|bridge| bridge.draw_underlay(&mut shapes, &layout));
+        frame.labels.extend(sprites.iter().map(|sprite| sprite.draw(&mut shapes, &layout, theme)));
+        bridges.iter().for_each(|bridge| bridge.draw(&mut shapes, &layout));
         self.bursts.retain_mut(|burst| burst.draw(&mut shapes, &layout, theme, now));
         draw_outlines(&mut shapes, &layout, frame, highlights);
         frame.is_moving |= !self.events.is_empty() || !self.bursts.is_empty();

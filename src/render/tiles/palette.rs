@@ -39,7 +39,7 @@ fn hues(family: &Family) -> [[f64; 3]; 2] {
         Family::PowersOfTwo | Family::Typed(_) => [[98.0, 26.0, -25.0], [-88.0, 38.0, 112.0]],
         Family::Threes => [[100.0, 35.0, -20.0]; 2],
         Family::Fibonacci => [[112.0, 165.0, 235.0], [255.0, 170.0, 100.0]],
-        Family::MoserDeBruijn => [[205.0, 258.0, 295.0], [282.0, 245.0, 180.0]],
+        Family::MoserDeBruijn => [[205.0, 258.0, 295.0], [282.0, 250.0, 190.0]],
         Family::ThreeSmooth => [[58.0, 0.0, -50.0], [-78.0, 0.0, 70.0]],
         Family::Practical => [[102.0, 142.0, 185.0], [235.0, 148.0, 95.0]],
         Family::Primes => [[340.0, 300.0, 270.0], [262.0, 308.0, 360.0]],
@@ -78,9 +78,10 @@ fn ramp(family: &Family, theme: Theme, heat: f64) -> Oklch {
     let theme = usize::from(theme == Theme::Dark);
     let at = |stops: &[f64]| interpolate(stops, heat);
     let hue = at(&hues(family)[theme]);
-    // At the chroma that suits a red, a green or a cyan glares.
-    let greenness = (1.0 - (hue - 170.0).abs() / 85.0).max(0.0);
-    Oklch::new(at(&LIGHTNESS[theme]), at(&CHROMA[theme]) * (1.0 - 0.3 * greenness), hue)
+    // At the chroma that suits a red, a green or a cyan glares, and it looks lighter too.
+    let greenness = (1.0 - (hue - 178.0).abs() / 90.0).max(0.0);
+    let chroma = at(&CHROMA[theme]);
+    Oklch::new(at(&LIGHTNESS[theme]) - 0.18 * chroma * greenness, chroma * (1.0 - 0.4 * greenness), hue)
 }
 
 /// The first that can be read on `face`, or else black.
@@ -132,7 +133,7 @@ impl TileColours {
         let edge_hue = if (50.0..115.0).contains(&hue) { hue - 12.0 } else { hue };
         Self {
             face,
-            edge: Oklch::new((lightness - 0.1).max(0.7 * lightness), chroma + 0.008, edge_hue).colour(),
+            edge: Oklch::new((lightness - 0.1).max(0.7 * lightness).min(0.83), chroma + 0.016, edge_hue).colour(),
             text: readable(face, &[Oklch::new(1.0, 0.0, 0.0), ink(0.31), ink(0.25), ink(0.19)]),
             glow,
         }

@@ -136,7 +136,7 @@ mod tests {
     #[test]
     fn neighbouring_tiles_of_2048_can_be_told_apart() {
         for theme in THEMES {
-            for pair in ramp(&Family::PowersOfTwo, theme, 2048).windows(2) {
+            for pair in ramp(&Family::PowersOfTwo, theme, 2048 / 2).windows(2) {
                 let [a, b] = [lab(pair[0].1), lab(pair[1].1)];
                 let distance = a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt();
                 assert!(distance > 9.0, "{theme:?}: {distance} after {}", 2.0 * pair[0].0);

@@ -1,11 +1,11 @@
 // The Change mode: greedy change beside the fewest coins.
-import { chipStyle, type ChangeReport, type Stack } from "#tiles";
+import type { ChangeReport, Stack } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { button, iconButton, textField } from "../../ui/controls";
 import { formatBigInteger, formatCount, formatInteger } from "../../ui/format";
-import { styled } from "../../ui/swatch";
 import { chip } from "../chips";
 import type { JobResult } from "./job-result";
+import { valuesDisclosure } from "./values-disclosure";
 
 /** The most coins that are drawn in one stack. */
 const MAX_STACK_HEIGHT = 8;
@@ -32,13 +32,9 @@ export interface ChangeForm {
 const coinsIn = (stacks: Stack[]): number => stacks.reduce((sum, stack) => sum + stack.count, 0);
 
 function coinStack({ coin, count }: Stack, family: string): TemplateResult {
-  const { face, edge } = chipStyle(coin, family, 1);
-  const edges = Array.from(
-    { length: Math.min(count, MAX_STACK_HEIGHT) - 1 },
-    (_, depth) => html`<i ${styled({ background: face, borderColor: edge, zIndex: String(MAX_STACK_HEIGHT - 1 - depth) })}></i>`,
-  );
   return html`<div class="coin-stack">
-    ${count > 1 ? html`<small>× ${formatInteger(count)}</small>` : nothing}${chip(coin, { family, unit: 1 })}${edges}
+    ${count > 1 ? html`<small>× ${formatInteger(count)}</small>` : nothing}
+    ${chip(coin, { family, unit: 1 }, Math.min(count, MAX_STACK_HEIGHT) - 1)}
   </div>`;
 }
 
@@ -135,15 +131,18 @@ export function changePanel({ value, error }: JobResult<ChangeReport>, form: Cha
   };
   const preset = ([title, coins]: [string, string]): TemplateResult =>
     button(title, () => setCoins(coins), { isPressed: coins === value?.listing.replaceAll(" ", "") });
-  return html`<div class="coins">
-      ${textField("Coins", error && form.coins ? form.coins : (value?.listing ?? ""), setCoins, "1, 5, 10, 25")}
-      <div class="presets">${Object.entries(PRESETS).map(preset)}</div>
-    </div>
+  return html`<p class="lead">Pick an amount. Greedy pays the largest coin first.</p>
     <div class="row" @keydown=${step}>
       ${textField("Amount", amount, setAmount)}
       ${iconButton("zoomOut", "One less", nudge(-1n), { isAvailable: value?.amount !== "0" })}
       ${iconButton("zoomIn", "One more", nudge(1n))}
     </div>
+    ${valuesDisclosure(
+      "Coins",
+      value?.listing ?? "",
+      html`${textField("Coins", error && form.coins ? form.coins : (value?.listing ?? ""), setCoins, "1, 5, 10, 25")}
+        <div class="presets">${Object.entries(PRESETS).map(preset)}</div>`,
+    )}
     <div class="change-report" role="status">
       ${error ? html`<p class="bad">${error}</p>` : value && changeReport(value, setAmount)}
     </div>`;

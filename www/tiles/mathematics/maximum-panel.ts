@@ -5,6 +5,7 @@ import { messageOf } from "../../support/errors";
 import { slider, textField } from "../../ui/controls";
 import { formatBigInteger, formatCount, formatInteger } from "../../ui/format";
 import type { JobResult } from "./job-result";
+import { valuesDisclosure } from "./values-disclosure";
 
 /** The plot shows at least this many cells. */
 const MIN_PLOTTED_CELLS = 16;
@@ -71,9 +72,7 @@ export function maximumPanel(
   const row = value?.rows[cells - 1];
   if (!value || !row) return html`<p class="bad">${error}</p>`;
   const { total, isExact, gap, explanation } = row;
-  return html`<div class="coins">
-      ${textField("Tiles", value.listing, (game) => form.setGame(game), "1, 2, 5, 10, 20")}
-    </div>
+  return html`<p class="lead">How far can the best play get? Choose the number of cells.</p>
     <div class="row">
       <b class="cells">${formatCount(cells, "cell")}</b>
       ${slider("Cells", [1, value.rows.length], cells, (cells) => form.edit({ cells }))}
@@ -89,10 +88,18 @@ export function maximumPanel(
     <p>
       ${gap ? `The last cell adds the tile ${formatBigInteger(gap[0])}, which is followed by a gap of ${formatBigInteger(gap[1])}. ` : nothing}${explanation}
     </p>
-    <div class="moves-wanted">
-      ${textField("Moves wanted", moves, (moves) => form.edit({ moves }))}
-      <p role="status">${boardSuggestion(game, moves, value.rows)}</p>
-    </div>
+    ${valuesDisclosure(
+      "Tiles",
+      value.listing,
+      textField("Tiles", value.listing, (game) => form.setGame(game), "1, 2, 5, 10, 20"),
+    )}
+    <details>
+      <summary>Find a board that lasts</summary>
+      <div class="moves-wanted">
+        ${textField("Moves wanted", moves, (moves) => form.edit({ moves }))}
+        <p role="status">${boardSuggestion(game, moves, value.rows)}</p>
+      </div>
+    </details>
     ${
       total.length > 21
         ? html`<details>
