@@ -48,6 +48,10 @@ impl Attempt {
         Self { target, ..Self::default() }
     }
 
+    pub fn target(&self) -> &Point {
+        &self.target
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -27,6 +27,11 @@ impl Label {
         Self { badge: Some(colour.css()), ..Self::plain(text, at, 12.0, text_colour) }
     }
 
+    /// Makes it a badge of this colour, and keeps the text's own.
+    pub(super) fn on(self, badge: Colour) -> Self {
+        Self { badge: Some(badge.css()), ..self }
+    }
+
     pub(super) fn sized(self, size: f64) -> Self {
         Self { size, ..self }
     }

@@ -10,6 +10,7 @@ import {
 } from "#expogo";
 import type { ExpogoAttributes } from "../attributes/expogo";
 import type { Parsed, StateValues } from "../attributes/table";
+import { applyView } from "../exhibit/camera";
 import type { Insets } from "../stage/covered";
 import { prefersMotion } from "../support/motion";
 import { Playback } from "../ui/playback";
@@ -49,9 +50,10 @@ export class Controller {
   isIntroPlaying = false;
   readonly #attempts: Attempts;
   readonly #onChange: () => void;
-  readonly #initialView = this.camera.view();
   /** Until the camera is moved, the state leaves it out, so that a link fits any screen. */
   #isCameraMoved = false;
+  /** The picture's size and insets, as text, to tell when they change. */
+  #layout = { size: "", insets: "" };
 
   /** `onStep` is called whenever the playback moves, with false if that leaves the state as it was. */
   constructor(attempts: Attempts, onChange: () => void, onStep: (isStateChange: boolean) => void) {
@@ -92,7 +94,7 @@ export class Controller {
   }
 
   get drawOptions(): ExpogoDrawOptions {
-    return { position: this.playback.position, tracking: this.#tracking, map: this.map };
+    return { position: this.playback.position, tracking: this.#tracking, map: this.map, isAnimated: prefersMotion() };
   }
 
   /** False once the plane has been halved, when its cells no longer match a target's coordinates. */
@@ -112,11 +114,12 @@ export class Controller {
     if (this.mode === "try") this.#replayAttempt(this.solution.target);
     this.attempt = this.scene.attempt();
     if (change === "dragged") this.isFollowing = false;
-    else this.#frame(change === "animated");
+    // In a close-up of a far target, all the hops would be made out of sight.
+    const isCloseUp = change !== "dragged" && this.#frame(change === "animated");
 
     const jumps = this.attempt?.letters.length ?? this.solution.jumps ?? 0;
     const isHopping =
-      change === "animated" && this.isDrawn && prefersMotion() && !LESSON_MS[this.mode] && !this.attempt;
+      change === "animated" && this.isDrawn && !isCloseUp && prefersMotion() && !LESSON_MS[this.mode] && !this.attempt;
     this.playback.reset(jumps, isHopping || LESSON_MS[this.mode] || (this.isFollowing && !this.attempt) ? 0 : jumps);
     this.#updateSpeed();
     this.isIntroPlaying = isHopping && jumps > 0;
@@ -143,6 +146,7 @@ export class Controller {
     if (isFlat === this.isFlat) return;
     this.isFlat = isFlat;
     ExpogoScene.setFlat(this.camera, isFlat, isAnimated);
+    if (!this.#isCameraMoved) this.scene.fit(this.camera, this.#tracking, false, isAnimated);
     this.#onChange();
   }
 
@@ -152,6 +156,11 @@ export class Controller {
     if (width === 0 || height === 0) return;
     this.camera.resize(width, height);
     this.camera.setInsets(...insets);
+    const before = this.#layout;
+    this.#layout = { size: String([width, height]), insets: String(insets) };
+    if (this.#isCameraMoved) return;
+    if (before.size !== this.#layout.size) this.scene.fit(this.camera, this.#tracking, false, false);
+    else if (before.insets !== this.#layout.insets) this.#frame(true);
   }
 
   toggleFollowing(): void {
@@ -168,20 +177,23 @@ export class Controller {
   /** Brings everything into view, from the initial angle. */
   fit(isAnimated: boolean): void {
     this.isFollowing = this.#isCameraMoved = false;
-    this.scene.fit(this.camera, true, isAnimated && !this.#tracking);
-    if (this.#tracking) this.#frame(false);
+    this.scene.fit(this.camera, this.#tracking, true, isAnimated);
     this.#updateSpeed();
   }
 
-  /** Goes to the view that a new figure in this state would have. */
-  resetView(): void {
-    this.camera.setView(this.#initialView);
-    if (this.kept.length > 0 && !this.#tracking) this.scene.fit(this.camera, true, false);
-    else if (this.solution) this.#frame(false);
+  /** Goes to the view that a new figure in this state would have, with this `camera` attribute. */
+  setView(view: string | undefined): void {
+    this.scene.fit(this.camera, this.#tracking, true, false);
     this.#isCameraMoved = false;
+    if (!view) return;
+    // What the view leaves out is fitted from its own angles.
+    applyView(this.camera, view);
+    this.scene.fit(this.camera, this.#tracking, false, false);
+    applyView(this.camera, view);
+    this.#isCameraMoved = true;
   }
 
-  /** Call when the reader or the author has moved the camera. */
+  /** Call when the reader has moved the camera. */
   noteCameraMoved(): void {
     this.#isCameraMoved = true;
   }
@@ -270,10 +282,11 @@ export class Controller {
     this.#onChange();
   }
 
-  #frame(isAnimated: boolean): void {
-    const tracking = this.#tracking;
-    if (tracking) this.scene.beginTracking(this.camera, tracking);
-    else if (!this.scene.isInView(this.camera)) this.scene.fit(this.camera, false, isAnimated && prefersMotion());
+  /** Returns true if the camera stays in a close-up, and so shows only the end of the path. */
+  #frame(isAnimated: boolean): boolean {
+    if (!this.#tracking) return this.scene.reframe(this.camera, this.#isCameraMoved, isAnimated && prefersMotion());
+    this.scene.fit(this.camera, this.#tracking, false, false);
+    return false;
   }
 
   #updateSpeed(): void {

@@ -189,12 +189,9 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
       cases: (url) => this.#cases.restore(url, kind === "script"),
       step: (step) => controller.goTo(step),
       camera: (view) => {
-        controller.resetView();
         this.refresh();
-        if (!view) return;
-        applyView(controller.camera, view);
-        controller.noteCameraMoved();
-        this.#mustReapplyView = controller.isTracking;
+        controller.setView(view);
+        this.#mustReapplyView = Boolean(view) && controller.isTracking;
       },
       autoplay: (isOn) => {
         if (isOn && prefersMotion() && controller.playback.length > 0) controller.playback.play();

@@ -14,6 +14,7 @@ export class PlaneInput {
   readonly #controller: Controller;
   readonly #pick: (cell: string) => void;
   readonly #refresh: () => void;
+  #aim: string | undefined;
 
   constructor(canvas: HTMLCanvasElement, controller: Controller, pick: (cell: string) => void, refresh: () => void) {
     this.#controller = controller;
@@ -30,6 +31,7 @@ export class PlaneInput {
       },
       onHover: (point) => {
         canvas.classList.toggle("over-target", point !== undefined && this.#isOnTarget(point));
+        this.#aimAt(point && controller.scene.nextJumpAt(controller.camera, point.x, point.y));
         // While the reader jumps, the preview of the shortest path would give the answer away.
         this.setCursor(point && !controller.attempt ? this.#cellAt(point) : undefined);
       },
@@ -50,6 +52,15 @@ export class PlaneInput {
     this.cursor = cell === undefined ? undefined : solve(cell);
     this.#controller.scene.hover(cell);
     this.#refresh();
+  }
+
+  /** Shows which of the next jumps a click would make. */
+  #aimAt(direction: number | undefined): void {
+    // A jump clears the highlight in the scene, so the same direction is passed on again.
+    this.#controller.scene.aim(direction);
+    const aim = direction === undefined ? undefined : `${this.#controller.attempt?.letters} ${direction}`;
+    if (aim !== this.#aim) this.#refresh();
+    this.#aim = aim;
   }
 
   #cellAt({ x, y }: ScreenPoint): string | undefined {

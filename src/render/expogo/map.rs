@@ -52,7 +52,7 @@ impl MapKind {
 
 #[derive(Clone, Copy, PartialEq)]
 struct Extent {
-    kind: Option<MapKind>,
+    kind: MapKind,
     /// The first sample's cell.
     corner: [i64; 2],
     /// Cells from one sample to the next.
@@ -68,21 +68,17 @@ pub(super) struct MapTexture {
 
 impl MapTexture {
     /// Reuses `old` if it has the same samples.
-    pub fn covering(frame: &Frame, camera: &Camera, kind: Option<MapKind>, old: Option<Self>) -> Self {
+    pub fn covering(frame: &Frame, camera: &Camera, kind: MapKind, old: Option<Self>) -> Self {
         let pose = camera.pose();
         let stride = (((pose.distance * 4.0) as i64 / SIDE) as u64 + 1).next_power_of_two() as i64;
         let snap = |centre: f64| (centre as i64 / (SNAP * stride) * SNAP - SIDE / 2) * stride;
-        let (corner, stride) =
-            if kind.is_some() { ([snap(pose.centre.x), snap(pose.centre.z)], stride) } else { ([0, 0], 1) };
+        let corner = [snap(pose.centre.x), snap(pose.centre.z)];
         let extent = Extent { kind, corner, stride, generation: frame.generation() };
         old.filter(|old| old.extent == extent).unwrap_or_else(|| Self::sample(frame, extent))
     }
 
     fn sample(frame: &Frame, extent: Extent) -> Self {
         let Extent { kind, corner: [left, bottom], stride, .. } = extent;
-        let Some(kind) = kind else {
-            return Self { extent, colours: texture(frame, &[[0u8; 4]], [1, 1], Interpolation::Linear) };
-        };
         let palette: Vec<[u8; 4]> = (0..=64).map(|class| kind.colour(class).bytes()).collect();
         let mut colours = vec![[0; 4]; (SIDE * SIDE) as usize];
         for (row, line) in (0..SIDE).rev().zip(colours.chunks_mut(SIDE as usize)) {

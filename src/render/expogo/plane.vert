@@ -1,8 +1,9 @@
 uniform mat3 rays; // maps a point of the screen to the direction seen there
 out vec3 ray;
+out vec2 onScreen;
 
 void main() {
-    vec2 at = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
-    ray = rays * vec3(at, 1.0);
-    gl_Position = vec4(at, 0.0, 1.0);
+    onScreen = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
+    ray = rays * vec3(onScreen, 1.0);
+    gl_Position = vec4(onScreen, 0.0, 1.0);
 }

@@ -1,5 +1,5 @@
 use super::solve::cell_text;
-use crate::expogo::{Attempt, AttemptStatus, Direction, NextJump, Point, shortest_path};
+use crate::expogo::{Attempt, AttemptStatus, Direction, Point, shortest_path};
 use crate::render::expogo::{self as render, MapKind, Scene, Tracking};
 use crate::web::camera::Camera;
 use crate::web::renderer::{Canvas, Picture, Renderer};
@@ -9,10 +9,12 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 #[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct ExpogoDrawOptions {
     position: f64,
     tracking: Option<Tracking>,
     map: Option<MapKind>,
+    is_animated: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -85,12 +87,17 @@ impl ExpogoScene {
     }
 
     pub fn hover(&mut self, cell: Option<String>) {
-        self.scene.hover = cell.and_then(|cell| cell.parse().ok());
+        self.scene.hover(cell.and_then(|cell| cell.parse().ok()).as_ref());
+    }
+
+    /// Highlights one of the next jumps.
+    pub fn aim(&mut self, direction: Option<usize>) {
+        self.scene.aim = direction.map(|direction| Direction::ALL[direction % 4]);
     }
 
     #[wasm_bindgen(js_name = isOnTarget)]
     pub fn is_on_target(&self, camera: &Camera, x: f64, y: f64) -> bool {
-        render::is_near(&camera.0, &self.target, vec2(x, y))
+        render::is_on_target(&camera.0, &self.target, self.attempt.as_ref(), vec2(x, y))
     }
 
     /// Returns false if it is too far away to draw.
@@ -132,9 +139,10 @@ impl ExpogoScene {
     #[wasm_bindgen(js_name = revealHint)]
     pub fn reveal_hint(&mut self) {
         self.attempt.iter_mut().for_each(Attempt::reveal_hint);
+        self.show();
     }
 
-    /// The direction of the next jump that lands at this pixel.
+    /// The direction of the next jump that lands nearest to this pixel.
     #[wasm_bindgen(js_name = nextJumpAt)]
     pub fn next_jump_at(&self, camera: &Camera, x: f64, y: f64) -> Option<u8> {
         render::next_jump_at(&camera.0, self.attempt.as_ref()?, vec2(x, y)).map(|direction| direction as u8)
@@ -153,24 +161,26 @@ impl ExpogoScene {
         Ok(Some(report.into_ts()?))
     }
 
-    #[wasm_bindgen(js_name = isInView)]
-    pub fn is_in_view(&self, camera: &Camera) -> bool {
-        self.scene.is_in_view(&camera.0, &self.next_jumps())
+    pub fn fit(
+        &mut self,
+        camera: &mut Camera,
+        tracking: Option<Ts<Tracking>>,
+        resets_angle: bool,
+        is_animated: bool,
+    ) -> Result<(), JsError> {
+        let tracking = tracking.map(|tracking| tracking.to_rust()).transpose()?;
+        self.scene.fit(&mut camera.0, tracking, resets_angle, is_animated);
+        Ok(())
     }
 
-    pub fn fit(&mut self, camera: &mut Camera, resets_angle: bool, is_animated: bool) {
-        self.scene.fit(&mut camera.0, &self.next_jumps(), resets_angle, is_animated);
+    /// Fits the camera if the path is out of view or too small. Returns true if it stays in a close-up instead.
+    pub fn reframe(&mut self, camera: &mut Camera, is_placed: bool, is_animated: bool) -> bool {
+        self.scene.reframe(&mut camera.0, is_placed, is_animated)
     }
 
     #[wasm_bindgen(js_name = visitTarget)]
     pub fn visit_target(&mut self, camera: &mut Camera, is_animated: bool) {
         self.scene.visit_target(&mut camera.0, is_animated);
-    }
-
-    #[wasm_bindgen(js_name = beginTracking)]
-    pub fn begin_tracking(&mut self, camera: &mut Camera, tracking: Ts<Tracking>) -> Result<(), JsError> {
-        self.scene.begin_tracking(&mut camera.0, tracking.to_rust()?);
-        Ok(())
     }
 
     pub fn draw(
@@ -180,8 +190,8 @@ impl ExpogoScene {
         camera: &mut Camera,
         options: Ts<ExpogoDrawOptions>,
     ) -> Result<Ts<Picture>, JsError> {
-        let ExpogoDrawOptions { position, tracking, map } = options.to_rust()?;
-        let options = render::DrawOptions { position, tracking, map, next_jumps: self.next_jumps() };
+        let ExpogoDrawOptions { position, tracking, map, is_animated } = options.to_rust()?;
+        let options = render::DrawOptions { position, tracking, map, is_animated };
         renderer.paint(&canvas, |frame| {
             frame.is_moving |= camera.0.advance(frame.now);
             self.scene.draw(frame, &mut camera.0, &options)
@@ -189,11 +199,9 @@ impl ExpogoScene {
     }
 
     fn show(&mut self) -> bool {
-        let path = self.attempt.as_ref().map(|attempt| attempt.path().clone()).or_else(|| shortest_path(&self.target));
-        self.scene.show(&self.target, path.unwrap_or_default())
-    }
-
-    fn next_jumps(&self) -> Vec<NextJump> {
-        self.attempt.as_ref().map(Attempt::next_jumps).unwrap_or_default()
+        match &self.attempt {
+            Some(attempt) => self.scene.show_attempt(attempt),
+            None => self.scene.show(&self.target, shortest_path(&self.target).unwrap_or_default()),
+        }
     }
 }
