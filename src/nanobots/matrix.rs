@@ -113,8 +113,12 @@ impl Matrix {
 
     /// The Full voxels inside `region`.
     pub fn within(&self, region: Region) -> Self {
+        let region = region.overlap(self.cube());
+        if region == Some(self.cube()) {
+            return self.clone();
+        }
         let mut part = Self::empty(self.resolution);
-        if let Some(region) = region.overlap(self.cube()) {
+        if let Some(region) = region {
             self.spans_of(region).for_each(|span| part.words[span.word] = self.full_part(span).bits);
         }
         part

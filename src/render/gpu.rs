@@ -42,7 +42,7 @@ pub(super) struct Shader {
 #[serde(rename_all = "lowercase")]
 pub enum Detail {
     Draft,
-    /// It looks like a draft, but does some of the work that `Full` needs.
+    /// Draws no picture, but does some of the work that `Full` needs. Only a scene that asks for it is given it.
     Preparing,
     Full,
 }

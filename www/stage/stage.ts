@@ -8,6 +8,8 @@ import { MAX_PIXEL_RATIO, Surface } from "./surface";
 const MAX_TRIES = 500;
 /** A picture is refined after this many frames without a change, so that a pause in a drag does not start it. */
 const REST_FRAMES = 8;
+/** Where frames are slow, full light holds up the page, so it waits until the reader has more surely stopped. */
+const SLOW_REST_FRAMES = 40;
 
 type Outcome = "still" | "moving" | "unfinished";
 
@@ -95,11 +97,12 @@ export class Stage {
    */
   drawNow(now: number, ratio?: number, isOneOfMany = false): HTMLCanvasElement {
     const isDraft = isOneOfMany && this.#quality.level.detail === "draft";
-    let detail: Detail | undefined = isDraft ? "draft" : "preparing";
+    let detail: Detail | undefined = isDraft ? "draft" : "full";
     for (let tries = 0; detail && tries < MAX_TRIES; tries++) {
       const surface = Surface.of(this.canvas, ratio);
       if (!surface) break;
-      if (this.#render(surface, now, { detail, scale: 1 }) !== "unfinished") detail = isDraft ? undefined : this.#refinement;
+      if (this.#render(surface, now, { detail, scale: 1 }) !== "unfinished")
+        detail = isDraft ? undefined : this.#refinement;
     }
     this.invalidate();
     return this.canvas;
@@ -175,8 +178,9 @@ export class Stage {
     this.#frame = this.#drawnAt = undefined;
     if (drawnAt !== undefined) this.#quality.measure(now - drawnAt);
     const detail = this.#refinement;
+    const rest = this.#quality.level.scale < 1 && detail !== "draft" ? SLOW_REST_FRAMES : REST_FRAMES;
     if (this.#isStale) this.#draw(now, drawnAt !== undefined);
-    else if (!detail || ++this.#framesAtRest < REST_FRAMES) this.#schedule();
+    else if (!detail || ++this.#framesAtRest < rest) this.#schedule();
     else this.#attempt(now, (surface) => this.#render(surface, now, { detail, scale: 1 }));
   }
 
@@ -223,7 +227,7 @@ export class Stage {
     this.#refinement = undefined;
     if (picture === "blank") return "still";
     this.#isBlurred = scale < 1;
-    this.#refinement = picture.nextDetail ?? (this.#isBlurred ? detail : undefined);
+    this.#refinement = this.#isBlurred ? detail : picture.nextDetail;
     this.#onDraw(undefined);
     return picture.moving ? "moving" : "still";
   }

@@ -28,7 +28,9 @@ export class Surface {
     const wanted = ratio ?? devicePixelRatio * Math.max(1, scale);
     const allowed = Math.min(wanted, MAX_PIXEL_RATIO, MAX_PIXELS_PER_SIDE / Math.max(width, height));
     const context = canvas.getContext("2d");
-    return context && Math.min(width, height) * allowed >= 1 ? new Surface(context, [width, height], allowed) : undefined;
+    return context && Math.min(width, height) * allowed >= 1
+      ? new Surface(context, [width, height], allowed)
+      : undefined;
   }
 
   private constructor(context: CanvasRenderingContext2D, size: [number, number], ratio: number) {
@@ -38,7 +40,7 @@ export class Surface {
     this.#gl = sharedContext(...this.#pixels(1));
   }
 
-  /** Draws at `scale` times the canvas's resolution. The last picture stays if this one is unfinished. */
+  /** Draws at `scale` times the canvas's resolution. The last picture stays if this one is unfinished or only prepares. */
   render(
     paint: (gl: WebGL2RenderingContext, canvas: Canvas) => Picture | undefined,
     now: number,
@@ -50,6 +52,7 @@ export class Surface {
     const pixels = this.#pixels(Math.max(scale, Math.min(1, MIN_PIXEL_RATIO / this.#ratio)));
     const picture = paint(gl, { pixels, size, background: backgroundOf(canvas), now, detail });
     if (gl.isContextLost() || picture?.unfinished) return "unfinished";
+    if (picture && detail === "preparing") return picture;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     context.resetTransform();
     if (!picture) {

@@ -243,7 +243,7 @@ mod tests {
     proptest! {
         #[test]
         fn a_fitted_path_is_clear_of_the_insets_and_needs_no_second_fit(
-            (x, y, shift) in (-FAR..FAR, -FAR..FAR, 0..40),
+            (x, y, shift) in (-FAR..FAR, -FAR..FAR, 0..40u32),
             (width, height) in (320.0..1200.0, 300.0..700.0),
             insets in [0.0..60.0, 0.0..60.0, 0.0..60.0, 0.0..60.0f64],
             is_flat: bool,
@@ -252,7 +252,7 @@ mod tests {
             camera.resize(vec2(width, height));
             camera.set_insets(insets);
             set_flat(&mut camera, is_flat, false);
-            let target = Point::new(x >> shift | 1, y >> shift & !1);
+            let target = Point::new((x >> shift) | 1_i64, (y >> shift) & !1_i64);
             scene.show(&target, shortest_path(&target).unwrap());
             scene.fit(&mut camera, None, false, false);
             let [top, right, bottom, left] = insets;

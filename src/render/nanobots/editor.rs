@@ -9,7 +9,7 @@ use super::{HOME, MESH_BUDGET, extent, floor, picking};
 use crate::nanobots::editor::StrokeEffect;
 use crate::nanobots::{Edit, Matrix, Model, Offset, OverlayKind, Region, Voxel};
 use crate::render::colour::Colour;
-use crate::render::gpu::{OVERLAY, TRANSLUCENT};
+use crate::render::gpu::{Detail, OVERLAY, TRANSLUCENT};
 use crate::render::shape_batch::{ShapeBatch, corners};
 use crate::render::{Camera, Frame, Pixel, World};
 use three_d::{CoreError, vec3};
@@ -101,6 +101,9 @@ impl EditorScene {
         };
         let cuts = vec3(-1.0, self.layer.map_or(-1.0, |layer| layer as f32 + 1.0), -1.0);
         solid.cast_shadows(frame, None)?;
+        if frame.detail == Detail::Preparing {
+            return Ok(());
+        }
         floor::draw(frame, camera, &solid.shadows, 1.0, false)?;
         let material = Material { palette: &palette, height, cuts, blend: Blend::Solid, shadows: Some(&solid.shadows) };
         solid.mesh.draw(frame, camera, &material)?;

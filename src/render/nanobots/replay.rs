@@ -11,7 +11,7 @@ use super::voxels::{Blend, Material, VoxelMesh};
 use super::{MESH_BUDGET, extent, floor, middle, picking};
 use crate::nanobots::{FaultLocation, Harmonics, OverlayKind, Problem, Region, Replay, Voxel};
 use crate::render::camera::Pose;
-use crate::render::gpu::OVERLAY;
+use crate::render::gpu::{Detail, OVERLAY};
 use crate::render::shape_batch::{ShapeBatch, corners};
 use crate::render::{Camera, Frame, Pixel, World};
 use three_d::{CoreError, InnerSpace, Vec3, VectorSpace, vec3};
@@ -173,6 +173,9 @@ impl ReplayScene {
         let begun = ((f64::from(steps) + view.phase) / GHOST_FADE_STEPS).min(1.0) as f32;
         let is_ghost_alone = shows_ghost && begun < 1.0 && built.mesh.vertex_count() == 0;
         built.cast_shadows(frame, is_ghost_alone.then_some(&self.ghost))?;
+        if frame.detail == Detail::Preparing {
+            return Ok(());
+        }
         let strength = if is_ghost_alone { 0.7 * (1.0 - begun) } else { 1.0 };
         floor::draw(frame, camera, &built.shadows, strength, replay.state().harmonics == Harmonics::High)?;
         let material = Material { palette: &palette, height, cuts, blend: Blend::Solid, shadows: Some(&built.shadows) };

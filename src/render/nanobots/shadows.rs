@@ -89,8 +89,8 @@ impl Shadows {
             (self.sky, self.stale, self.next) = (Some(sky), self.stale - count, (self.next + count) % SKY_MAPS);
         }
         frame.next_detail = match frame.detail {
-            Detail::Full => (self.stale > 0).then_some(Detail::Full),
             _ if self.stale > 0 => Some(Detail::Preparing),
+            Detail::Full => None,
             _ => Some(Detail::Full),
         };
         Ok(())

@@ -249,7 +249,10 @@ export class Viewer {
   /** Follows the bot at the point, or lets it go. Failing that, goes to the step that filled the voxel there. */
   pick({ x, y }: ScreenPoint): void {
     const id = this.lane && this.#botAt(this.lane, { x, y });
-    if (id !== undefined) return this.follow(id === this.followed ? undefined : id);
+    if (id !== undefined) {
+      this.follow(id === this.followed ? undefined : id);
+      return;
+    }
     const picked = this.lane?.scene.pick(this.camera, this.lane.status.step, x, y);
     if (picked?.filledBy) this.playback.jumpTo(picked.filledBy.step);
     this.change({ picked });
