@@ -13,7 +13,7 @@ const NETWORKS = {
 
 /** Draw calls are switched off, since software rasterising would swamp the rest. */
 function instrument() {
-  WebGL2RenderingContext.prototype.drawElements = () => {};
+  for (const name of ["drawElements", "drawElementsInstanced"]) WebGL2RenderingContext.prototype[name] = () => {};
   window.times = {};
   CanvasRenderingContext2D.prototype.drawImage = function () {
     const figure = this.canvas.getRootNode().host;

@@ -5,7 +5,7 @@ import { defaultTrace, largestTeamTraces, repeated } from "./cases.js";
 import { median, round } from "./figures.js";
 
 function instrument() {
-  WebGL2RenderingContext.prototype.drawElements = () => {};
+  for (const name of ["drawElements", "drawElementsInstanced"]) WebGL2RenderingContext.prototype[name] = () => {};
   window.marks = { pictures: [], tasks: [], work: 0 };
   window.timed = (act) => {
     const start = performance.now();
@@ -30,7 +30,7 @@ async function exercise({ attributes, colouring }) {
   for (const [name, value] of Object.entries(attributes)) figure.setAttribute(name, value);
   await figure.ready;
   const loaded = { first: marks.pictures[0] - start, checked: performance.now() - start };
-  const select = figure.shadowRoot.querySelector("[aria-label=Colour]");
+  const select = figure.shadowRoot.querySelector("select[aria-label=Colour]");
   select.value = colouring;
   select.dispatchEvent(new Event("change"));
   await figure.ready;

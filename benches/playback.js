@@ -13,8 +13,10 @@ function instrument() {
   window.pictures = [];
   CanvasRenderingContext2D.prototype.drawImage = function (...args) {
     drawImage.apply(this, args);
-    // Reading a pixel back would distort playback, but shows when the first picture is really there.
-    if (window.pictures.length === 0) this.getImageData(0, 0, 1, 1);
+    // Reading a pixel back waits for the graphics process, so it shows when a picture is really there.
+    const gl = args[0].getContext("webgl2");
+    window.finish = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    if (window.pictures.length === 0) window.finish();
     window.pictures.push(performance.now());
   };
 }
@@ -25,6 +27,7 @@ async function play() {
   const [before, start] = [pictures.length, performance.now()];
   figure.play();
   while (figure.step < figure.steps) await new Promise((resolve) => setTimeout(resolve, 100));
+  window.finish();
   return { frames: pictures.length - before, seconds: (performance.now() - start) / 1000 };
 }
 
@@ -35,7 +38,7 @@ function filesIn(folder) {
 }
 
 async function measure(folder, { attributes, files = [] }) {
-  const site = await Site.start(["--disable-gpu-compositing"]);
+  const site = await Site.start();
   try {
     // A reader's browser has its graphics process running already.
     const blank = await site.visit("icon.svg");
@@ -45,6 +48,7 @@ async function measure(folder, { attributes, files = [] }) {
     const markup = `<cubelab-nanobots ${attributes}></cubelab-nanobots>`;
     const page = await site.newPage(markup, { init: instrument, viewport: { width: 1016, height: 800 } });
     await page.waitForFunction(() => performance.now() - window.pictures.at(-1) > 3000, null, { timeout: 120_000 });
+    await page.evaluate(() => window.finish());
     const session = await page.context().newCDPSession(page);
     await session.send("Performance.enable", { timeDomain: "threadTicks" });
     const metrics = async () => (await session.send("Performance.getMetrics")).metrics;

@@ -75,6 +75,8 @@ mod tests {
     use proptest::prelude::*;
 
     proptest! {
+        #![proptest_config(crate::render::seeded())]
+
         #[test]
         fn framed_points_are_centred_in_the_free_area_and_fill_it_unless_that_is_too_near(
             corners in prop::collection::vec([-1.0..1.0, 0.0..0.6, -1.0..1.0f64], 1..12),
@@ -89,7 +91,9 @@ mod tests {
             let mut camera = Camera::new(pose, limits);
             camera.resize(vec2(width, height));
             camera.set_insets(insets);
-            let points: Vec<World> = corners.into_iter().map(|corner| World::from(corner) * scale).collect();
+            // A subject stands on the ground.
+            let with_foot = |[x, y, z]: [f64; 3]| [vec3(x, y, z) * scale, vec3(x, 0.0, z) * scale];
+            let points: Vec<World> = corners.into_iter().flat_map(with_foot).collect();
             let framed = camera.framed(pose, points.clone());
             camera.go_to(framed, false);
 

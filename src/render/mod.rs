@@ -37,3 +37,9 @@ fn ease_in_out(t: f64) -> f64 {
 fn ease_out(t: f64) -> f64 {
     1.0 - (1.0 - t).powi(3)
 }
+
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -409,6 +409,8 @@ test("on a phone in landscape each figure fits the screen, and no control covers
     const page = await site.mount(markup, { ...PHONE, viewport: { width: 740, height: 375 }, deviceScaleFactor: 1 });
     assert.ok((await page.locator(FIGURES).boundingBox()).height <= 375);
     assert.ok((await stage(page).boundingBox()).height > 170);
+    // The camera's buttons wait for the focus.
+    await stage(page).focus();
     const covered = await page
       .locator("button:visible, select:visible, input[type=text]:visible")
       .evaluateAll((controls) =>

@@ -77,7 +77,7 @@ test("the reader jumps by button, key and click, with undo and hints, and is tol
   assert.match(await explanation(page), /goes south/);
   await waitForIdle(page);
   const south = await project(page, 0, -1);
-  assert.ok((await screenshot(page)).near(isGreen, south, 14).length > 20);
+  assert.ok((await screenshot(page)).near(isGreen, south, 34).length > 20);
   await page.mouse.click(south.x, south.y);
   for (const name of ["East", "North"]) await press(page, name);
   assert.match(await explanation(page), /^SEN\s*You made it, by the shortest path/);

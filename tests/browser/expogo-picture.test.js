@@ -131,8 +131,9 @@ test("halving's red arc is open and in sight, whichever way it goes", async () =
 });
 
 test("a click takes the nearest landing, where they are closer together than a finger is wide", async () => {
-  const page = await mount(`target="-3,-20" mode="try" camera="34,41,60,0,0,-8"`, { reducedMotion: "reduce" });
+  const page = await mount(`target="-3,-20" mode="try"`, { reducedMotion: "reduce" });
   await press(page, "Hint");
+  await setAttributes(page, { camera: "34,41,60,0,0,-8" });
   await waitForIdle(page);
   const [west, north] = await projectAll(page, [
     [-1, 0],

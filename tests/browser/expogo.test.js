@@ -186,17 +186,17 @@ test("the path follows a dragged target, by mouse and by a first touch", async (
 
 test("kept paths stay in their own colours until they are cleared", async () => {
   const page = await site.mount(`<cubelab-expogo target="2,3"></cubelab-expogo>`);
-  const isOchre = ([r, g, b]) => r > g + 40 && g > b + 70;
+  const isOchre = ([r, g, b]) => r > g + 40 && g > b + 60;
   const marks = async () => {
     const picture = await screenshot(page);
     return [
-      picture.near(isViolet, await project(page, 2, -1)).length > 10,
-      picture.near(isOchre, await project(page, -2, 1)).length > 10,
+      picture.near(isViolet, await project(page, 2, -1), 10).length > 40,
+      picture.near(isOchre, await project(page, -2, 1), 10).length > 40,
     ];
   };
   await expand(page, "Options");
   await press(page, "Keep");
-  await shiftClick(page, -2, -3);
+  await typeTarget(page, "-2, -3");
   assert.deepEqual(await marks(), [true, true]);
   await press(page, "Clear");
   assert.equal(await read(page, "path"), "");

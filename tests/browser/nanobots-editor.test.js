@@ -7,6 +7,7 @@ import { alertText, errors, read, ready, stage } from "./support/figure.js";
 import { press } from "./support/input.js";
 import {
   box,
+  centreOf,
   choose,
   downloaded,
   findOnStage,
@@ -58,7 +59,8 @@ test("a cube follows the mouse: green where it may go, red where not", async () 
   assert.ok(await showsAt(spot, isGreen));
   await page.mouse.click(spot.x, spot.y);
   const [[x, y, z]] = await savedVoxels(page);
-  await page.mouse.click(spot.x, spot.y - 36);
+  const top = centreOf((await screenshot(page)).near(([r, , b]) => b > r + 80, spot, 100).slice(0, 300));
+  await page.mouse.click(top.x, top.y + 3);
   assert.deepEqual([y, await savedVoxels(page)], [0, box([x, 0, z], [x, 1, z])], "the second sits on the first");
 
   await page.getByRole("slider", { name: "Layer" }).fill("4");

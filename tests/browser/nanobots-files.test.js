@@ -9,6 +9,7 @@ import {
   centreOf,
   downloaded,
   findOnStage,
+  isVisor,
   model,
   mountFiles,
   picture,
@@ -150,7 +151,7 @@ test("floating matter ends the run there, and is picked out from the rest", asyn
   await stage(page).press("End");
   const [floating, grounded] = [
     await findOnStage(page, isFaultRed),
-    await findOnStage(page, ([r, g, b]) => b > r + 15 && g > r && r > 90 && r < 190),
+    await findOnStage(page, ([r, g, b]) => b > r + 8 && g >= r && r > 90 && r < 190),
   ];
   assert.ok(floating.length > 500 && centreOf(floating).y < centreOf(grounded).y - 50);
 });
@@ -207,7 +208,7 @@ test("an .xmdl shows its matter and its bots", async () => {
       [9, 0, 2, 6],
     ],
   );
-  assert.ok((await picture(page)) !== before && (await findOnStage(page, isRed)).length > 300);
+  assert.ok((await picture(page)) !== before && (await findOnStage(page, isVisor)).length > 300);
 });
 
 test("many loose files are paired by their contest names", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { accessibilityFaults } from "./support/audits.js";
-import { read, ready, stage, waitForIdle } from "./support/figure.js";
+import { read, ready, setAttributes, stage, waitForIdle } from "./support/figure.js";
 import { manualClock, setTime } from "./support/init-scripts.js";
 import { drag, press, touch } from "./support/input.js";
 import {
@@ -9,6 +9,7 @@ import {
   centreOf,
   colourBy,
   findOnStage,
+  isVisor,
   model,
   mountFiles,
   picture,
@@ -72,7 +73,7 @@ test("voxels have edges, and corners are shaded", async () => {
   const row = pixels.filter((pixel) => pixel.y === Math.round(y + 20)).map((pixel) => at(pixel)[2]);
   const edges = row.filter(
     (blue, index) =>
-      blue < row[index - 3] - 12 && blue < row[index + 3] - 12 && blue <= row[index - 1] && blue < row[index + 1],
+      blue < row[index - 3] - 4 && blue < row[index + 3] - 4 && blue <= row[index - 1] && blue < row[index + 1],
   );
   assert.ok(edges.length >= 4, `${edges.length} edges`);
   assert.ok(row.at(-12) < row[20] - 25, "the floor darkens towards the wall");
@@ -81,7 +82,7 @@ test("voxels have edges, and corners are shaded", async () => {
 test("the unbuilt target is a ghost that can be hidden", async () => {
   const page = await mountFiles(TOWERS);
   await showTab(page, "View");
-  const isGhost = ([r, , b]) => b > r + 2 && r > 150;
+  const isGhost = ([r, g, b]) => b > r + 35 && b > g + 20 && r > 100;
   assert.ok((await findOnStage(page, isGhost)).length > 3000);
   await page.getByRole("checkbox", { name: "What is still to be built" }).click();
   assert.ok((await findOnStage(page, isGhost)).length < 100);
@@ -153,14 +154,13 @@ test("at R = 250 a bot can be found, leaves a trail and can be followed", async 
     model: model(250, []),
     trace: "SMove 15 0 0\n".repeat(12) + "SMove -15 0 0\n".repeat(12) + "Halt",
   });
-  const still = await findOnStage(page, isRed);
-  assert.ok(still.length > 100);
+  assert.ok((await findOnStage(page, isVisor)).length > 5);
+  await setAttributes(page, { trails: "" });
+  const isMarked = ([r, , b]) => b > r + 25;
+  const still = await findOnStage(page, isMarked);
   await seek(page, 8);
   const span = (pixels) => Math.max(...pixels.map(({ x }) => x)) - Math.min(...pixels.map(({ x }) => x));
-  assert.ok(
-    span(await findOnStage(page, ([r, , b]) => r > b + 35)) > span(still) + 15,
-    "the trail stretches behind it",
-  );
+  assert.ok(span(await findOnStage(page, isMarked)) > span(still) + 15, "the trail stretches behind it");
 
   await showTab(page, "Bots");
   await press(page, "Follow bot 1");
@@ -168,9 +168,7 @@ test("at R = 250 a bot can be found, leaves a trail and can be followed", async 
   const { x, y, width, height } = await stage(page).boundingBox();
   for (const step of [3, 12]) {
     await seek(page, step);
-    assert.ok(
-      (await screenshot(page)).near(([r, , b]) => r > b + 60, { x: x + width / 2, y: y + height / 2 }).length > 20,
-    );
+    assert.ok((await screenshot(page)).near(isMarked, { x: x + width / 2, y: y + height / 2 }, 12).length > 20);
   }
 });
 

@@ -49,6 +49,7 @@ const CHANGES = {
     await page.getByRole("textbox", { name: "Target" }).fill("-7, 4");
     await page.keyboard.press("Enter");
     await page.getByRole("combobox", { name: "Map" }).selectOption("last");
+    await press(page, "Options");
     await press(page, "Step back");
     await orbit(page);
     return ["target", "map", "keep", "step", "camera"];
@@ -201,7 +202,7 @@ test("a game is recorded as its replay, a recording can be cancelled, and a char
   await press(page, "Close");
   assert.deepEqual(await read(page, "state"), state);
 
-  await press(page, "Maximum");
+  await page.getByRole("combobox", { name: "Mode" }).selectOption("maximum");
   await ready(page);
   await press(page, "Share");
   const { data } = PNG.sync.read(readFileSync(await save(page, "PNG")));

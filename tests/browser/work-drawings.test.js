@@ -118,8 +118,8 @@ test("Share hands over a file that is too large for a snippet, and its advice wo
   const { name, bytes } = await reader.download(/^Download spikes/);
   const iframe = await reader.figure.getByRole("textbox", { name: "Iframe" }).inputValue();
   site.files.set(name, bytes).set("blog/post.html", `<!doctype html><link rel="icon" href="data:,">${iframe}`);
-  const post = await site.visit("blog/post.html");
-  await post
+  await reader.page.goto(`${site.url}blog/post.html`);
+  await reader.page
     .frameLocator("iframe")
     .getByText(`${voxels.toLocaleString("en")} voxels`)
     .waitFor();

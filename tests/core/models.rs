@@ -60,6 +60,47 @@ fn every_gallery_model_can_be_built() {
     }
 }
 
+/// Links and saved traces name a gallery model, so its shape is part of their format.
+#[test]
+fn the_gallery_s_shapes_are_the_released_ones() {
+    // Hashes of the `.mdl` files that commit cfffee8 generates.
+    let released: [u32; 15] = [
+        0x2485_8a4e,
+        0x6463_0e41,
+        0xbdb0_2e50,
+        0x9391_a2da,
+        0xbe74_d9ef,
+        0x33ce_f352,
+        0x8533_6a30,
+        0xff2d_ba9e,
+        0x478a_21f3,
+        0xa63a_0a77,
+        0x3cbd_10f9,
+        0x4798_554e,
+        0x994a_081a,
+        0x835d_4cfb,
+        0x3ae3_b664,
+    ];
+    for (entry, hash) in gallery::ENTRIES.iter().zip(released) {
+        let bytes = [entry.resolution, 12, 33, 58].into_iter().flat_map(|side| write_mdl(&entry.generate_at(side)));
+        assert_eq!(
+            bytes.fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into())),
+            hash,
+            "{}",
+            entry.name
+        );
+    }
+}
+
+#[test]
+fn every_gallery_model_has_several_materials_and_one_for_each_voxel() {
+    for entry in &gallery::ENTRIES {
+        let model = entry.model_at(entry.resolution);
+        assert!(model.matrix == entry.generate() && (2..=255).contains(&model.palette.len()), "{}", entry.name);
+        assert!(model.matrix.voxels().all(|voxel| model.colour(model.tone(voxel)).is_some()), "{}", entry.name);
+    }
+}
+
 #[test]
 fn a_cavity_open_only_to_the_floor_is_a_hollow() {
     let block = Region::between(Voxel::new(1, 0, 1), Voxel::new(5, 4, 5));

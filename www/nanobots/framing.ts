@@ -28,7 +28,8 @@ export class Framing {
     this.camera = camera;
     this.#stages = stages;
     this.#fitModel = (isAnimated) => {
-      if (stages[0]) camera.setInsets(...insetsOf(stages[0].canvas));
+      // A model leaves the corners free, and clearing their buttons would push it off centre.
+      if (stages[0]) camera.setInsets(...insetsOf(stages[0].canvas, ".camera, .corner"));
       fitModel(isAnimated);
     };
   }

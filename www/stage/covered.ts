@@ -5,11 +5,13 @@ export type Insets = [top: number, right: number, bottom: number, left: number];
 /**
  * The margins of the canvas, in CSS pixels, that keep its subject clear of the `[data-overlay]` elements over it.
  * An element in a corner could be cleared on either side, so the margins that leave the most area are chosen.
+ * Those that match `ignored` are not cleared.
  */
-export function insetsOf(canvas: HTMLCanvasElement): Insets {
+export function insetsOf(canvas: HTMLCanvasElement, ignored?: string): Insets {
   const { left, top, width, height, scale } = placementOf(canvas);
   let choices: Insets[] = [[0, 0, 0, 0]];
   for (const overlay of (canvas.getRootNode() as ParentNode).querySelectorAll("[data-overlay]")) {
+    if (ignored && overlay.matches(ignored)) continue;
     const box = overlay.getBoundingClientRect();
     const reach: Insets = [
       (box.bottom - top) / scale,

@@ -1,6 +1,7 @@
 //! The cube under the pointer: tall, green and ticked where a path exists; squat, red and crossed where none does.
 
 use super::labels::Rect;
+use super::markers::{PAD, PAD_REACH};
 use super::painter::{GREEN, Painter, RED, Spot, floor_axes};
 use super::plane::to_f32;
 use super::strokes::Paint;
@@ -34,7 +35,7 @@ pub(super) struct Cursor {
 /// The cursor as it is in one frame.
 pub(super) struct Cube {
     pub base: World,
-    /// Whatever is deeper than this is drawn first, which includes the ends of the arcs inside it.
+    /// Whatever is deeper than this is drawn first, which includes the pad and the ends of the arcs inside it.
     pub depth: f64,
     middle: Spot,
     /// The length in the world of half a cell.
@@ -60,7 +61,7 @@ impl Cursor {
         let extent = vec3(width, height * (1.0 - squash), width);
         let unit = (LEAST_PIXELS * painter.camera.pixel_length(self.at)).max(1.0) / 2.0;
         let middle = painter.spot(self.at + World::unit_y() * extent.y * unit)?;
-        let depth = painter.in_front(middle, 1.1 * unit / middle.pixel);
+        let depth = painter.in_front(middle, (1.1 * unit / middle.pixel).max(PAD_REACH * PAD * middle.scale));
         Some(Cube { base: self.at, depth, middle, unit, extent, is_reachable: self.is_reachable })
     }
 }

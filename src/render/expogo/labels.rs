@@ -108,6 +108,8 @@ mod tests {
     use proptest::prelude::*;
 
     proptest! {
+        #![proptest_config(crate::render::seeded())]
+
         #[test]
         fn a_label_gets_no_room_on_a_line_or_outside_the_picture(
             ends in [[-200.0..600.0, -200.0..500.0], [-200.0..600.0, -200.0..500.0f64]],

@@ -14,7 +14,7 @@ pub(super) const TARGET: f64 = 27.0;
 /// A pad's thickness, as a fraction of its radius.
 const PAD_HEIGHT: f64 = 0.26;
 /// A pad is drawn over all that comes within this many radii of it, and so over the ends of its arcs.
-const PAD_REACH: f64 = 4.0;
+pub(super) const PAD_REACH: f64 = 4.0;
 /// A smaller pad has no number.
 const LEAST_NUMBERED_PIXELS: f64 = 7.5;
 

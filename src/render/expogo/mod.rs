@@ -225,9 +225,12 @@ impl Scene {
             None => Jumper::resting(cube.filter(|cube| cube.base == resting).map_or(resting, Cube::top)),
         };
         let has_hops = !arcs.is_empty() || self.next_hops().next().is_some();
-        // The hop to keep in sight is the next in halving, and otherwise the last.
-        let lag = if tracking == Some(Tracking::Halving) { 0.0 } else { 0.6 };
-        painter.jumper(jumper, if has_hops { (moment.position - lag).max(0.0).exp2() } else { f64::INFINITY });
+        // The hop to keep in sight is the last, or in halving one that may pass behind the jumper.
+        let length = match tracking {
+            Some(Tracking::Halving) => 0.6 * moment.position.exp2(),
+            _ => (moment.position - 0.6).max(0.0).exp2(),
+        };
+        painter.jumper(jumper, if has_hops { length } else { f64::INFINITY });
         let rests =
             arcs.last().map(|arc| arc.hop.to).into_iter().chain((moment.position.fract() == 0.0).then_some(resting));
         rests.for_each(|at| painter.reserve_for_jumper(at));

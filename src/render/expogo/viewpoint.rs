@@ -19,6 +19,8 @@ const NEAREST_JUMP: f64 = 8.0;
 const SLACK: [f64; 2] = [1.7, 4.0];
 /// A target that is more than this many of the next jump away is left out of the frame, or the jump would be a speck.
 const MOST_JUMP_LENGTHS: f64 = 10.0;
+/// The width that halving wants for each cell between the origin and the target, so that its two jumps stay large.
+const HALVING_CELL_PIXELS: f64 = 120.0;
 /// Room for a hop's label.
 const LABEL_PIXELS: f64 = 26.0;
 
@@ -102,12 +104,13 @@ impl Scene {
         subject
     }
 
-    /// The first jumps in every direction, and for halving the target too if that is near.
-    fn tracked_subject(&self, tracking: Tracking) -> Subject {
+    /// The first jumps in every direction, and for halving the target too if the picture has room.
+    fn tracked_subject(&self, camera: &Camera, tracking: Tracking) -> Subject {
         let is_halving = tracking == Tracking::Halving;
         let hop = |direction| Hop::new(&Point::default(), direction, usize::from(!is_halving));
         let hops = Direction::ALL.into_iter().filter_map(hop).collect();
-        let target = self.target().filter(|at| is_halving && at.magnitude() < 8.0);
+        let most_cells = (camera.size().x / HALVING_CELL_PIXELS).min(8.0);
+        let target = self.target().filter(|at| is_halving && at.magnitude() < most_cells);
         Subject { hops, cells: target.into_iter().collect() }
     }
 
@@ -125,7 +128,7 @@ impl Scene {
         let pose = match tracking {
             Some(tracking) => {
                 let pose = Pose { centre: HOME.centre, distance: NEAREST_JUMP, ..angle };
-                let pose = self.tracked_subject(tracking).framed(camera, pose);
+                let pose = self.tracked_subject(camera, tracking).framed(camera, pose);
                 let grid = self.tracked_grid.get_or_insert(Grid::UNIT);
                 Pose { centre: grid.world(pose.centre), distance: pose.distance * grid.cell, ..pose }
             }
@@ -241,6 +244,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::render::seeded())]
+
         #[test]
         fn a_fitted_path_is_clear_of_the_insets_and_needs_no_second_fit(
             (x, y, shift) in (-FAR..FAR, -FAR..FAR, 0..40u32),

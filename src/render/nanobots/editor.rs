@@ -8,11 +8,15 @@ use super::voxels::{Blend, Material};
 use super::{HOME, MESH_BUDGET, extent, floor, picking};
 use crate::nanobots::editor::StrokeEffect;
 use crate::nanobots::{Edit, Matrix, Model, Offset, OverlayKind, Region, Voxel};
+use crate::render::camera::Pose;
 use crate::render::colour::Colour;
 use crate::render::gpu::{Detail, OVERLAY, TRANSLUCENT};
 use crate::render::shape_batch::{ShapeBatch, corners};
 use crate::render::{Camera, Frame, Pixel, World};
 use three_d::{CoreError, vec3};
+
+/// Steeper than the replay's, so that the floor's cells are easy to aim at.
+const DRAWING_PITCH: f64 = 0.56;
 
 const VALID: Colour = Colour::hex(0x14c25a);
 
@@ -75,7 +79,7 @@ impl EditorScene {
         let points = bounds.map_or(Vec::new(), |bounds| outline(&parts, bounds));
         let [min, max] = extent(floor);
         let pose = if includes_floor || points.is_empty() {
-            camera.framed(HOME, points.into_iter().chain(corners(min, max)))
+            camera.framed(Pose { pitch: DRAWING_PITCH, ..HOME }, points.into_iter().chain(corners(min, max)))
         } else {
             framed(camera, &points)
         };

@@ -26,7 +26,8 @@ use super::{Camera, World};
 use crate::nanobots::{Region, Voxel};
 use three_d::vec3;
 
-const HOME: Pose = Pose { centre: vec3(0.0, 0.0, 0.0), distance: 4.0, yaw: 0.62, pitch: 0.33 };
+/// Its distance is the least at which a model is framed, which leaves room round a tiny one for its bots.
+const HOME: Pose = Pose { centre: vec3(0.0, 0.0, 0.0), distance: 20.0, yaw: 0.62, pitch: 0.33 };
 /// Vertices meshed in one go: few enough that the page stays responsive.
 const MESH_BUDGET: usize = 900_000;
 

@@ -9,6 +9,8 @@ use three_d::{InnerSpace, vec2, vec3};
 
 /// The model is cut into this many slices, each with its own circle.
 const SLICES: usize = 32;
+/// In voxels, for the bots that fill the top layer from above.
+const HEADROOM: f64 = 2.0;
 /// The camera goes back by up to this factor to show where the bots start.
 const MAX_DETOUR: f64 = 1.15;
 
@@ -32,6 +34,7 @@ pub(super) fn outline(models: &[&Matrix], bounds: Region) -> Vec<World> {
             points.extend(heights.map(|y| vec3(centre.x + radius * cos, y, centre.z + radius * sin)));
         }
     }
+    points.push(World { y: max.y + HEADROOM, ..centre });
     points
 }
 
@@ -39,7 +42,12 @@ pub(super) fn outline(models: &[&Matrix], bounds: Region) -> Vec<World> {
 pub(super) fn framed(camera: &Camera, points: &[World]) -> Pose {
     let with = |more: &[World]| camera.framed(HOME, points.iter().chain(more).copied());
     let [tight, wide] = [with(&[]), with(&[vec3(0.0, 0.0, 0.0)])];
-    if wide.distance < MAX_DETOUR * tight.distance { wide } else { tight }
+    let pose = if wide.distance < MAX_DETOUR * tight.distance { wide } else { tight };
+    // The pivot slides along the line of sight to the outline's axis, which leaves the picture as it is.
+    let (forward, axis) = (camera.at(pose).axes()[2], points.iter().sum::<World>() / points.len() as f64);
+    let level = World { y: 0.0, ..forward };
+    let slide = (axis - pose.centre).dot(level) / level.magnitude2();
+    Pose { centre: pose.centre + forward * slide, distance: pose.distance + slide, ..pose }
 }
 
 #[cfg(test)]

@@ -86,6 +86,12 @@ impl ReplayScene {
         self.bounds
     }
 
+    /// Makes `fit` show this voxel too.
+    pub fn keep_in_frame(&mut self, voxel: Voxel) {
+        let [min, max] = extent(Region::at(voxel));
+        self.outline.extend(corners(min, max));
+    }
+
     pub fn fit(&self, camera: &mut Camera, is_animated: bool) {
         camera.go_to(framed(camera, &self.outline), is_animated);
     }
@@ -235,7 +241,8 @@ impl ReplayScene {
             tint_revision: self.overlays.tint_revision(),
         };
         if self.built.as_ref().is_some_and(|built| built.generation != frame.generation()) {
-            *self = Self { overlays: std::mem::take(&mut self.overlays), ..Self::new(problem) };
+            let (overlays, outline) = (std::mem::take(&mut self.overlays), std::mem::take(&mut self.outline));
+            *self = Self { overlays, outline, ..Self::new(problem) };
         }
         let built = self.built.get_or_insert_with(|| Solid::new(frame, problem.target().resolution()));
         let before = self.mesh_key.replace(now);

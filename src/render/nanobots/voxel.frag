@@ -21,5 +21,5 @@ void main() {
 #else
     vec3 colour = fromSky + fromSun;
 #endif
-    pixel = vec4(toneMapped(colour * (1.0 + detail * (0.08 * grain - 0.2 * edge))), 1.0) * opacity;
+    pixel = vec4(toneMapped(colour * (1.0 + detail * (0.08 * grain - 0.28 * edge))), 1.0) * opacity;
 }

@@ -23,6 +23,11 @@ export function spyOnGraphics() {
   };
 }
 
+/** Switches off WebGL's draw calls, which in software cost more than all else. Pictures are then only a background. */
+export function skipDrawCalls() {
+  for (const name of ["drawElements", "drawElementsInstanced"]) WebGL2RenderingContext.prototype[name] = () => {};
+}
+
 /** Runs animations at ten times their speed, since each frame is costly without a GPU. */
 export function fastClock() {
   const request = requestAnimationFrame;

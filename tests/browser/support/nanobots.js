@@ -119,3 +119,6 @@ export const modelReport = (page) => ready(page).then(() => page.locator(".findi
 
 /** The colour of a wormhole. */
 export const isPink = ([r, g, b]) => r > g + 110 && b > g + 70 && r > b + 25;
+
+/** The dark face of a bot, on a light background. */
+export const isVisor = (colour) => Math.max(...colour) < 80;

@@ -1,11 +1,13 @@
-// A reader on one of the site's pages, who uses one of its figures.
+// A reader on one of the site's pages, who uses one of its figures. Its scenes are not drawn.
 import { ready } from "./figure.js";
+import { skipDrawCalls } from "./init-scripts.js";
 import { site } from "./suite.js";
 
 export class Reader {
   /** Opens the page in a new browser profile. `window.figure` is the element that `selector` finds, in every tab. */
   static async open(path, selector, options = {}) {
     const page = await site.visit("icon.svg", { reducedMotion: "reduce", ...options });
+    await page.context().addInitScript(skipDrawCalls);
     await page.context().addInitScript((selector) => {
       Object.defineProperty(window, "figure", { get: () => document.querySelector(selector) });
     }, selector);
@@ -83,6 +85,12 @@ export class Reader {
       : option;
     await this.menu(name).selectOption(value);
     await ready(this.page);
+  }
+
+  /** The modes are tabs, or in a narrow figure a menu. */
+  async showMode(title) {
+    if (await this.menu("Mode").isVisible()) await this.choose("Mode", new RegExp(`^\\s*${title}\\s*$`));
+    else await this.press(title);
   }
 
   get stage() {

@@ -32,11 +32,11 @@ const TILES = {
   ],
   settings: [
     ...["2048", "threes", "987"].map((game) => action(`choose ${game}`, (reader) => reader.choose("Game", game))),
-    ...["Play", "Change"].map((mode) => action(`mode ${mode}`, (reader) => reader.press(mode))),
+    ...["Play", "Change"].map((mode) => action(`mode ${mode}`, (reader) => reader.showMode(mode))),
   ],
   async find(reader, key) {
     const [game, size] = key.split(" ");
-    await reader.press("Play");
+    await reader.showMode("Play");
     if (key === "shared") return reader.choose("Game", /^2048, (at|shared)/);
     await reader.choose("Game", game);
     await reader.press("Options");
@@ -75,12 +75,12 @@ const EXPOGO = {
   ],
   settings: [
     ...["-9,4", "14,9"].map((target) => action(`aim at ${target}`, (reader) => aim(reader, target))),
-    ...["Try it", "Path", "Code Jam"].map((mode) => action(`mode ${mode}`, (reader) => reader.press(mode))),
+    ...["Try it", "Path", "Code Jam"].map((mode) => action(`mode ${mode}`, (reader) => reader.showMode(mode))),
   ],
   async find(reader, key) {
     if (key === "shared") return reader.goTo(`${PAGE}#cubelab=it&${this.link}&v=1`);
     if (await reader.isVisiting()) await reader.press("Back to mine");
-    await reader.press(key === "cases" ? "Code Jam" : "Try it");
+    await reader.showMode(key === "cases" ? "Code Jam" : "Try it");
     if (key !== "cases") await aim(reader, key);
   },
 };

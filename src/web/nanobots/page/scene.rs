@@ -76,7 +76,9 @@ impl ReplayScene {
     pub fn snapshot(model: &[u8]) -> Result<Self, JsError> {
         let Model { matrix, bots, .. } = Model::unpack(model)?;
         let problem = Problem::new(Some(matrix.clone()), Some(matrix))?;
-        Ok(Self::showing(Replay::snapshot(&problem, bots), problem))
+        let mut snapshot = Self::showing(Replay::snapshot(&problem, bots), problem);
+        snapshot.replay.state().bots.iter().for_each(|bot| snapshot.scene.keep_in_frame(bot.position));
+        Ok(snapshot)
     }
 
     fn showing(replay: Replay, problem: Problem) -> Self {
