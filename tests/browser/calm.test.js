@@ -74,6 +74,13 @@ test("at 320 px no mode clips its text, and every control is 44 px for a finger"
   await check(await site.mount(`<cubelab-nanobots tour="4"></cubelab-nanobots>`, phone(320)), "tour");
 });
 
+test("with no controls, nothing lies over the picture", async () => {
+  for (const name of ["expogo", "nanobots"]) {
+    const page = await site.mount(SAMPLES[name].replace(">", ` controls="none">`), WIDE);
+    assert.equal(await page.locator("[data-overlay]:visible").count(), 0, name);
+  }
+});
+
 test("a control that an author names is on show without a press", async () => {
   for (const [name, controls, expected] of [
     ["expogo", "camera legend timeline", ["Zoom in", "Flat, from above", "Follow hop by hop", "Map", "Keep"]],

@@ -19,7 +19,6 @@ import {
   voxelCount,
   WIDE,
 } from "./support/nanobots.js";
-import { isRed } from "./support/pixels.js";
 import { fromArchive, reference, withReferenceData } from "./support/reference-data.js";
 import { site } from "./support/suite.js";
 

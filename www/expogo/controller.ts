@@ -284,8 +284,11 @@ export class Controller {
 
   /** Returns true if the camera stays in a close-up, and so shows only the end of the path. */
   #frame(isAnimated: boolean): boolean {
-    if (!this.#tracking) return this.scene.reframe(this.camera, this.#isCameraMoved, isAnimated && prefersMotion());
-    this.scene.fit(this.camera, this.#tracking, false, false);
+    const [tracking, isSmooth] = [this.#tracking, isAnimated && prefersMotion()];
+    // A case is chosen from a list, so the plane need not keep still under the pointer.
+    const isChosenCase = this.mode === "cases" && !this.#isCameraMoved;
+    if (!tracking && !isChosenCase) return this.scene.reframe(this.camera, this.#isCameraMoved, isSmooth);
+    this.scene.fit(this.camera, tracking, false, isSmooth && !tracking);
     return false;
   }
 

@@ -1,5 +1,6 @@
 import type { Canvas, Detail, Picture, Renderer } from "../wasm/bindings";
 import type { PageModule } from "../wasm/page-module";
+import { Backlog } from "./backlog";
 import { placementOf } from "./placement";
 import { Quality, type Level } from "./quality";
 import { MAX_PIXEL_RATIO, Surface } from "./surface";
@@ -37,6 +38,7 @@ export class Stage {
     this.#schedule();
   });
   readonly #quality = new Quality();
+  readonly #backlog = new Backlog();
   /** The detail with which to draw the picture again at rest, unless it is as good as it gets. */
   #refinement: Detail | undefined;
   /** Whether the picture has less than the canvas's resolution. */
@@ -49,6 +51,7 @@ export class Stage {
   #isDisposed = false;
   #frame: number | undefined;
   #timer: number | undefined;
+  #retry: number | undefined;
   #waiting: (() => void)[] = [];
 
   /** `onDraw` is called after each drawing, with the error if it failed. */
@@ -80,6 +83,7 @@ export class Stage {
   dispose(): void {
     this.isSuspended = this.#isDisposed = true;
     this.#cancel();
+    this.#backlog.clear();
     this.canvas.width = this.canvas.height = 0;
     this.#isStale = this.#isBlurred = false;
     for (const resolve of this.#waiting.splice(0)) resolve();
@@ -154,6 +158,7 @@ export class Stage {
   #cancel(): void {
     cancelAnimationFrame(this.#frame ?? 0);
     clearTimeout(this.#timer);
+    clearTimeout(this.#retry);
     this.#frame = this.#timer = undefined;
   }
 
@@ -174,8 +179,15 @@ export class Stage {
   }
 
   #onAnimationFrame(now: number): void {
+    this.#frame = undefined;
+    const { waitMs } = this.#backlog;
+    if (waitMs !== undefined) {
+      clearTimeout(this.#retry);
+      this.#retry = setTimeout(() => this.#schedule(), waitMs);
+      return;
+    }
     const drawnAt = this.#drawnAt;
-    this.#frame = this.#drawnAt = undefined;
+    this.#drawnAt = undefined;
     if (drawnAt !== undefined) this.#quality.measure(now - drawnAt);
     const detail = this.#refinement;
     const rest = this.#quality.level.scale < 1 && detail !== "draft" ? SLOW_REST_FRAMES : REST_FRAMES;
@@ -220,8 +232,11 @@ export class Stage {
   }
 
   #render(surface: Surface, now: number, { detail, scale }: Level): Outcome {
-    const paint = (gl: WebGL2RenderingContext, canvas: Canvas): Picture | undefined =>
-      this.#paint(this.#module.rendererFor(gl), canvas);
+    const paint = (gl: WebGL2RenderingContext, canvas: Canvas): Picture | undefined => {
+      const picture = this.#paint(this.#module.rendererFor(gl), canvas);
+      this.#backlog.add(gl);
+      return picture;
+    };
     const picture = surface.render(paint, now, detail, scale);
     if (picture === "unfinished") return picture;
     this.#refinement = undefined;

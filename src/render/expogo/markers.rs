@@ -116,6 +116,15 @@ impl Painter<'_> {
         Some(())
     }
 
+    /// Writes a possible jump's direction beyond its landing.
+    pub fn name_landing(&mut self, hop: &Hop, colour: Colour) -> Option<()> {
+        let (spot, text) = (self.spot(hop.to)?, hop.direction.letter().to_string());
+        let (reach, away) = (badge_reach(&text, 12.0), spot.at - self.camera.project(hop.from)?);
+        let rect = self.labels.find_room(reach, around(spot.at, away, 1.15 * pad_radius(hop, spot) + 3.0, reach))?;
+        self.caption(text, rect, 12.0, colour, 1.0);
+        Some(())
+    }
+
     /// Crosses out a landing, and says why, on the far side from the jumper if there is room.
     pub fn reject(&mut self, hop: &Hop, reason: String, opacity: f64) -> Option<()> {
         let (spot, start) = (self.spot(hop.to)?, self.camera.project(hop.from)?);
@@ -151,7 +160,8 @@ impl Painter<'_> {
             self.strokes.rod([tip, end], 1.7, 0.0, Paint::matte(colour));
         }
         let reach = badge_reach("target", 11.0);
-        let rect = self.labels.find_room(reach, [13.0, 22.0].map(|gap| beside(tip, -along, gap, reach)));
+        let rect =
+            self.labels.find_room(reach, [13.0, 22.0].into_iter().flat_map(|gap| around(tip, -along, gap, reach)));
         self.labels.cover(Rect::square(tip, 8.0), 0.0);
         self.caption("target".to_owned(), rect?, 11.0, colour, 1.0);
         Some(())

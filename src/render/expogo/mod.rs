@@ -209,6 +209,7 @@ impl Scene {
             .collect();
         let arcs = drawn.last().filter(|_| self.current.is_some()).map_or(&[][..], |drawn| &drawn.arcs);
 
+        let mut choices = Vec::new();
         for (hop, is_hint) in self.next_hops().filter(|_| moment.step >= arcs.len()) {
             let (arc, is_aimed_at) = (arc_of(hop), self.aim == Some(hop.direction));
             let colour = match self.current.as_ref().filter(|_| is_aimed_at) {
@@ -217,6 +218,7 @@ impl Scene {
                 None => painter.theme.pick(0x8f97ab, 0x8a94ad),
             };
             painter.possible_hop(&arc, colour, is_hint || is_aimed_at);
+            choices.push((hop, colour));
         }
 
         let resting = arcs[..moment.position as usize].last().map_or(vec3(0.0, 0.0, 0.0), |arc| arc.hop.to);
@@ -240,6 +242,9 @@ impl Scene {
         }
         if let Some(route) = self.current.as_ref().filter(|route| route.is_attempt || tracking.is_some()) {
             world_point(&route.target).and_then(|at| painter.point_to(at, route.colour_at(painter.theme, f64::MAX)));
+        }
+        for (hop, colour) in choices {
+            painter.name_landing(&hop, colour);
         }
         drawn.iter().rev().for_each(|drawn| drawn.label(painter));
         if let (Some(cursor), Some(cube)) = (&self.cursor, cube) {

@@ -1,5 +1,4 @@
 // A bot: a rounded body from -1 to 1 across, with an aerial, and a visor whose eyes turn to its work.
-uniform float opacity;
 in vec4 onSprite;
 in vec4 shell;
 out vec4 pixel;
@@ -27,7 +26,7 @@ void main() {
     vec4 covered = clamp(0.5 - distances / perPixel, 0.0, 1.0);
     vec3 lit = shell.rgb * mix(vec3(0.72, 0.75, 0.84), vec3(1.0), smoothstep(-1.0, 0.5, at.y + 0.3 * at.x));
     vec3 colour = mix(mix(mix(INK, shell.rgb, 0.25), lit, covered.y), INK, covered.z);
-    pixel = vec4(mix(colour, vec3(0.55, 0.97, 1.0), covered.w), 1.0) * covered.x * shell.a * opacity;
+    pixel = vec4(mix(colour, vec3(0.55, 0.97, 1.0), covered.w), 1.0) * covered.x * shell.a;
     // Only the body hides the ghost behind it.
     if (covered.x == 0.0) discard;
 }

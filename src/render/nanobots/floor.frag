@@ -3,6 +3,7 @@ uniform vec3 background;
 uniform vec3 colour;
 uniform vec3 ink;
 uniform float strength;
+uniform vec2 pixels;
 in vec2 at;
 out vec4 pixel;
 
@@ -22,5 +23,9 @@ void main() {
     vec3 point = vec3(at.x, 0.02, at.y);
     vec3 light = vec3(0.6, 0.62, 0.69) * mix(vec3(0.2, 0.24, 0.32), vec3(1.0), skySeen(point, UP, 0.035 * side, 1.0));
     light += vec3(0.4, 0.38, 0.31) * sunSeen(point, UP);
-    pixel = vec4(ground * sqrt(mix(vec3(1.0), light, shown)), 1.0);
+
+    // The canvas has no border, so its edge must not be seen to cut the floor.
+    vec2 inset = min(gl_FragCoord.xy, pixels - gl_FragCoord.xy) / (0.05 * min(pixels.x, pixels.y));
+    float fade = smoothstep(0.0, 1.0, min(inset.x, inset.y));
+    pixel = vec4(mix(background, ground * sqrt(mix(vec3(1.0), light, shown)), fade), 1.0);
 }

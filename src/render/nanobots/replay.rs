@@ -13,7 +13,7 @@ use crate::nanobots::{FaultLocation, Harmonics, OverlayKind, Problem, Region, Re
 use crate::render::camera::Pose;
 use crate::render::gpu::{Detail, OVERLAY};
 use crate::render::shape_batch::{ShapeBatch, corners};
-use crate::render::{Camera, Frame, Pixel, World};
+use crate::render::{Camera, Frame, Pixel, Theme, World};
 use three_d::{CoreError, InnerSpace, Vec3, VectorSpace, vec3};
 
 /// How close the camera comes to a bot that it follows, and to a fault.
@@ -175,14 +175,14 @@ impl ReplayScene {
             None => view.colouring.colour(tone),
         };
         let height = (tint.is_none() && view.colouring == Colouring::Height).then_some(self.bounds.max.y + 1);
-        // The ghost is the subject at the start, where it casts the shadows. It then makes way for what is built.
+        // The target is the subject at the start, where it is opaque and casts the shadows. It then fades to a ghost.
         let begun = ((f64::from(steps) + view.phase) / GHOST_FADE_STEPS).min(1.0) as f32;
         let is_ghost_alone = shows_ghost && begun < 1.0 && built.mesh.vertex_count() == 0;
         built.cast_shadows(frame, is_ghost_alone.then_some(&self.ghost))?;
         if frame.detail == Detail::Preparing {
             return Ok(());
         }
-        let strength = if is_ghost_alone { 0.7 * (1.0 - begun) } else { 1.0 };
+        let strength = if is_ghost_alone { 1.0 - begun } else { 1.0 };
         floor::draw(frame, camera, &built.shadows, strength, replay.state().harmonics == Harmonics::High)?;
         let material = Material { palette: &palette, height, cuts, blend: Blend::Solid, shadows: Some(&built.shadows) };
         built.mesh.draw(frame, camera, &material)?;
@@ -207,12 +207,12 @@ impl ReplayScene {
         if shows_ghost {
             let is_plan = tint.is_some_and(|tint| tint.0 != OverlayKind::Colours);
             // A plan's tint stays stronger, so that it can be read before it is built.
-            let (paleness, opacity) = if is_plan { (0.0, 0.4) } else { (0.65, 0.2) };
+            let (paleness, opacity) =
+                if is_plan { (0.0, 0.4) } else { (0.65, if frame.theme == Theme::Dark { 0.3 } else { 0.2 }) };
             let prominence = if is_ghost_alone { 1.0 - begun } else { 0.0 };
             let pale = frame.theme.pick(0x8b9df0, 0x93a9ff);
-            let palette =
-                |tone| tint.map_or(pale, |tint| tint.colour(tone).mixed(pale, paleness * (1.0 - 0.85 * prominence)));
-            let blend = Blend::Ghost(opacity + (0.68 - opacity) * prominence);
+            let palette = |tone| tint.map_or(pale, |tint| tint.colour(tone).mixed(pale, paleness * (1.0 - prominence)));
+            let blend = Blend::Ghost(opacity + (1.0 - opacity) * prominence);
             let shadows = material.shadows.filter(|_| is_ghost_alone);
             self.ghost.draw(frame, camera, &Material { palette: &palette, blend, shadows, ..material })?;
         }

@@ -1,14 +1,11 @@
 //! Draws bots as small characters that always face the camera.
 
 use crate::render::colour::Colour;
-use crate::render::gpu::{OVERLAY, SOLID, Shader};
+use crate::render::gpu::{SOLID, Shader};
 use crate::render::{Camera, Frame, World};
 use three_d::{CoreError, InnerSpace, Vec4, VertexBuffer, vec4};
 
 static SHADER: Shader = Shader { vertex: include_str!("bot.vert"), fragment: include_str!("bot.frag") };
-
-/// How clearly a bot shows through what is in front of it.
-const HIDDEN_OPACITY: f32 = 0.1;
 
 pub(super) struct Sprite {
     pub centre: World,
@@ -42,12 +39,9 @@ pub(super) fn draw(frame: &mut Frame, camera: &Camera, sprites: &mut [Sprite]) -
     }
     let program = frame.program(&SHADER)?;
     let buffers = attributes.map(|data| VertexBuffer::new_with_data(frame.context(), &data));
-    for (states, opacity) in [(OVERLAY, HIDDEN_OPACITY), (SOLID, 1.0)] {
-        for (name, buffer) in ["position", "place", "colour"].into_iter().zip(&buffers) {
-            program.use_vertex_attribute(name, buffer);
-        }
-        program.use_uniform("opacity", opacity);
-        frame.draw_quads(&program, states, buffers[0].vertex_count());
+    for (name, buffer) in ["position", "place", "colour"].into_iter().zip(&buffers) {
+        program.use_vertex_attribute(name, buffer);
     }
+    frame.draw_quads(&program, SOLID, buffers[0].vertex_count());
     Ok(())
 }

@@ -51,8 +51,9 @@ pub struct Scene {
 impl Scene {
     /// Plays `events` from the first frame that is drawn, and then rests on `position`.
     pub fn new(position: &Position, events: &[Event<BigUint>], rules: &Rules) -> Self {
-        let style = |value: &BigUint| TileStyle::of(value, &rules.family, rules.unit);
         let board = position.board();
+        let largest = board.largest_first().into_iter().next().unwrap_or_default();
+        let style = |value: &BigUint| TileStyle::of(value, &largest, &rules.family, rules.unit);
         let mut bridges = Vec::new();
         for [a, b] in position.sliding().map(|game| game.bridges(rules)).unwrap_or_default() {
             let pair = if board.size().index_of(a) < board.size().index_of(b) { [a, b] } else { [b, a] };

@@ -8,7 +8,7 @@ use crate::render::{Label, Pixel, Theme};
 use crate::tiles::Cell;
 use three_d::vec2;
 
-/// Cooler tiles do not glow.
+/// The largest tile glows once it has this much heat.
 const GLOW_FROM: f64 = 0.4;
 
 pub(super) struct Sprite<'a> {
@@ -34,7 +34,7 @@ impl<'a> Sprite<'a> {
         let shadow = theme.pick(0x3a2c1c, 0x000000).faded(self.opacity * if theme == Theme::Light { 0.2 } else { 0.4 });
         shapes.blur(body.grown(-0.015 * pitch).lowered(0.03 * pitch), 0.055 * pitch, shadow);
         let glow = (self.style.heat - GLOW_FROM) / (1.0 - GLOW_FROM);
-        if glow > 0.0 {
+        if self.style.is_largest && glow > 0.0 {
             let colour = self.style.colours(theme).glow.faded(self.opacity * (1.2 * glow).min(0.8));
             shapes.blur(body.grown(0.01 * pitch), (0.08 + 0.07 * glow) * pitch, colour);
         }

@@ -7,12 +7,15 @@ use num_bigint::BigUint;
 
 /// Longer numbers would be too small to read.
 const MAX_DIGITS: usize = 12;
+/// A board that spans more doublings than this has the ramp stretched over it, or its large tiles would look alike.
+const MOST_DOUBLINGS: f64 = 13.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TileStyle {
     pub text: String,
     /// From 0 for the least tile, rising towards 1.
     pub(super) heat: f64,
+    pub(super) is_largest: bool,
     /// The dots on a card of Threes: one for a 3, and one more for each doubling.
     pub(super) pips: u32,
     /// For the light theme and the dark.
@@ -20,17 +23,19 @@ pub struct TileStyle {
 }
 
 impl TileStyle {
-    pub fn of(value: &BigUint, family: &Family, unit: Tile) -> Self {
+    /// `largest` is the largest tile on the board.
+    pub fn of(value: &BigUint, largest: &BigUint, family: &Family, unit: Tile) -> Self {
         let plain = value / unit;
         let is_card = *family == Family::Threes;
-        let counted = if is_card { &plain / 3u8 } else { plain.clone() };
-        let heat = heat(log2(&counted));
+        let [counted, most] = [value, largest].map(|value| value / unit / if is_card { 3u8 } else { 1 });
+        let heat = heat(log2(&counted) * (MOST_DOUBLINGS / log2(&most)).min(1.0));
         let colours = [Theme::Light, Theme::Dark].map(|theme| match usize::try_from(&plain) {
             Ok(value @ (1 | 2)) if is_card => TileColours::starter_card(value),
             _ if is_card => TileColours::card(heat),
             _ => TileColours::of(family, theme, heat),
         });
-        Self { text: shorten(value.to_string()), heat, pips: if is_card { counted.bits() as u32 } else { 0 }, colours }
+        let pips = if is_card { counted.bits() as u32 } else { 0 };
+        Self { text: shorten(value.to_string()), heat, is_largest: value == largest, pips, colours }
     }
 
     pub fn colours(&self, theme: Theme) -> TileColours {
@@ -78,7 +83,7 @@ mod tests {
         let is_card = *family == Family::Threes;
         let values = family.values().map_while(|value| u32::try_from(value).ok().filter(|&value| value <= limit));
         let shade = |value: u32| {
-            let colours = TileStyle::of(&value.into(), family, 1).colours(theme);
+            let colours = TileStyle::of(&value.into(), &BigUint::ZERO, family, 1).colours(theme);
             (f64::from(value), if is_card { colours.edge } else { colours.face })
         };
         values.skip(if is_card { 2 } else { 0 }).map(shade).collect()
@@ -125,11 +130,21 @@ mod tests {
         for family in families() {
             let huge = (12..200).step_by(5).map(|bits| BigUint::from(3u8) << bits);
             for value in family.values().take(300).chain(huge) {
-                for TileColours { face, text, .. } in TileStyle::of(&value, &family, 1).colours {
+                for TileColours { face, text, .. } in TileStyle::of(&value, &BigUint::ZERO, &family, 1).colours {
                     let [a, b] = [face, text].map(|colour| luminance(colour) + 0.05);
                     assert!(a.max(b) / a.min(b) >= 4.5, "{family} {value}: {} on {}", text.css(), face.css());
                 }
             }
+        }
+    }
+
+    #[test]
+    fn on_a_board_of_huge_tiles_the_heat_still_rises_to_the_largest() {
+        for (bits, theme) in [20, 32, 64].into_iter().flat_map(|bits| THEMES.map(|theme| (bits, theme))) {
+            let tile = |eighths: usize| BigUint::from(1u8) << (bits * eighths / 8);
+            let style = |eighths| TileStyle::of(&tile(eighths), &tile(8), &Family::PowersOfTwo, 1);
+            let lightness: Vec<f64> = (0..=8).map(|eighths| lab(style(eighths).colours(theme).face)[0]).collect();
+            assert!(lightness.windows(2).all(|pair| (pair[0] - pair[1]).abs() > 2.5), "2^{bits}: {lightness:?}");
         }
     }
 

@@ -55,10 +55,10 @@ pub struct ChipStyle {
     colour: String,
 }
 
-/// `family` and `unit` are as a game's status gives them. Coins have a unit of 1.
+/// `largest` is the board's largest tile, and `family` and `unit` are as its status gives them. Coins have a unit of 1.
 #[wasm_bindgen(js_name = chipStyle)]
-pub fn chip_style(value: &str, family: &str, unit: u32) -> Result<Ts<ChipStyle>, JsError> {
-    let style = TileStyle::of(&value.parse()?, &Family::of_coins(family)?, unit.into());
+pub fn chip_style(value: &str, largest: &str, family: &str, unit: u32) -> Result<Ts<ChipStyle>, JsError> {
+    let style = TileStyle::of(&value.parse()?, &largest.parse()?, &Family::of_coins(family)?, unit.into());
     let [light, dark] = [Theme::Light, Theme::Dark].map(|theme| style.colours(theme));
     let [face, edge, colour] = [(light.face, dark.face), (light.edge, dark.edge), (light.text, dark.text)]
         .map(|(light, dark)| format!("light-dark({}, {})", light.css(), dark.css()));

@@ -47,7 +47,7 @@ export class ReplayMode implements Mode {
   readonly #timelineBar: TimelineBar;
   readonly #shortcuts: Shortcut[];
   #tour: Tour | undefined;
-  #beforeTour: (Pick<Viewer, "overlays" | "colouring" | "showsGhost"> & { step: number }) | undefined;
+  #beforeTour: (Pick<Viewer, "overlays" | "colouring" | "showsGhost" | "showsTrails"> & { step: number }) | undefined;
 
   /** The figure paints `stage` by calling `paint` for the first lane. */
   constructor(figure: Figure, stage: Stage) {
@@ -175,6 +175,7 @@ export class ReplayMode implements Mode {
             overlays: before?.overlays ?? [],
             colouring: before?.colouring,
             showsGhost: before?.showsGhost ?? true,
+            showsTrails: before?.showsTrails ?? false,
           });
           viewer.playback.jumpTo(before?.step ?? 0);
         }),
@@ -186,8 +187,8 @@ export class ReplayMode implements Mode {
   }
 
   #startTour(): void {
-    const { overlays, colouring, showsGhost, playback } = this.viewer;
-    this.#beforeTour = { overlays, colouring, showsGhost, step: playback.step };
+    const { overlays, colouring, showsGhost, showsTrails, playback } = this.viewer;
+    this.#beforeTour = { overlays, colouring, showsGhost, showsTrails, step: playback.step };
     void this.#figure.runTask(() => this.showTour(1, true));
   }
 

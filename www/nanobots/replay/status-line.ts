@@ -9,11 +9,14 @@ import type { Viewer } from "./viewer";
 
 const CLICK = html`<span class="for-mouse">Click</span><span class="for-touch">Tap</span>`;
 
-function prompt({ run, lane, playback, isByLayer }: Viewer): TemplateResult | string {
+function prompt({ run, lane, playback, isByLayer, showsGhost }: Viewer): TemplateResult | string {
   if (!run || !lane) return "";
   if (isByLayer) return "Play or step to see one finished layer at a time.";
   if (playback.step > 0 || playback.direction) return html`Drag to turn. ${CLICK} a voxel to see who filled it.`;
-  return playback.length > 0 ? "Press play to set the bots to work." : "Drag to turn.";
+  if (playback.length === 0) return "Drag to turn.";
+  return showsGhost && !run.inputs.source
+    ? "This is the target. Press play to build it."
+    : "Press play to set the bots to work.";
 }
 
 function work({ run, runs }: Viewer, improver: Improver): TemplateResult | typeof nothing {
@@ -27,14 +30,14 @@ function work({ run, runs }: Viewer, improver: Improver): TemplateResult | typeo
 /** Without a bar to go in, it lies over the picture, and has no prompt. */
 export function statusLine(viewer: Viewer, improver: Improver, isInBar: boolean): TemplateResult {
   const text = note(viewer);
+  // The style sheet needs `:empty`, which white space round a child expression would spoil.
   const content = html`<p
       class="note"
       role="status"
       aria-live=${viewer.picked ? "polite" : "off"}
       ?data-overlay=${!isInBar}
-    >
-      ${text ?? nothing}
-    </p>
+      .textContent=${text ?? ""}
+    ></p>
     ${work(viewer, improver)}`;
   return isInBar
     ? html`<div class="line">

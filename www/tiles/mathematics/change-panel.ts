@@ -34,7 +34,7 @@ const coinsIn = (stacks: Stack[]): number => stacks.reduce((sum, stack) => sum +
 function coinStack({ coin, count }: Stack, family: string): TemplateResult {
   return html`<div class="coin-stack">
     ${count > 1 ? html`<small>× ${formatInteger(count)}</small>` : nothing}
-    ${chip(coin, { family, unit: 1 }, Math.min(count, MAX_STACK_HEIGHT) - 1)}
+    ${chip(coin, { tiles: [], family, unit: 1 }, Math.min(count, MAX_STACK_HEIGHT) - 1)}
   </div>`;
 }
 

@@ -13,6 +13,7 @@ export interface Stop {
   settings: Partial<RunSettings>;
   overlays: PlanOverlay[];
   colouring?: Colours;
+  showsTrails?: boolean;
   /** Whether the near half is cut away. */
   isHalved?: boolean;
   /** Where the replay starts: at the end, playing from step 0, or just before a bot's longest stretch of a topic. */
@@ -72,7 +73,7 @@ export const STOPS: Stop[] = [
     models: ["umbrella", "arch"],
     settings: { crew: 12, sharding: "vertical" },
     overlays: [],
-    colouring: "bot",
+    showsTrails: true,
     start: "wait",
   },
   {

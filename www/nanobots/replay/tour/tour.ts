@@ -72,10 +72,10 @@ export class Tour {
     </section>`;
   }
 
-  #setView({ overlays, colouring, isHalved, start }: Stop): void {
+  #setView({ overlays, colouring, showsTrails = false, isHalved, start }: Stop): void {
     const viewer = this.#viewer;
     const { playback, lane } = viewer;
-    viewer.change({ overlays, colouring, showsGhost: true });
+    viewer.change({ overlays, colouring, showsTrails, showsGhost: true });
     const [near, far] = viewer.cutRange(2);
     if (isHalved) viewer.cutAt(2, (near + far + 1) >> 1);
     this.#bot = 1;
