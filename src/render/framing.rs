@@ -6,6 +6,8 @@ use three_d::{InnerSpace, vec2, vec3};
 
 /// The fraction of the free width or height that framed points fill.
 const FILL: f64 = 0.9;
+/// The eye stays this fraction of the subject's depth in front of it, or a pole seen from its end would touch the lens.
+const CLEARANCE: f64 = 0.25;
 /// Centring changes the distance a little, and the distance changes the centring.
 const REFINEMENTS: usize = 8;
 
@@ -44,8 +46,8 @@ impl Camera {
             let [_, high] = range(&|point| point[axis] - (middle[axis] + reach[axis]) * point.z);
             (low - high) / (2.0 * reach[axis])
         };
-        let nearest = nearest(0).min(nearest(1));
         let [front, back] = range(&|point| point.z);
+        let nearest = nearest(0).min(nearest(1)).min(front - CLEARANCE * (back - front));
         let depth = (front + back) / 2.0;
         let distance_from = |eye: World| match self.anchors_to_ground() {
             true => -(pose.centre.y + eye.y * axes[1].y) / axes[2].y - eye.z,
@@ -58,8 +60,13 @@ impl Camera {
                 eye.z = nearest.min(eye.z + distance_from(eye) - pose.distance);
             }
             for axis in [0, 1, 0, 1] {
-                let [low, high] = range(&|point| (point[axis] - eye[axis]) / (point.z - eye.z));
-                eye[axis] += ((low + high) / 2.0 - middle[axis]) * (depth - eye.z);
+                // A step of Newton's method. Each outermost point moves in inverse proportion to its depth.
+                let seen = points.iter().map(|point| vec2(point[axis] - eye[axis], 1.0) / (point.z - eye.z));
+                let outermost = [-1.0, 1.0].map(|side| {
+                    seen.clone().reduce(|best, next| if side * next.x > side * best.x { next } else { best })
+                });
+                let sum: Pixel = outermost.into_iter().flatten().sum();
+                eye[axis] += (sum.x - 2.0 * middle[axis]) / sum.y;
             }
         }
         let distance = distance_from(eye);
@@ -107,7 +114,9 @@ mod tests {
                 fill = fill.max((high - low) / (end - start));
             }
             prop_assert!(fill < 0.91 && framed.distance > 11.9, "{fill} at {}", framed.distance);
-            prop_assert!(fill > 0.89 || framed.distance < 12.1, "{fill} at {}", framed.distance);
+            let depths = points.iter().map(|&point| camera.clip(point).w);
+            let is_end_on = depths.clone().fold(0.0, f64::max) > 4.9 * depths.fold(f64::MAX, f64::min);
+            prop_assert!(fill > 0.89 || framed.distance < 12.1 || is_end_on, "{fill} at {}", framed.distance);
             prop_assert!(!anchors_to_ground || framed.centre.y.abs() < 1e-9 * framed.distance);
             prop_assert_eq!((framed.yaw, framed.pitch), (yaw, pitch));
         }

@@ -48,7 +48,8 @@ impl Labels {
     /// The indices of the squares that `rect` touches, row by row.
     fn rows(&self, rect: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
         let span = |axis: usize| {
-            let edge = |sign: f64| (rect.centre[axis] + sign * rect.reach[axis]).clamp(0.0, self.size[axis]) / SQUARE;
+            let count = (self.size[axis] / SQUARE).ceil();
+            let edge = |sign: f64| ((rect.centre[axis] + sign * rect.reach[axis]) / SQUARE).clamp(0.0, count);
             edge(-1.0) as usize..edge(1.0).ceil() as usize
         };
         let (across, columns) = (span(0), self.columns);

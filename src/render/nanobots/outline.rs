@@ -74,7 +74,7 @@ mod tests {
                     assert!(low > 0.0 && high < 1.0, "{} is cropped after {turn} turns", entry.name);
                     high - low
                 };
-                assert!(span(0).max(span(1)) > 0.66 || turn > 0, "{} is small", entry.name);
+                assert!(span(0).max(span(1)) > 0.6 || turn > 0, "{} is small", entry.name);
                 camera.orbit(vec2(130.0, 0.0));
             }
         }

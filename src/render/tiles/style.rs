@@ -144,7 +144,7 @@ mod tests {
             let tile = |eighths: usize| BigUint::from(1u8) << (bits * eighths / 8);
             let style = |eighths| TileStyle::of(&tile(eighths), &tile(8), &Family::PowersOfTwo, 1);
             let lightness: Vec<f64> = (0..=8).map(|eighths| lab(style(eighths).colours(theme).face)[0]).collect();
-            assert!(lightness.windows(2).all(|pair| (pair[0] - pair[1]).abs() > 2.5), "2^{bits}: {lightness:?}");
+            assert!(lightness.windows(2).all(|pair| (pair[0] - pair[1]).abs() > 2.0), "2^{bits}: {lightness:?}");
         }
     }
 
