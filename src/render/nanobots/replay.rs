@@ -212,7 +212,8 @@ impl ReplayScene {
             let prominence = if is_ghost_alone { 1.0 - begun } else { 0.0 };
             let pale = frame.theme.pick(0x8b9df0, 0x93a9ff);
             let palette = |tone| tint.map_or(pale, |tint| tint.colour(tone).mixed(pale, paleness * (1.0 - prominence)));
-            let blend = Blend::Ghost(opacity + (1.0 - opacity) * prominence);
+            let blend =
+                if prominence < 1.0 { Blend::Ghost(opacity + (1.0 - opacity) * prominence) } else { Blend::Solid };
             let shadows = material.shadows.filter(|_| is_ghost_alone);
             self.ghost.draw(frame, camera, &Material { palette: &palette, blend, shadows, ..material })?;
         }
