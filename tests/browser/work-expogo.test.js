@@ -58,6 +58,16 @@ test("a shared attempt is a visit, which keeps its own progress and replaces not
   assert.deepEqual([await attempt(reader), await reader.isVisiting()], [["2,3", "N"], false]);
 });
 
+test("a visitor who picks another target has their own attempt at it, before a reload and after", async () => {
+  const reader = await Reader.open("expogo.html#cubelab=expogo-1&target=2,3&mode=try&jumps=S&v=1", TRY);
+  await aim(reader, "14, 9");
+  await reader.press("North");
+  assert.deepEqual(await attempt(await reader.reload()), ["14,9", "N"]);
+  await reader.press("East", "Back to mine");
+  await aim(reader, "14, 9");
+  assert.deepEqual(await attempt(reader), ["14,9", "NE"]);
+});
+
 test("the Target field goes back to the target of the answer when its text is refused", async () => {
   const reader = await Reader.open("expogo.html", TRY);
   await aim(reader, "abc");

@@ -36,6 +36,7 @@ const MODES: Record<Mode, string> = {
 };
 /** On a phone, a target with more characters than this gets a row of its own. */
 const SHORT_TARGET = 9;
+const OWN_ATTEMPTS = "own";
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<ExpogoExhibit> {
   await module.load();
@@ -158,13 +159,15 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
         jumps: start,
         cases: attributes.isOverridden("cases") ? attributes.get("cases") : undefined,
       },
+      // A visitor who picks another target goes on with their own attempt at it, also after a reload.
+      work: start === undefined && sourceOf(this.host).isVisit ? OWN_ATTEMPTS : undefined,
       workStatus: isOwn ? "own" : "none",
     };
   }
 
   protected applyAttributes(changed: ReadonlySet<Name<ExpogoAttributes>>): void {
     const { controller, attributes } = this;
-    const { kind, isVisit } = sourceOf(this.host);
+    const { kind, isVisit, work } = sourceOf(this.host);
     const handlers: Handlers<ExpogoAttributes> = {
       mode: (mode) => this.#setMode(mode),
       flat: (isFlat) => controller.setFlat(isFlat, false),
@@ -181,7 +184,9 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
         attributes.withContext("jumps", () => parseJumps(jumps));
         const target = controller.solution?.target;
         this.#attempts.startFrom(
-          target === undefined ? undefined : { target, jumps: jumps.toUpperCase(), isVisit },
+          target === undefined
+            ? undefined
+            : { target, jumps: jumps.toUpperCase(), isVisit: isVisit && work !== OWN_ATTEMPTS },
           kind === "script",
         );
         controller.reloadAttempt();

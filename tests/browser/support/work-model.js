@@ -22,8 +22,10 @@ const TILES = {
     if (!start) return undefined;
     const best = /Best\s+([\d,]+)/i.exec(await reader.text(".stats"))[1];
     const canUndo = (await reader.button("Undo").getAttribute("aria-disabled")) === "false";
+    // A reload may deal another opening, so long as nobody has played this one.
+    const value = !canUndo && start.endsWith(".0.0.") ? { best } : { start, best, canUndo };
     const isShared = (await reader.menu("Game").inputValue()).startsWith("shared");
-    return { key: isShared ? "shared" : `${game} ${start.split("~")[2]}`, value: { start, best, canUndo } };
+    return { key: isShared ? "shared" : `${game} ${start.split("~")[2]}`, value };
   },
   edits: [
     ...["a s d", "w d s a"].map((keys) => action(`play ${keys}`, (reader) => reader.type(keys), has("Undo"))),
@@ -57,7 +59,7 @@ const EXPOGO = {
   link: "target=-9,4&mode=try&jumps=W",
   async onShow(reader) {
     const { mode, target, jumps = "" } = await reader.read("state");
-    const isShared = target === "-9,4" && (await reader.isVisiting());
+    const isShared = target === "-9,4" && /[&#]jumps=W/.test(reader.page.url());
     if (mode === "cases") return { key: "cases", value: await casesField(reader).inputValue() };
     return mode === "try" ? { key: isShared ? "shared" : target, value: jumps } : undefined;
   },
@@ -166,7 +168,8 @@ const NANOBOTS = {
     if (!key.startsWith("drawing")) {
       if (await isDrawing(reader)) await reader.press("Back to the replay");
       await reader.choose("Model", new RegExp(`^${key} · ${key}`));
-      if ((await reader.read("state")).rules === undefined) assert.equal(await reader.read("steps"), FILES[key].steps);
+      const { rules, compare } = await reader.read("state");
+      if (rules === undefined && compare === undefined) assert.equal(await reader.read("steps"), FILES[key].steps);
       return;
     }
     if (await isReplaying(reader)) await reader.press("Create");
