@@ -16,6 +16,18 @@ pub fn kind_of(file: &[u8]) -> Option<FileKind> {
 }
 
 #[test]
+fn text_that_ends_inside_a_character_is_read_up_to_there() {
+    for length in 0..40 {
+        for tail in [&b"\xef"[..], b"\xe2\x82", b"\xf0\x9f\x92"] {
+            let comment = format!("Halt # {}", "x".repeat(length));
+            let file = [comment.as_bytes(), tail].concat();
+            assert_eq!(cubelab::text::decode_all(&file), comment + "\u{fffd}");
+            assert_eq!(open_trace(&file).unwrap().bytes, [0xff]);
+        }
+    }
+}
+
+#[test]
 fn a_file_is_identified_by_its_content_in_any_encoding() {
     let binary: [(&[u8], FileKind); 4] = [
         (&[3, 0, 4, 0, 0], FileKind::Mdl),
