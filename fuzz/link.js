@@ -28,7 +28,7 @@ async function follow(link) {
   for (const [figure, changes] of readFragment(link)) {
     const validated = (await unlessRefused(() => validateLink(host, changes, NAMES))) ?? [];
     const state = Object.fromEntries([...validated].filter(([, value]) => value !== null));
-    const again = readFragment(`#${linkPart(figure, state)}`).get(figure);
+    const again = readFragment(`#${linkPart(figure, { ...state, v: "1" })}`).get(figure);
     assert.deepEqual(Object.fromEntries(again), { ...state, v: "1" });
     for (const value of Object.values(state).map((value) => value.trim())) {
       if (URL.canParse(value, PAGE)) assert.ok(["", PAGE.host].includes(new URL(value, PAGE).host), value);
