@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
+import { skipDrawCalls } from "../tests/browser/support/init-scripts.js";
 import { Site } from "../tests/browser/support/site.js";
 import { median, round } from "./figures.js";
 
@@ -11,9 +12,7 @@ const NETWORKS = {
   "20 Mbit/s, 40 ms": { latency: 40, downloadThroughput: 20e6 / 8 },
 };
 
-/** Draw calls are switched off, since software rasterising would swamp the rest. */
 function instrument() {
-  for (const name of ["drawElements", "drawElementsInstanced"]) WebGL2RenderingContext.prototype[name] = () => {};
   window.times = {};
   CanvasRenderingContext2D.prototype.drawImage = function () {
     const figure = this.canvas.getRootNode().host;
@@ -26,7 +25,11 @@ function instrument() {
 }
 
 async function visit(site, network) {
-  const page = await site.visit("icon.svg", { init: instrument, viewport: { width: 1200, height: 740 } });
+  // Draw calls are switched off, since software rasterising would swamp the rest.
+  const page = await site.visit("icon.svg", {
+    init: `(${skipDrawCalls})(); (${instrument})()`,
+    viewport: { width: 1200, height: 740 },
+  });
   const session = await page.context().newCDPSession(page);
   await session.send("Network.emulateNetworkConditions", { offline: false, uploadThroughput: -1, ...network });
   // The new profile is still starting up.

@@ -1,11 +1,11 @@
 // Times loading and seeking in Chromium, without draw calls or GPU compositing: emulating those would swamp the rest.
 import { readFileSync } from "node:fs";
+import { skipDrawCalls } from "../tests/browser/support/init-scripts.js";
 import { Site } from "../tests/browser/support/site.js";
 import { defaultTrace, largestTeamTraces, repeated } from "./cases.js";
 import { median, round } from "./figures.js";
 
 function instrument() {
-  for (const name of ["drawElements", "drawElementsInstanced"]) WebGL2RenderingContext.prototype[name] = () => {};
   window.marks = { pictures: [], tasks: [], work: 0 };
   window.timed = (act) => {
     const start = performance.now();
@@ -64,7 +64,7 @@ async function measure(item, colouring) {
   const site = await Site.start(["--disable-gpu-compositing"]);
   try {
     const page = await site.newPage(`<cubelab-nanobots model="arch"></cubelab-nanobots>`, {
-      init: instrument,
+      init: `(${skipDrawCalls})(); (${instrument})()`,
       viewport: { width: 1040, height: 700 },
     });
     const attributes = { model: "", source: "" };

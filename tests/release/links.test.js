@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { skipDrawCalls } from "../browser/support/init-scripts.js";
 import { SAMPLES } from "../browser/support/samples.js";
 import { site } from "../browser/support/suite.js";
 
@@ -55,7 +56,6 @@ async function tryLinks({ rounds, valid, odd }) {
   const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
   const any = (list) => list[below(list.length)];
   const damaged = (text, at = below(text.length + 1)) => text.slice(0, at) + any(odd) + text.slice(at + below(3));
-  WebGL2RenderingContext.prototype.drawElements = () => undefined;
   for (let round = 0; round < rounds; round++) {
     const link = new URLSearchParams({ cubelab: "figure", round });
     for (const name of figure.constructor.observedAttributes.filter(() => below(4) === 0)) {
@@ -89,6 +89,7 @@ for (const [name, markup] of Object.entries(SAMPLES)) {
       reducedMotion: "reduce",
       viewport: { width: 400, height: 700 },
     });
+    await page.evaluate(skipDrawCalls);
     assert.equal(await page.evaluate(tryLinks, { rounds: ROUNDS, valid: VALID, odd: ODD }), undefined);
   });
 }
