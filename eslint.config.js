@@ -2,19 +2,21 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import browsers from "./scripts/lib/eslint-browsers.js";
 import { EXHIBIT_NAMES } from "./scripts/lib/registry.js";
 
 /** The folders of www, from the bottom up. Each may import only from those in the rows before its own. */
 const LAYERS = [
   ["support"],
-  ["files", "wasm"],
+  ["wasm"],
+  ["files"],
   ["attributes"],
   ["state", "stage"],
   ["ui"],
   ["share"],
-  ["exhibit"],
+  ["exhibit", "prose"],
   EXHIBIT_NAMES,
-  ["elements", "iframe", "site"],
+  ["elements", "iframe", "site", "core"],
 ];
 
 const layerRules = LAYERS.flatMap((row, level) =>
@@ -36,7 +38,9 @@ export default defineConfig(
     files: ["www/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { browsers },
     rules: {
+      "browsers/supported": "error",
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
       // Each WebAssembly module has its own Renderer and Camera, and shared code takes any of them.

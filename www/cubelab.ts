@@ -1,8 +1,10 @@
-// The loader: the script that pages include. It defines the elements, and each fetches its exhibit when needed.
-import { EXHIBIT_NAMES, tagOf, type ExhibitName } from "./attributes/registry";
+// The loader: the script that pages include. It defines the elements, and each fetches its code when needed.
+import { EXHIBIT_NAMES, PROSE_NAMES, tagOf, type ExhibitName } from "./attributes/registry";
 import { ExpogoElement } from "./elements/expogo";
 import { NanobotsElement } from "./elements/nanobots";
+import { proseElement } from "./elements/prose";
 import { TilesElement } from "./elements/tiles";
+import { isSupported, textElement } from "./elements/unsupported";
 
 const ELEMENTS: Record<ExhibitName, CustomElementConstructor> = {
   expogo: ExpogoElement,
@@ -10,8 +12,12 @@ const ELEMENTS: Record<ExhibitName, CustomElementConstructor> = {
   nanobots: NanobotsElement,
 };
 
+function define(tag: string, element: CustomElementConstructor): void {
+  if (!customElements.get(tag)) customElements.define(tag, element);
+}
+
 // `customElements` does not exist during server-side rendering.
 if (typeof customElements !== "undefined") {
-  for (const name of EXHIBIT_NAMES)
-    if (!customElements.get(tagOf(name))) customElements.define(tagOf(name), ELEMENTS[name]);
+  for (const name of EXHIBIT_NAMES) define(tagOf(name), isSupported() ? ELEMENTS[name] : textElement(name));
+  if (isSupported()) for (const name of PROSE_NAMES) define(tagOf(name), proseElement(name));
 }

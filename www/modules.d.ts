@@ -16,8 +16,16 @@ declare module "cubelab:offline-scripts" {
   export default scripts;
 }
 
-/** Whether this build is for a script tag, for a bundler, or for an exported page. */
-declare const FLAVOUR: "script" | "package" | "offline";
+declare module "cubelab:licences" {
+  const notices: string;
+  export default notices;
+}
+
+/** Whether this build is for a script tag, for a bundler, one whole module, or for an exported page. */
+declare const FLAVOUR: "script" | "package" | "standalone" | "offline";
+
+/** In the loader for a script tag: a hash of all its parts. */
+declare const RELEASE: string;
 
 declare module "*?worker" {
   /** The text of a worker script that serves that file's exports as jobs. */

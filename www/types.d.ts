@@ -19,11 +19,12 @@ export interface CubelabElement {
   /** The length of the timeline. */
   readonly steps: number;
   /** Steps done; 0 is the start. */
-  step: number;
+  get step(): number;
+  set step(step: number | `${number}%`);
   /** Changes some of what is shown, and resolves once that is drawn. The markup stays as it is. */
   show(attributes: Attributes): Promise<void>;
   /** Goes to a step, and resolves once it is drawn. */
-  seek(step: number): Promise<void>;
+  seek(step: number | `${number}%`): Promise<void>;
   play(): void;
   pause(): void;
 }
@@ -31,14 +32,35 @@ export interface CubelabElement {
 export interface Expogo extends CubelabElement {
   /** The jumps' letters; empty at the origin or with no target; or `IMPOSSIBLE`. */
   readonly path: string;
+  /** How many jumps that path has, or `null` if there is none. Setting it sets the attribute of this name. */
+  get jumps(): number | null;
+  set jumps(letters: Attributes[string]);
+  /** Such as `2, 3`. Setting it sets the attribute. */
+  target: string | null;
+  readonly x: bigint | null;
+  readonly y: bigint | null;
   /** A grid point in client pixels. Both are NaN before `ready`, or for a point behind the camera. */
   project(x: number | bigint, y: number | bigint): { x: number; y: number };
 }
 
 export interface Tiles extends CubelabElement {
-  /** Rows from top to bottom, with 0 for an empty cell. */
-  readonly board: number[][];
+  /** Rows from top to bottom, with 0 for an empty cell. Setting it sets the attribute. */
+  get board(): number[][];
+  set board(board: number[][] | string | null);
   readonly score: number;
+  /** The sum of the tiles, or in Change the amount. */
+  readonly total: bigint | null;
+  /** The theorem's maximum total, or a lower bound where that is not known. */
+  readonly maximum: bigint | null;
+  /** How many coins greedy change takes for `total`. Setting it sets the attribute of this name. */
+  get coins(): number | null;
+  set coins(values: Attributes[string]);
+  /** In Change, the fewest coins that pay the amount. */
+  readonly fewest: number | null;
+  /** Setting this or `cells` sets the attribute. */
+  get amount(): bigint | null;
+  set amount(amount: Attributes[string]);
+  cells: number | null;
   move(direction: "left" | "right" | "up" | "down"): void;
   undo(): void;
 }
@@ -77,5 +99,8 @@ declare global {
     "cubelab-expogo": ExpogoElement;
     "cubelab-tiles": TilesElement;
     "cubelab-nanobots": NanobotsElement;
+    "cubelab-value": HTMLElement;
+    "cubelab-term": HTMLElement;
+    "cubelab-story": HTMLElement;
   }
 }

@@ -1,7 +1,7 @@
 // Makes the custom-elements manifest. Attributes come from their tables in www/attributes, and all the descriptions
 // and other entries from the tables of docs/embedding.md.
 import { readFileSync } from "node:fs";
-import { elementClassOf, EXHIBIT_NAMES, EXHIBITS, PRESENTATION_ATTRIBUTES, tagOf } from "./registry.js";
+import { elementClassOf, EXHIBIT_NAMES, EXHIBITS, PRESENTATION_ATTRIBUTES, PROSE_NAMES, tagOf } from "./registry.js";
 
 const MODULE = "dist/npm/index.js";
 const plain = (markdown) => markdown.replace(/\[([^\]]+)\]\([^)]+\)/g, "$1");
@@ -35,7 +35,7 @@ function member({ name, description }) {
 
 function typeOf({ type, values }) {
   if (type === "keyword") return values.map((value) => JSON.stringify(value)).join(" | ");
-  return { flag: "boolean", integer: "number" }[type] ?? "string";
+  return { flag: "boolean", integer: "number", factor: "number", step: "number | string" }[type] ?? "string";
 }
 
 /** Throws unless `documented` has exactly the attributes of `table`. */
@@ -52,6 +52,14 @@ function attributesOf(tagName, table, documented) {
   }));
 }
 
+const elementOf = (name) => ({
+  kind: "class",
+  customElement: true,
+  name: elementClassOf(name),
+  tagName: tagOf(name),
+  superclass: { name: "HTMLElement", package: "global:" },
+});
+
 export function manifest(reference = readFileSync("docs/embedding.md", "utf8")) {
   const sections = reference.split(/^## /m);
   const isElement = (section) => section.startsWith("`<cubelab-");
@@ -64,11 +72,7 @@ export function manifest(reference = readFileSync("docs/embedding.md", "utf8")) 
       ...new Map([...(common[heading] ?? []), ...(own[heading] ?? [])].map((entry) => [entry.name, entry])).values(),
     ];
     return {
-      kind: "class",
-      customElement: true,
-      name: elementClassOf(exhibit),
-      tagName,
-      superclass: { name: "HTMLElement", package: "global:" },
+      ...elementOf(exhibit),
       attributes: attributesOf(
         tagName,
         { ...PRESENTATION_ATTRIBUTES, ...EXHIBITS[exhibit].attributes },
@@ -83,6 +87,10 @@ export function manifest(reference = readFileSync("docs/embedding.md", "utf8")) 
       cssParts: all("Part"),
     };
   });
+  for (const name of PROSE_NAMES) {
+    const own = tablesOf(sections.find((section) => section.startsWith(`\`<${tagOf(name)}>`)) ?? "");
+    declarations.push({ ...elementOf(name), attributes: own.Attribute ?? [] });
+  }
   const exports = declarations.map(({ name, tagName }) => ({
     kind: "custom-element-definition",
     name: tagName,

@@ -3,23 +3,35 @@ import { build, transform } from "esbuild";
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
+import { BROWSERS } from "./browsers.js";
+import { compileCss } from "./css.js";
+import { notices } from "./notices.js";
 import { elementClassOf, EXHIBIT_NAMES, tagOf } from "./registry.js";
 
 export const BINDINGS = "target/bindings";
 
-/** Esbuild's options. `flavour` is `script` for a script tag, `package` for a bundler or `offline` for one file. */
+/** The standalone build is the body of this function, so that Share can write it into an exported page. */
+export const STANDALONE = "cubelabStandalone";
+
+/**
+ * Esbuild's options. `flavour` is `script` for a script tag, `package` for a bundler, `standalone` for one module with
+ * everything in it, or `offline` for one exhibit in an exported page.
+ */
 export function options(flavour) {
   const isScript = flavour === "script";
+  const scriptsForExport = flavour === "standalone" ? ownText : offlineIndex;
   return {
     bundle: true,
     minify: true,
-    target: "es2022",
-    format: flavour === "offline" ? "iife" : "esm",
+    target: Object.entries(BROWSERS).map(([name, version]) => name + version),
+    format: isScript || flavour === "package" ? "esm" : "iife",
     logLevel: "warning",
+    // The generated notices have all of these.
+    legalComments: "none",
     // The other flavours fetch nothing, and a user's bundler would try to resolve URLs relative to `import.meta.url`.
     define: { FLAVOUR: JSON.stringify(flavour), ...(isScript ? {} : { "import.meta.url": "location.href" }) },
     loader: isScript ? { ".wasm": "file" } : {},
-    plugins: [isolatedLit, styles, workers, offlineIndex, offline, isScript ? fetchedBinaries : inlinedBinaries],
+    plugins: [isolatedLit, styles, workers, licences, scriptsForExport, offline, isScript ? fetched : inlinedBinaries],
   };
 }
 
@@ -61,10 +73,9 @@ const isolatedLit = {
     }),
 };
 
-const styles = virtual("styles", /(\.css)$/, async (path) => {
-  const { code } = await transform(await readFile(path, "utf8"), { loader: "css", minifyWhitespace: true });
-  return { contents: code, loader: "text" };
-});
+const styles = virtual("styles", /(\.css)$/, (path) => ({ contents: compileCss(path), loader: "text" }));
+
+const licences = virtual("licences", /^cubelab:(licences)$/, () => ({ contents: notices(), loader: "text" }));
 
 const workers = virtual("workers", /()\?worker$/, async (path) => ({
   contents: await bundleToText(
@@ -77,18 +88,31 @@ const offlineIndex = virtual("offline-index", /^cubelab:(offline-scripts)$/, () 
   contents: `export default { ${EXHIBIT_NAMES.map((name) => `${name}: () => import("${name}?offline")`)} };`,
 }));
 
+const ownText = virtual("own-text", /^cubelab:(offline-scripts)$/, () => ({
+  contents: `const load = async () => ({ default: "(" + ${STANDALONE} + ")()" });
+    export default { ${EXHIBIT_NAMES.map((name) => `${name}: load`)} };`,
+}));
+
 const offline = virtual("offline", /()\?offline$/, async (name) => {
   const element = elementClassOf(name);
   const script = await bundleToText(
-    `import { ${element} } from "./www/elements/${name}"; customElements.define("${tagOf(name)}", ${element});`,
+    `import { ${element} } from "./www/elements/${name}";
+    import { isSupported, textElement } from "./www/elements/unsupported";
+    customElements.define("${tagOf(name)}", isSupported() ? ${element} : textElement("${name}"));`,
   );
-  // Inside a script element, `<!--` can change where the HTML parser ends the element.
-  return { contents: script.replaceAll("<!--", "\\x3c!--"), loader: "text" };
+  return { contents: script, loader: "text" };
 });
 
-const fetchedBinaries = virtual("fetched", /^#(\w+)\.wasm$/, (name) => ({
+const fetched = virtual("fetched", /^#(\w+)\.wasm$/, (name) => ({
   contents: `import path from "./${BINDINGS}/${name}_bg.wasm"; import { download } from "./www/files/download";
     export default () => download(new URL(path, import.meta.url).href);`,
+  resolveDir: ".",
+}));
+
+/** For the library, which may also be loaded from a disk. It must come before the other plugins. */
+export const binariesOnDiskOrWeb = virtual("disk-or-web", /^#(\w+)\.wasm$/, (name) => ({
+  contents: `import path from "./${BINDINGS}/${name}_bg.wasm"; import { readBinary } from "./www/core/binary";
+    export default () => readBinary(new URL(path, import.meta.url));`,
   resolveDir: ".",
 }));
 

@@ -1,7 +1,7 @@
 // The registry of exhibits and the attribute tables, for the build and the linter.
 import { importTypeScript } from "./import-typescript.js";
 
-export const { EXHIBITS, EXHIBIT_NAMES, PRESENTATION_ATTRIBUTES, tagOf } = await importTypeScript(
+export const { EXHIBITS, EXHIBIT_NAMES, PRESENTATION_ATTRIBUTES, PROSE_NAMES, tagOf } = await importTypeScript(
   "www/attributes/registry.ts",
   "www/attributes/presentation.ts",
 );

@@ -119,14 +119,40 @@ ensure_chromium() {
   export CHROMIUM
 }
 
-# Firefox has WebGL only with a display, so without one it gets a virtual display.
 ensure_firefox() {
   FIREFOX=$(command -v "${FIREFOX:-firefox-esr}" || command -v firefox ||
     { apt_install firefox-esr libgl1 libgl1-mesa-dri && command -v firefox-esr; }) ||
     die "the release checks need Firefox." "Debian: sudo apt-get install firefox-esr" "Or set FIREFOX to its path."
-  [ -n "${DISPLAY:-}" ] || [ "$(uname)" != Linux ] || has xvfb-run || apt_install xvfb xauth ||
-    die "Firefox needs a display." "Debian: sudo apt-get install xvfb xauth"
   export FIREFOX
+}
+
+# Firefox and WebKitGTK have WebGL only with a display, so without one they get a virtual display.
+ensure_display() {
+  [ -n "${DISPLAY:-}" ] || [ "$(uname)" != Linux ] || has xvfb-run || apt_install xvfb xauth ||
+    die "Firefox and WebKitGTK need a display." "Debian: sudo apt-get install xvfb xauth"
+}
+
+# ensure_conda_tool NAME PACKAGE...: installs the packages into $TOOLS/NAME, unless that is there.
+ensure_conda_tool() {
+  [ -d "$TOOLS/$1/conda-meta" ] || conda_install "$TOOLS/$1" "${@:2}" ||
+    die "the release checks need ${*:2} from conda-forge." "Install micromamba, check the network, and run this again."
+}
+
+# WebKitGTK, the oldest supported Firefox, and one that is too old.
+ensure_other_browsers() {
+  # Those versions of Firefox need libdbus-glib.
+  has WebKitWebDriver || apt_install webkit2gtk-driver libgl1 libgl1-mesa-dri libdbus-glib-1-2 ||
+    die "the release checks need WebKitGTK." "Debian: sudo apt-get install webkit2gtk-driver libdbus-glib-1-2"
+  ensure_conda_tool firefox-115 firefox=115
+  ensure_conda_tool firefox-110 firefox=110
+  ensure_conda_tool geckodriver geckodriver
+}
+
+# The programs that docs/recipes.md has tested recipes for.
+ensure_hosts() {
+  ensure_conda_tool mdbook mdbook=0.5
+  ensure_conda_tool quarto quarto=1.9
+  ensure_conda_tool jupyter jupyterlab=4 anywidget
 }
 
 ensure_toolchain() {

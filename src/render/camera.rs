@@ -107,7 +107,7 @@ impl Camera {
         self.size = size.map(|side| side.max(1.0));
     }
 
-    pub(super) fn pose(&self) -> Pose {
+    pub fn pose(&self) -> Pose {
         self.pose
     }
 
@@ -142,6 +142,13 @@ impl Camera {
         if !is_animated {
             self.set(pose);
         }
+    }
+
+    /// Turns the jumps that it has made since it was at `start` into one animated move.
+    pub fn ease_from(&mut self, start: Pose) {
+        let end = self.destination();
+        self.set(start);
+        self.go_to(end, end != start);
     }
 
     /// Keeps the centre on a moving subject, even during a transition.

@@ -18,7 +18,7 @@ mod shape_batch;
 pub mod tiles;
 mod view;
 
-pub use camera::{Camera, Pixel};
+pub use camera::{Camera, Pixel, Pose};
 pub use colour::Theme;
 pub use gpu::{Detail, Frame, Gpu};
 pub use label::Label;

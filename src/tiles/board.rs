@@ -15,6 +15,10 @@ pub enum BoardError {
     NotASize(String),
     #[error("a board has 2 to 8 cells on each side, not {columns}×{rows}")]
     OutOfRange { columns: usize, rows: usize },
+    #[error("a board has 1 to 8 rows and columns and at least 2 cells, not {columns}×{rows}")]
+    WrongShape { columns: usize, rows: usize },
+    #[error("\"{0}\" is not a tile; give rows of whole numbers with 0 for an empty cell, such as 2,2,0/0,4,0")]
+    NotANumber(String),
     #[error("row {row} has {found} cells, but row 1 has {expected}")]
     Ragged { row: usize, found: usize, expected: usize },
     #[error("{value} is not a tile in {game}")]
@@ -38,6 +42,12 @@ impl Size {
         } else {
             Err(BoardError::OutOfRange { columns, rows })
         }
+    }
+
+    /// Unlike a board that is dealt, one that is given may be a single row or column.
+    fn of_given_board(columns: usize, rows: usize) -> Result<Self, BoardError> {
+        let is_allowed = columns.max(rows) <= MAX_SIDE && columns * rows >= 2;
+        is_allowed.then_some(Self { columns, rows }).ok_or(BoardError::WrongShape { columns, rows })
     }
 
     /// A board that is about square and has at least `cells` cells. `None` above [`Self::MAX_CELLS`].
@@ -140,21 +150,50 @@ impl Board {
         if let Some(row) = rows.iter().position(|row| row.len() != expected) {
             return Err(BoardError::Ragged { row: row + 1, found: rows[row].len(), expected });
         }
-        let size = Size::new(expected, rows.len())?;
+        let size = Size::of_given_board(expected, rows.len())?;
         let tiles = rows.concat();
-        for &value in &tiles {
-            if value > MAX_TILE {
-                return Err(BoardError::TooLarge(value));
-            }
-            if value != 0 && !rules.is_tile(value) {
-                return Err(BoardError::NotATile { value, game: rules.to_string() });
-            }
-        }
+        tiles.iter().filter(|&&value| value != 0).try_for_each(|&value| check_tile(value, rules))?;
         Ok(Self { size, tiles })
+    }
+
+    /// Reads rows from the top, such as `2,2,0/0,4,0`. A line break also ends a row, and spaces also part cells.
+    pub fn parse(text: &str, rules: &Rules) -> Result<Self, BoardError> {
+        let cell = |word: &str| word.parse().map_err(|_| BoardError::NotANumber(word.to_owned()));
+        let row = |line: &str| -> Result<Vec<Tile>, _> {
+            let parts = line.split(',').map(str::trim);
+            // Nothing between two commas is kept, so that it is refused and does not shift the cells after it.
+            parts.flat_map(|part| part.split_whitespace().chain(part.is_empty().then_some(part))).map(cell).collect()
+        };
+        let lines = text.split(['/', '\n', '\r']).filter(|line| !line.trim().is_empty());
+        Self::from_rows(&lines.map(row).collect::<Result<Vec<_>, _>>()?, rules)
     }
 
     pub fn largest_tile(&self) -> Tile {
         self.tiles.iter().copied().max().unwrap_or(0)
+    }
+}
+
+pub(super) fn check_tile(value: Tile, rules: &Rules) -> Result<(), BoardError> {
+    if value > MAX_TILE {
+        Err(BoardError::TooLarge(value))
+    } else if value == 0 || !rules.is_tile(value) {
+        Err(BoardError::NotATile { value, game: rules.to_string() })
+    } else {
+        Ok(())
+    }
+}
+
+/// The text that [`Board::parse`] reads.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.size.cells().try_for_each(|cell| {
+            let separator = match cell {
+                Cell { row: 0, column: 0 } => "",
+                Cell { column: 0, .. } => "/",
+                _ => ",",
+            };
+            write!(f, "{separator}{}", self[cell])
+        })
     }
 }
 

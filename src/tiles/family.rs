@@ -215,7 +215,11 @@ impl Family {
         // Lists come as arguments or pasted text, which no file decoder sees, so U+FEFF can still be there.
         let words = text.split(|c: char| c.is_whitespace() || ",;[]{}…\u{feff}".contains(c));
         let words: Vec<&str> = words.filter(|word| !word.trim_matches('.').is_empty()).collect();
-        if words.first().is_none_or(|word| word.parse::<f64>().is_err()) {
+        // Parsing a float to tell this would add 13 KB to the first picture.
+        let is_numeral = |word: &&str| {
+            word.bytes().all(|byte| b"0123456789+-.eE".contains(&byte)) && word.contains(|c: char| c.is_ascii_digit())
+        };
+        if !words.first().is_some_and(is_numeral) {
             return Err(FamilyError::Unknown(excerpt(text)));
         }
         let value = |word: &&str| {

@@ -70,11 +70,11 @@ impl Game {
     }
 
     pub fn can_add(&self) -> bool {
-        self.position().after(self.rules(), &Move::Add).is_some()
+        self.position().after(self.history.setup(), &Move::Add).is_some()
     }
 
     pub fn can_merge(&self) -> bool {
-        self.position().after(self.rules(), &Move::Merge(self.selection)).is_some()
+        self.position().after(self.history.setup(), &Move::Merge(self.selection)).is_some()
     }
 
     pub fn slide(&mut self, direction: Direction) -> bool {

@@ -54,7 +54,7 @@ impl History {
 
     /// Makes the move, drops whatever could have been redone, and returns the events. `None` if it is illegal.
     pub fn play(&mut self, action: Move) -> Option<Vec<Event<BigUint>>> {
-        let (position, events) = self.position.after(&self.setup.rules, &action)?;
+        let (position, events) = self.position.after(&self.setup, &action)?;
         self.games.truncate(self.current + 1);
         let game = &mut self.games[self.current];
         // Consecutive greedy moves are recorded as one.
@@ -137,7 +137,7 @@ impl History {
         game.done = moves.min(game.moves.len());
         let checkpoint = game.done.saturating_sub(1) / CHECKPOINT_INTERVAL;
         let start = (game.checkpoints[checkpoint].clone(), Vec::new());
-        let replay = |now: (Position, _), action| now.0.after(&self.setup.rules, action).unwrap_or(now);
+        let replay = |now: (Position, _), action| now.0.after(&self.setup, action).unwrap_or(now);
         let events;
         (self.position, events) = game.moves[checkpoint * CHECKPOINT_INTERVAL..game.done].iter().fold(start, replay);
         events

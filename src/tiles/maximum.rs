@@ -11,6 +11,19 @@ use num_bigint::BigUint;
 const SEARCH_LIMIT: u32 = 100_000;
 /// Each cell doubles the digits for the squares; this allows 20 cells.
 const MAX_BITS: u64 = 60_000;
+const MAX_CELLS: usize = 256;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{0}\" is not a number of cells from 1 to {MAX_CELLS}")]
+pub struct InvalidCells(String);
+
+pub fn parse_cells(text: &str) -> Result<usize, InvalidCells> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|cells| (1..=MAX_CELLS).contains(cells))
+        .ok_or_else(|| InvalidCells(text.to_owned()))
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maximum {

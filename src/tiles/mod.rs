@@ -12,8 +12,10 @@ pub mod player;
 mod position;
 mod rules;
 mod save;
+mod script;
 mod slide;
 mod sliding_game;
+mod spawns;
 
 pub use board::{Board, BoardError, Cell, Size};
 pub use family::{Family, FamilyError};
@@ -22,8 +24,10 @@ pub use history::History;
 pub use position::{Move, Position};
 pub use rules::{MergeRule, Rules, RulesError, Setup};
 pub use save::SaveError;
+pub use script::ScriptError;
 pub use slide::{Direction, Event, SlideOutcome, UnknownDirection, slide};
 pub use sliding_game::SlidingGame;
+pub use spawns::{Spawns, SpawnsError};
 
 /// A tile of a sliding game. The abstract game and the theorem use big integers.
 pub type Tile = u64;

@@ -23,17 +23,21 @@ pub enum Position {
 impl Position {
     pub(super) fn start(setup: &Setup, seed: u64) -> Self {
         match setup.rules.merge {
-            MergeRule::Any => Self::Abstract(Board::empty(setup.size)),
+            MergeRule::Any => Self::Abstract(match &setup.opening {
+                Some(board) => board.map(|&value| value.into()),
+                None => Board::empty(setup.size),
+            }),
             _ => Self::Sliding(SlidingGame::deal(setup, seed)),
         }
     }
 
     /// The next position and the move's events. `None` if the move is illegal.
-    pub fn after(&self, rules: &Rules, action: &Move) -> Option<(Self, Vec<Event<BigUint>>)> {
+    pub fn after(&self, setup: &Setup, action: &Move) -> Option<(Self, Vec<Event<BigUint>>)> {
+        let rules = &setup.rules;
         let (board, events) = match (self, action) {
             (Self::Sliding(game), &Move::Slide(direction)) => {
                 let mut game = game.clone();
-                let events = game.play(rules, direction)?.into_iter().map(|event| event.map(BigUint::from)).collect();
+                let events = game.play(setup, direction)?.into_iter().map(|event| event.map(BigUint::from)).collect();
                 return Some((Self::Sliding(game), events));
             }
             (Self::Abstract(board), Move::Add) => abstract_game::add(board, rules)?,
@@ -67,6 +71,17 @@ impl Position {
     /// The tiles that greedy change would give for the total, largest first.
     pub fn greedy_form(&self, rules: &Rules) -> Vec<BigUint> {
         abstract_game::greedy_form(rules, &self.total()).unwrap_or_default()
+    }
+
+    /// Every tile value up to the greedy form's largest, from that one down, as the places of a numeral. Empty if
+    /// there are more than `limit`.
+    pub fn place_values(&self, rules: &Rules, limit: usize) -> Vec<BigUint> {
+        let at_most = |bound: BigUint| rules.family.floor(&bound).ok().filter(|value| *value != BigUint::ZERO);
+        let values = std::iter::successors(at_most(self.total() / rules.unit), |value| at_most(value - 1u8));
+        // 2048 has no tile 1, but its numeral still needs that place.
+        let ones = (rules.unit > 1).then(|| 1u8.into());
+        let places: Vec<BigUint> = values.take(limit + 1).map(|value| value * rules.unit).chain(ones).collect();
+        if places.len() > limit { Vec::new() } else { places }
     }
 
     /// The total after the greedy strategy's next move. If the board is not in greedy form, the strategy starts

@@ -1,6 +1,6 @@
 //! A game as data: its tiles, and how they merge, slide and arrive.
 
-use super::{BoardError, Family, FamilyError, Size, Tile, maximum};
+use super::{Board, BoardError, Family, FamilyError, Size, Spawns, SpawnsError, Tile, maximum};
 use num_bigint::BigUint;
 use std::fmt;
 use std::str::FromStr;
@@ -51,6 +51,8 @@ pub enum RulesError {
     Family(FamilyError),
     #[error(transparent)]
     Board(#[from] BoardError),
+    #[error(transparent)]
+    Spawns(#[from] SpawnsError),
 }
 
 impl Rules {
@@ -144,11 +146,14 @@ impl FromStr for MergeRule {
     }
 }
 
-/// The rules together with a board size.
+/// The rules together with a board size, and whatever an author has fixed that is usually left to chance.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub rules: Rules,
     pub size: Size,
+    /// The position to start from, in place of a deal.
+    pub opening: Option<Board>,
+    pub spawns: Spawns,
 }
 
 impl Setup {
@@ -162,7 +167,20 @@ impl Setup {
             (Family::MoserDeBruijn, _) => "3",
             _ => "4",
         };
-        Ok(Self { rules, size: size.unwrap_or(default_size).parse()? })
+        Ok(Self { rules, size: size.unwrap_or(default_size).parse()?, opening: None, spawns: Spawns::Random })
+    }
+
+    /// Starts from `board`, which sets the size, and takes new tiles from `spawns`, as far as they are given.
+    pub fn arranged(mut self, board: Option<&str>, spawns: Option<&str>) -> Result<Self, RulesError> {
+        if let Some(board) = board {
+            let board = Board::parse(board, &self.rules)?;
+            (self.size, self.opening) = (board.size(), Some(board));
+        }
+        // In the abstract game it is the player who adds tiles.
+        if let Some(spawns) = spawns.filter(|_| !self.rules.is_abstract()) {
+            self.spawns = Spawns::parse(spawns, &self.rules, self.size)?;
+        }
+        Ok(self)
     }
 
     /// The theorem's maximum total for this family and board, multiplied by the game's unit.

@@ -1,17 +1,16 @@
 //! A history as one line of text, for saves and links alike. `docs/formats.md` describes it.
 
 use super::history::{GameRecord, MAX_GAMES};
-use super::{Direction, History, MergeRule, Move, RulesError, Setup};
+use super::{Direction, History, MergeRule, Move, RulesError, Setup, Spawns};
 use base64::alphabet::URL_SAFE;
 use num_bigint::BigUint;
 
-const VERSION: &str = "1";
 /// Room for 600,000 slides.
 const MAX_BYTES: usize = 200_000;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SaveError {
-    #[error("the game was saved in version \"{0}\" of the format, and this Cubelab reads version {VERSION}")]
+    #[error("the game was saved in version \"{0}\" of the format, and this Cubelab reads versions 1 and 2")]
     Version(String),
     #[error("the saved game is cut short or damaged")]
     Damaged,
@@ -40,12 +39,18 @@ impl History {
         current: usize,
         games: impl Iterator<Item = (&'a GameRecord, usize)>,
     ) -> String {
-        let Setup { rules, size } = &self.setup;
+        let Setup { rules, size, opening, spawns } = &self.setup;
+        // Version 1 is written wherever it is enough, since a game's text is part of the key that it is saved under.
+        let (version, board) = match (opening, spawns) {
+            (None, Spawns::Random) => (1, size.to_string()),
+            (None, _) => (2, format!("{size}~{spawns}")),
+            (Some(board), _) => (2, format!("{board}~{spawns}")),
+        };
         let games = games.map(|(game, length)| {
             format!("{}.{}.{length}.{}", game.seed, game.done, write_moves(&game.moves[..length], rules.merge))
         });
         format!(
-            "{VERSION}~{rules}~{size}~{}~{best}~{current}~{}",
+            "{version}~{rules}~{board}~{}~{best}~{current}~{}",
             rules.merge.name(),
             games.collect::<Vec<_>>().join("~")
         )
@@ -57,13 +62,19 @@ impl History {
             return Err(SaveError::TooLong);
         }
         let fields: Vec<&str> = text.trim().split('~').collect();
-        if fields[0] != VERSION && fields[0].parse::<u32>().is_ok() {
-            return Err(SaveError::Version(fields[0].to_owned()));
-        }
-        let [VERSION, game, size, merge, best, current, ref games @ ..] = fields[..] else {
-            return Err(SaveError::Damaged);
+        let (game, size, board, spawns, rest) = match fields[..] {
+            ["1", game, size, ref rest @ ..] => (game, Some(size), None, None, rest),
+            ["2", game, size, spawns, ref rest @ ..] if size.contains('x') => {
+                (game, Some(size), None, Some(spawns), rest)
+            }
+            ["2", game, board, spawns, ref rest @ ..] => (game, None, Some(board), Some(spawns), rest),
+            [version, ..] if !["1", "2"].contains(&version) && version.parse::<u32>().is_ok() => {
+                return Err(SaveError::Version(version.to_owned()));
+            }
+            _ => return Err(SaveError::Damaged),
         };
-        let mut history = Self::new(Setup::parse(game, Some(size), Some(merge))?, 0);
+        let [merge, best, current, ref games @ ..] = rest[..] else { return Err(SaveError::Damaged) };
+        let mut history = Self::new(Setup::parse(game, size, Some(merge))?.arranged(board, spawns)?, 0);
         history.games.clear();
         history.read_games(games, best, current).ok_or(SaveError::Damaged)?;
         Ok(history)

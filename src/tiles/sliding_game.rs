@@ -2,7 +2,7 @@
 
 use super::rules::SpawnRule;
 use super::slide::{entry_cells, threes_score};
-use super::{Board, Cell, Direction, Event, Rules, Setup, Tile, slide};
+use super::{Board, Cell, Direction, Event, Rules, Setup, Spawns, Tile, slide};
 use rand_pcg::{Pcg32, rand_core::Rng};
 
 /// Saves and links hold only a seed and the moves, so this stream and the order of draws must never change.
@@ -16,25 +16,30 @@ pub struct SlidingGame {
     pub score: u64,
     /// The next tile, in a game that shows it.
     pub preview: Option<Tile>,
+    moves: usize,
     deck: Vec<Tile>,
     rng: Pcg32,
 }
 
 impl SlidingGame {
     /// The opening position for this seed.
-    pub fn deal(Setup { rules, size }: &Setup, seed: u64) -> Self {
+    pub fn deal(Setup { rules, size, opening, spawns }: &Setup, seed: u64) -> Self {
         let rng = Pcg32::new(seed, RANDOM_STREAM);
-        let mut game = Self { board: Board::empty(*size), score: 0, preview: None, deck: Vec::new(), rng };
+        let board = opening.clone().unwrap_or_else(|| Board::empty(*size));
+        let mut game = Self { board, score: 0, preview: None, moves: 0, deck: Vec::new(), rng };
         let has_deck = rules.spawn == SpawnRule::Deck;
         game.preview = has_deck.then(|| game.draw_card());
-        for _ in 0..if has_deck { size.cells().count() * 9 / 16 } else { 2 } {
+        let dealt = if has_deck { size.cells().count() * 9 / 16 } else { 2 };
+        for _ in (0..dealt).filter(|_| opening.is_none()) {
             game.spawn(rules, &game.board.vacant().collect::<Vec<_>>());
         }
+        game.preview = game.preview.filter(|_| *spawns == Spawns::Random);
+        game.score_cards(rules);
         game
     }
 
     /// Slides, adds a tile and returns the events. Returns `None`, changing nothing, if no tile would move.
-    pub fn play(&mut self, rules: &Rules, direction: Direction) -> Option<Vec<Event>> {
+    pub fn play(&mut self, Setup { rules, spawns, .. }: &Setup, direction: Direction) -> Option<Vec<Event>> {
         let mut moved = Some(slide(&self.board, direction, rules)).filter(|moved| moved.board != self.board)?;
         let places: Vec<Cell> = match rules.spawn {
             SpawnRule::Deck => entry_cells(&self.board, &moved.board, direction).collect(),
@@ -42,7 +47,12 @@ impl SlidingGame {
         };
         self.board = moved.board;
         self.score += moved.points;
-        moved.events.extend(self.spawn(rules, &places));
+        moved.events.extend(match spawns {
+            Spawns::Random => self.spawn(rules, &places),
+            Spawns::Placed(_) => spawns.placed_after(self.moves).and_then(|(at, value)| self.place(at, value)),
+        });
+        self.moves += 1;
+        self.score_cards(rules);
         Some(moved.events)
     }
 
@@ -79,11 +89,22 @@ impl SlidingGame {
                 self.preview.replace(next)?
             }
         };
-        self.board[at] = value;
+        self.place(at, value)
+    }
+
+    /// `None` if the cell is full.
+    fn place(&mut self, at: Cell, value: Tile) -> Option<Event> {
+        (self.board[at] == 0).then(|| {
+            self.board[at] = value;
+            Event::Spawn { at, value }
+        })
+    }
+
+    /// Threes scores its board, and not its merges.
+    fn score_cards(&mut self, rules: &Rules) {
         if rules.spawn == SpawnRule::Deck {
             self.score = threes_score(&self.board);
         }
-        Some(Event::Spawn { at, value })
     }
 
     fn draw_card(&mut self) -> Tile {

@@ -7,6 +7,9 @@ use wasm_bindgen::prelude::*;
 pub struct Camera(pub(super) render::Camera);
 
 #[wasm_bindgen]
+pub struct Pose(render::Pose);
+
+#[wasm_bindgen]
 impl Camera {
     pub fn resize(&mut self, width: f64, height: f64) {
         self.0.resize(vec2(width, height));
@@ -28,6 +31,17 @@ impl Camera {
 
     pub fn zoom(&mut self, factor: f64, x: f64, y: f64) {
         self.0.zoom(factor, vec2(x, y));
+    }
+
+    /// Where it is now, for `easeFrom`.
+    pub fn pose(&self) -> Pose {
+        Pose(self.0.pose())
+    }
+
+    /// Animates the way from `start` to where it has been put since. It frees `start`.
+    #[wasm_bindgen(js_name = easeFrom)]
+    pub fn ease_from(&mut self, start: Pose) {
+        self.0.ease_from(start.0);
     }
 
     /// As the `camera` attribute has it.

@@ -1,5 +1,6 @@
 // How a figure reports and recovers from failed downloads, strict policies, lost contexts and crashes.
 
+import { zipSync } from "fflate";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { accessibilityFaults } from "./support/audits.js";
@@ -8,6 +9,7 @@ import { spyOnGraphics } from "./support/init-scripts.js";
 import { press } from "./support/input.js";
 import { colourCount } from "./support/pixels.js";
 import { ALL_SAMPLES, FIGURES, NARROW, SAMPLES } from "./support/samples.js";
+import { model } from "./support/nanobots.js";
 import { site } from "./support/suite.js";
 
 const firstAlert = (page) => page.getByRole("alert").first().innerText();
@@ -116,6 +118,14 @@ test("the documented policy is enough, from a second origin and with no MIME typ
   await press(page, "Close");
   assert.equal(await page.getByRole("alert").count(), 0);
   assert.equal((await readAll(page, "step"))[2], 150);
+  // An entry of this size is unpacked in a worker.
+  const entries = {
+    "FA1_tgt.mdl": model(5, [[1, 0, 1]]),
+    "FA1.nbt.txt": Buffer.from(`Fill <1,0,1>${" ".repeat(6e5)}\nHalt`),
+  };
+  const zip = { name: "large.zip", mimeType: "application/zip", buffer: Buffer.from(zipSync(entries)) };
+  await page.locator("cubelab-nanobots input[type=file]").first().setInputFiles(zip);
+  await page.getByText("FA1.nbt.txt is valid").waitFor();
   assert.equal(await page.evaluate(() => window.refused), undefined);
 });
 

@@ -101,10 +101,7 @@ for (const [name, change] of Object.entries(CHANGES)) {
     const linked = await pixels(other);
     assert.ok(linked.filter((value, at) => Math.abs(value - original[at]) > 40).length < original.length / 1000);
 
-    site.files.set(
-      "blog/post.html",
-      `<!doctype html><link rel="icon" href="data:,">${element}${iframe.replace("lazy", "eager")}`,
-    );
+    site.files.set("blog/post.html", `<!doctype html><link rel="icon" href="data:,">${element}${iframe}`);
     await other.goto(`${site.url.replace("127.0.0.1", "localhost")}blog/post.html`);
     assert.deepEqual(await stateIn(other), state);
     assert.deepEqual(await stateIn(other.frameLocator("iframe")), state);
@@ -226,11 +223,41 @@ test("on a phone the dialog fits, passes axe, works by keyboard and gives the fo
   await dialog.getByRole("button", { name: "Copied" }).waitFor();
   assert.match(
     await page.evaluate(() => navigator.clipboard.readText()),
-    /<cubelab-expogo target="2,3" autoplay theme="light" controls="none" style=/,
+    /<cubelab-expogo target="2,3" autoplay theme="light" controls="none" loading="eager" style=/,
   );
   assert.ok(await dialog.evaluate((dialog) => dialog.scrollWidth <= dialog.clientWidth));
   assert.deepEqual(await accessibilityFaults(page), []);
   await page.keyboard.press("Escape");
   assert.ok(await share.evaluate((button) => button.matches(":focus")));
   assert.deepEqual(await read(page, "state"), { target: "2,3" });
+});
+
+test("a snippet has the view, pace and loop that were chosen, and its own trace, and loads far below the screen", async () => {
+  const page = await site.mount(
+    `<cubelab-nanobots model="arch" resolution="12" step="50%" highlight="layer 2"></cubelab-nanobots>`,
+    OPTIONS,
+  );
+  const [energy, step] = [await read(page, "energy"), await read(page, "step")];
+  await press(page, "Share");
+  await page.getByRole("combobox", { name: "Show" }).selectOption("Layer map");
+  await page.getByRole("dialog").getByRole("combobox", { name: "Speed" }).selectOption("0.5×");
+  await page.getByRole("checkbox", { name: "Loop" }).check();
+  await page.locator("#cubelab-preview .map").waitFor();
+  const element = await textOf(page, "Element");
+  for (const part of [`only="layer"`, `speed="0.5"`, " loop ", `highlight="layer 2"`, `trace="data:`, "min-height:2"])
+    assert.ok(element.includes(part), `${part} in ${element}`);
+  assert.doesNotMatch(await textOf(page, "Link"), /trace=/);
+  await press(page, "Element");
+  await page.getByRole("checkbox", { name: "Keep this plan" }).uncheck();
+  assert.doesNotMatch(await textOf(page, "Element"), /trace=/);
+
+  // With another planner named, only a pinned trace can give the same energy.
+  const pasted = element.replace("<cubelab-nanobots", `<cubelab-nanobots planner="sweep"`);
+  site.files.set(
+    "post.html",
+    `<!doctype html><link rel="icon" href="data:,"><div style="height:400vh"></div>${pasted}`,
+  );
+  const other = await site.visit("post.html", OPTIONS);
+  await other.waitForFunction((step) => document.querySelector("cubelab-nanobots").step === step, step);
+  assert.equal(await other.locator(FIGURES).evaluate((figure) => figure.energy), energy);
 });

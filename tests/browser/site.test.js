@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { accessibilityFaults } from "./support/audits.js";
 import { read, stage, waitForFrames, waitForIdle } from "./support/figure.js";
-import { spyOnGraphics } from "./support/init-scripts.js";
 import { press } from "./support/input.js";
 import { colourCount, screenshot } from "./support/pixels.js";
 import { FIGURES, PHONE } from "./support/samples.js";
@@ -19,13 +18,6 @@ async function assertAllDraw(page, count) {
     assert.ok(colours > 50, `${colours} colours`);
   }
 }
-
-test("a plain page in a subfolder shows all three with one script tag and one WebGL context", async () => {
-  const page = await site.visit("examples/post.html", { init: spyOnGraphics });
-  assert.equal(await page.locator("script[src]").count(), 1);
-  await assertAllDraw(page, 3);
-  assert.equal(await page.evaluate(() => window.contexts.length), 1);
-});
 
 for (const [name, options] of Object.entries({
   "desktop, light": {},
@@ -154,18 +146,4 @@ test("the site's address follows its figures, and a reload, Back and Forward all
   await until("SEN");
   await page.goForward();
   await until("EE");
-});
-
-test("the example post's prose drives its figures", async () => {
-  const page = await site.visit("examples/post.html", { reducedMotion: "reduce" });
-  await page.getByRole("link", { name: "(−1, −1)" }).click();
-  await page.waitForFunction(() => document.querySelector("cubelab-expogo").path === "IMPOSSIBLE");
-  await page.getByText("Keep scrolling").scrollIntoViewIfNeeded();
-  await page.evaluate(() => document.querySelector("cubelab-nanobots").ready);
-  await page.mouse.wheel(0, 5000);
-  await page.waitForFunction(() => {
-    const { step, steps } = document.querySelector("cubelab-nanobots");
-    return step > 0 && step === steps;
-  });
-  assert.deepEqual(await accessibilityFaults(page), []);
 });

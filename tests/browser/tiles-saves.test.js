@@ -111,7 +111,7 @@ test("a damaged or newer save is set aside, not overwritten", async () => {
   const [[key, save]] = await saves(page);
   for (const [text, cause] of [
     [save.slice(0, -3), /cut short or damaged/],
-    ["2~from the future", /version "2"/],
+    ["3~from the future", /version "3"/],
   ]) {
     await page.evaluate(([key, text]) => localStorage.setItem(key, text), [key, text]);
     await page.reload();

@@ -1,5 +1,6 @@
 use crate::Folder;
 use crate::support::reference;
+use serde_json::json;
 use std::fs;
 
 #[test]
@@ -31,4 +32,17 @@ fn expogo_solves_and_explains_one_point() {
     }
     assert!(folder.run("expogo --to 1,1 --explain").out.starts_with("IMPOSSIBLE\nOut of reach: x + y is even"));
     folder.run("expogo --to 1.5,2").assert_fails(2, "\"1.5\" is not a whole number");
+}
+
+#[test]
+fn expogo_gives_json_for_a_point_for_cases_and_for_an_error() {
+    let folder = Folder::with(&[("cases", b"3\n2 3\n1 1\n0 0\n"), ("wrong", b"2 x\n")]);
+    assert_eq!(folder.run("expogo --to 2,3 --json").out, "{\"path\":\"SEN\"}\n");
+    assert_eq!(folder.run("expogo --to 1,1 --json").json(), json!({ "path": null }));
+    let cases = json!({ "cases": [{ "path": "SEN" }, { "path": null }, { "path": "" }] });
+    assert_eq!(folder.run("expogo cases --json").json(), cases);
+    let explained = folder.run("expogo --to 2,3 --explain --json").json();
+    assert_eq!(["halving", "bits"].map(|method| explained[method].as_array().unwrap().len()), [3, 3]);
+    let wrong = folder.run("expogo wrong --json");
+    wrong.assert_fails(1, wrong.json()["error"].as_str().unwrap());
 }

@@ -27,7 +27,7 @@ fn wrong_text_names_its_line() {
     for (line, cause) in [
         (r#"{"before":[[2,3],[0,0]],"move":"up"}"#, "line 2: 3 is not a tile in 2048"),
         (r#"{"before":[[2,2],[0]],"move":"up"}"#, "row 2 has 1 cells"),
-        (r#"{"before":[],"move":"up"}"#, "2 to 8 cells"),
+        (r#"{"before":[],"move":"up"}"#, "at least 2 cells"),
         (r#"{"before":[[2,9223372036854775808],[0,0]],"move":"up"}"#, "over the limit"),
         (r#"{"before":[[2,2],[0,0]],"move":"north"}"#, "\"north\" is not a move"),
         (r#"{"before":[[2,2],[0,0]]}"#, "missing field `move` at column"),
@@ -119,4 +119,17 @@ fn a_small_gzip_of_endless_text_is_refused() {
     Folder::with(&[("m", &MODEL), ("t.gz", &bomb)])
         .run("bots check --target m t.gz")
         .assert_fails(1, "250 times its size");
+}
+
+#[test]
+fn convert_and_move_take_json_too() {
+    let folder = Folder::with(&[("stdin", br#"{"before":[[2,3]],"move":"left"}"#)]);
+    let converted = folder.run("bots convert Hi hi.mdl --word --json");
+    assert!(
+        converted.json()["notes"][0].as_str().unwrap().starts_with("Set on the floor") && converted.error.is_empty()
+    );
+    for (call, status) in [("bots convert missing.vox a.mdl --json", 2), ("tiles move --json", 1)] {
+        let outcome = folder.run(call);
+        outcome.assert_fails(status, outcome.json()["error"].as_str().unwrap());
+    }
 }

@@ -6,15 +6,15 @@ use std::fs;
 use std::path::Path;
 
 const FLAGS: [(&str, &str); 10] = [
-    ("expogo", "--to --explain"),
-    ("tiles move", "--game --merge"),
+    ("expogo", "--to --explain --json"),
+    ("tiles move", "--game --merge --json"),
     ("tiles max", "--family --cells --json"),
     ("tiles change", "--family --coins --json"),
     ("tiles autoplay", "--game --merge --size --games --seed --move-ms --max-moves --json"),
     ("bots check", "--source --target --lightning --json"),
     ("bots plan", "--source --target --lightning --planner --bots --seconds --attempts --seed -o --output --json"),
     ("bots inspect", "--json"),
-    ("bots convert", "--word --resolution --up --fill --floating"),
+    ("bots convert", "--word --resolution --up --fill --floating --json"),
     ("bots bench", "--only --planner --bots --seconds --attempts --seed --records --standings -o --output --json"),
 ];
 

@@ -20,6 +20,7 @@ mod simulator;
 mod support;
 mod theorem;
 mod tiles;
+mod tiles_authored;
 mod tiles_game;
 mod trace_text;
 mod worms;

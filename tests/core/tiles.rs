@@ -42,7 +42,7 @@ proptest! {
         let mut game = SlidingGame::deal(&setup, seed);
         for direction in moves {
             let before = game.clone();
-            match game.play(&setup.rules, direction) {
+            match game.play(&setup, direction) {
                 None => prop_assert_eq!(&game, &before),
                 Some(events) => {
                     prop_assert_eq!(&apply_events(&before.board, &events), &game.board);
@@ -79,7 +79,7 @@ proptest! {
         let setup = setup("2048", "3x2", "pair");
         let mut game = SlidingGame::deal(&setup, seed);
         for direction in Direction::ALL.into_iter().cycle().take(400) {
-            game.play(&setup.rules, direction);
+            game.play(&setup, direction);
             let rows = game.board.rows();
             let has_pair = rows.iter().any(|row| row.windows(2).any(|pair| pair[0] == pair[1]))
                 || rows[0].iter().zip(&rows[1]).any(|(above, below)| above == below);
@@ -127,9 +127,7 @@ fn threes_deals_from_its_deck_as_previewed_at_the_far_edge() {
         assert_eq!(dealt.len(), 9);
         while let Some(direction) = evaluate(&game.board, game.preview, &setup.rules, 0.0, &|| 0.0).best() {
             let preview = game.preview;
-            let Some(&Event::Spawn { at, value }) = game.play(&setup.rules, direction).unwrap().last() else {
-                panic!()
-            };
+            let Some(&Event::Spawn { at, value }) = game.play(&setup, direction).unwrap().last() else { panic!() };
             assert_eq!((Some(value), [at.column, 3 - at.column, at.row, 3 - at.row][direction as usize]), (preview, 3));
             assert!(value <= 3 || 8 * value <= game.board.largest_tile());
             if value > 3 { bonuses += 1 } else { dealt.push(value) }
@@ -165,7 +163,7 @@ fn version_1_saves_open_as_released() {
         assert_eq!(format!("{} {} {:?}", history.save().unwrap(), position.score(), position.board().rows()), line);
         assert_eq!(History::open(&save[..save.len() - 4]), Err(SaveError::Damaged));
     }
-    assert_eq!(History::open("2~new"), Err(SaveError::Version("2".to_owned())));
+    assert_eq!(History::open("3~new"), Err(SaveError::Version("3".to_owned())));
 }
 
 #[test]
@@ -173,14 +171,14 @@ fn the_player_far_outscores_cycling_through_the_directions() {
     for game in ["2048", "threes", "987"] {
         let setup = setup(game, "4", "pair");
         let (mut cycling, mut searching) = (SlidingGame::deal(&setup, 1), SlidingGame::deal(&setup, 1));
-        Direction::ALL.into_iter().cycle().take(4000).for_each(|direction| drop(cycling.play(&setup.rules, direction)));
+        Direction::ALL.into_iter().cycle().take(4000).for_each(|direction| drop(cycling.play(&setup, direction)));
         // A clock that advances each time it is read makes the search's depth repeatable.
         let ticks = Cell::new(0.0);
         while let Some(direction) =
             evaluate(&searching.board, searching.preview, &setup.rules, 3.0, &|| ticks.replace(ticks.get() + 1.0))
                 .best()
         {
-            assert!(searching.play(&setup.rules, direction).is_some());
+            assert!(searching.play(&setup, direction).is_some());
         }
         assert!(searching.is_over(&setup.rules) && searching.score > 3 * cycling.score, "{game}");
     }

@@ -1,7 +1,7 @@
-// The npm package runs all three exhibits in a fresh project, however it got there.
+// The npm package runs all three exhibits and the library in a fresh project, however it got there.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -9,7 +9,7 @@ import { press } from "../browser/support/input.js";
 import { colourCount } from "../browser/support/pixels.js";
 import { FIGURES, SAMPLES } from "../browser/support/samples.js";
 import { site } from "../browser/support/suite.js";
-import { commit, freshFolder, ROOT, run } from "./support.js";
+import { commit, freshFolder, publish, ROOT, run } from "./support.js";
 
 const page = (script) =>
   `<!doctype html><link rel="icon" href="data:,"><script type="module" src="${script}"></script>${Object.values(SAMPLES).join("")}`;
@@ -20,6 +20,14 @@ bots?.addEventListener("error", (event) => console.error(event.detail.message));
 export const energy: bigint | undefined = bots?.energy;
 // @ts-expect-error There is no such direction.
 export const wrong = () => document.createElement("cubelab-tiles").move("sideways");
+Object.assign(window, { solve: async (): Promise<string | null> => (await import("cubelab/core")).expogo.path(2n, 3n) });
+Object.assign(window, { pay: async (): Promise<bigint[] | null> => (await import("cubelab/core")).tiles.change([1, 3, 4], 6).then(({ optimal }) => optimal) });
+`;
+const PLAN = `import { bots } from "cubelab/core";
+const { model: target } = await bots.import({ word: "Hi" });
+const { trace, energy } = await bots.plan({ target, seconds: 0 });
+const checked = await bots.check({ target, trace });
+console.log(checked.valid, checked.energy === energy, typeof energy);
 `;
 
 async function assertRuns(url) {
@@ -31,32 +39,35 @@ async function assertRuns(url) {
   });
   assert.deepEqual(facts, ["SEN", 4, 150]);
   for (const figure of await tab.locator(FIGURES).all()) assert.ok((await colourCount(figure)) > 20);
+  if (!url.startsWith("plain"))
+    assert.deepEqual(await tab.evaluate(async () => [await window.solve(), await window.pay()]), ["SEN", [3n, 3n]]);
   await press(tab.locator("cubelab-expogo"), "Share");
   await Promise.all([tab.waitForEvent("download"), press(tab, "Save as HTML")]);
 }
 
-function publish(folder, under) {
-  for (const name of readdirSync(folder, { recursive: true }))
-    if (statSync(join(folder, name)).isFile()) site.files.set(`${under}/${name}`, readFileSync(join(folder, name)));
-}
-
 async function assertInstalls(source) {
   const project = freshFolder();
-  const files = { "package.json": `{"type":"module"}`, "main.ts": MAIN, "index.html": page("/main.ts") };
+  const files = {
+    "package.json": `{"type":"module"}`,
+    "main.ts": MAIN,
+    "plan.js": PLAN,
+    "index.html": page("/main.ts"),
+  };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(project, name), text);
   await run(project, "npm", "install", "--no-audit", source, "vite@8", "typescript@6");
   await run(project, "npx", "tsc", "--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "main.ts");
   await run(project, "node", "--input-type=module", "--eval", `import "cubelab"`);
+  assert.equal(await run(project, "node", "plan.js"), "true true bigint\n");
   const installed = join(project, "node_modules/cubelab");
   const { customElements } = JSON.parse(readFileSync(join(installed, "package.json")));
-  assert.equal(JSON.parse(readFileSync(join(installed, customElements))).modules[0].declarations.length, 3);
+  assert.equal(JSON.parse(readFileSync(join(installed, customElements))).modules[0].declarations.length, 6);
 
-  publish(installed, "package");
+  publish(site, installed, "package");
   site.files.set("plain.html", page("package/dist/cubelab.js"));
   await assertRuns("plain.html");
 
   await run(project, "npx", "vite", "build", "--base", "./");
-  publish(join(project, "dist"), "built");
+  publish(site, join(project, "dist"), "built");
   await assertRuns("built/index.html");
 
   const { createServer } = await import(pathToFileURL(join(project, "node_modules/vite/dist/node/index.js")));

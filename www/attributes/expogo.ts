@@ -1,4 +1,5 @@
 import type { AttributeTable } from "./table";
+import { TEMPO_ATTRIBUTES } from "./tempo";
 
 export const EXPOGO_ATTRIBUTES = {
   target: { type: "text", history: "typed" },
@@ -9,9 +10,11 @@ export const EXPOGO_ATTRIBUTES = {
   keep: { type: "list" },
   jumps: { type: "text", startsWork: true, history: "never" },
   cases: { type: "file", startsWork: true, history: "never" },
-  step: { type: "integer", history: "continuous" },
+  step: { type: "step", history: "continuous" },
   autoplay: { type: "flag", history: "continuous" },
   camera: { type: "text", history: "continuous" },
+  highlight: { type: "parts", forms: ["jump N", "N,N", "x", "y"], history: "never" },
+  ...TEMPO_ATTRIBUTES,
 } as const satisfies AttributeTable;
 
 export type ExpogoAttributes = typeof EXPOGO_ATTRIBUTES;

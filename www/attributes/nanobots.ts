@@ -1,4 +1,5 @@
 import type { AttributeTable } from "./table";
+import { TEMPO_ATTRIBUTES } from "./tempo";
 
 export const NANOBOTS_ATTRIBUTES = {
   model: { type: "file", default: "pagoda", keepsDefault: true, reopens: true },
@@ -7,7 +8,7 @@ export const NANOBOTS_ATTRIBUTES = {
   compare: { type: "file", reopens: true },
   rules: { type: "keyword", values: ["full", "lightning"], default: "full", reopens: true },
   planner: { type: "text", default: "best", reopens: true },
-  step: { type: "integer", default: "0", history: "continuous" },
+  step: { type: "step", default: "0", history: "continuous" },
   layer: { type: "integer", history: "continuous" },
   autoplay: { type: "flag", history: "continuous" },
   camera: { type: "text", history: "continuous" },
@@ -32,6 +33,8 @@ export const NANOBOTS_ATTRIBUTES = {
   seconds: { type: "integer", range: [0, 3600], reopens: true },
   overlays: { type: "keywords", values: ["surface", "hollows", "shards", "yarns", "wormholes", "boxes"] },
   tour: { type: "integer", range: [1, 8], default: "1", keepsDefault: true },
+  highlight: { type: "parts", forms: ["bot N", "N,N,N", "layer N"], history: "never" },
+  ...TEMPO_ATTRIBUTES,
 } as const satisfies AttributeTable;
 
 export type NanobotsAttributes = typeof NANOBOTS_ATTRIBUTES;

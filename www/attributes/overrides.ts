@@ -23,9 +23,13 @@ export interface Source {
   isResumed: boolean;
   /** The id of the work that the view points at. */
   work: string | undefined;
+  /** The attributes whose values come from a link, which anyone may have written. */
+  linked: readonly string[];
+  /** Whether the figure should move to its next state, instead of jumping there. */
+  isSmooth?: boolean;
 }
 
-const NO_VIEW = { hasView: false, isVisit: false, isResumed: false, work: undefined };
+const NO_VIEW = { hasView: false, isVisit: false, isResumed: false, work: undefined, linked: [] };
 
 export function sourceOf(host: HTMLElement & { [SOURCE]?: Source }): Source {
   return (host[SOURCE] ??= { kind: "page", ...NO_VIEW });

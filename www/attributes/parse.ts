@@ -1,5 +1,7 @@
 import type { AttributeRow, Parsed, Range } from "./table";
 
+const MAX_FACTOR = 1000;
+
 export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[^\s,]+/g) ?? [];
 }
@@ -21,6 +23,32 @@ export function parseAttribute(name: string, row: AttributeRow, text: string, co
       const [min, max] = (row.range === "core" ? coreRange : row.range) ?? [0, Infinity];
       if (value < min || value > max) throw invalid(`use ${min} to ${max}`, String(value));
       return value;
+    }
+    case "step": {
+      if (/^\d+$/.test(text)) return Number(text);
+      const share = Number(/^(\d*\.?\d+)\s*%$/.exec(text)?.[1]);
+      if (!(share <= 100)) throw invalid("expected a whole number, 0 or more, or a share up to 100%");
+      return `${share}%`;
+    }
+    case "factor": {
+      const factor = Number(text.replace(/[x×]$/i, ""));
+      if (!(factor > 0 && factor <= MAX_FACTOR))
+        throw invalid(`give a number above 0 and up to ${MAX_FACTOR}, such as 0.5`);
+      return factor;
+    }
+    case "parts": {
+      const parts = text
+        .toLowerCase()
+        .split(";")
+        .map((part) =>
+          part
+            .trim()
+            .replace(/\s*,\s*/g, ",")
+            .replace(/\s+/g, " "),
+        );
+      if (parts.some((part) => part && !row.forms.includes(part.replace(/-?\d+/g, "N"))))
+        throw invalid(`use any of these, with a number for each N: ${row.forms.join("; ")}`);
+      return parts.filter(Boolean);
     }
     case "pair": {
       const [, first, second] = /^(\d+)[\s,]+(\d+)$/.exec(text) ?? [];

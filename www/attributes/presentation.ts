@@ -10,6 +10,7 @@ export const PRESENTATION_ATTRIBUTES = {
     default: "all",
   },
   loading: { type: "keyword", values: ["lazy", "eager", "click"], default: "lazy" },
+  only: { type: "text" },
   poster: { type: "text" },
   theme: { type: "keyword", values: ["light", "dark", "auto"] },
 } as const satisfies AttributeTable;

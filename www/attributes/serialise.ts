@@ -4,7 +4,7 @@ import type { AttributeRow, AttributeTable, Parsed, StateValues } from "./table"
 /** The attributes that would show a figure as it is now. A flag that is on is `""`, and a default is `undefined`. */
 export type State = Record<string, string | AttachedFile | undefined>;
 
-const SEPARATORS: Partial<Record<AttributeRow["type"], string>> = { list: ";", pair: "," };
+const SEPARATORS: Partial<Record<AttributeRow["type"], string>> = { list: ";", parts: ";", pair: "," };
 
 function serialiseValue(row: AttributeRow, value: Parsed<AttributeRow> | AttachedFile | undefined): State[string] {
   if (typeof value === "boolean") return value ? "" : undefined;

@@ -4,6 +4,8 @@ import type { AttachedFile } from "../files/attached-file";
 
 export type Range = readonly [min: number, max: number];
 
+export type Step = number | `${number}%`;
+
 type Syntax =
   /** On if present, whatever its value. */
   | { type: "flag" }
@@ -15,6 +17,12 @@ type Syntax =
   | { type: "list" }
   /** A whole number. A range that a Rust core owns is `"core"`, and the exhibit gives it to its reader. */
   | { type: "integer"; range?: Range | "core" }
+  /** A whole number, or a share such as `50%`. */
+  | { type: "step" }
+  /** A number above 0, which may have a fraction. */
+  | { type: "factor" }
+  /** Names of parts of a figure, between semicolons. Each has one of the `forms`, where `N` is a whole number. */
+  | { type: "parts"; forms: readonly string[] }
   /** Two whole numbers. `expected` describes them in the error message. */
   | { type: "pair"; expected: string }
   /** One of `values`, in any case. */
@@ -56,6 +64,9 @@ export type Parsed<Row extends AttributeRow> = {
   file: string;
   list: string[];
   integer: number;
+  step: Step;
+  factor: number;
+  parts: string[];
   pair: [number, number];
   keyword: Keyword<Row>;
   keywords: Keyword<Row>[];

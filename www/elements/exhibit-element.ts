@@ -1,21 +1,23 @@
 import { dropOverrides, overridesOf, sourceOf, type AttributeChanges } from "../attributes/overrides";
 import { allAttributeNames, isPresentational } from "../attributes/presentation";
 import { EXHIBITS } from "../attributes/registry";
-import type { AttributeTable } from "../attributes/table";
+import type { AttributeTable, Step } from "../attributes/table";
 import type { AnyExhibit } from "../exhibit/exhibit";
 import { linkedChanges } from "../state/linked-changes";
+import { POINT, VALUES, type FigureValues, type ProseTarget } from "../state/values";
 import { changedNames, isWholeView, overrideWithView, VIEW, VIEW_KEYS, type View } from "../state/view";
+import { setAttributes } from "../support/dom";
 import { withContext, messageOf } from "../support/errors";
 import { checkForTypo } from "../support/typos";
-import type { Attributes, CubelabElement } from "../types";
+import type { Attributes } from "../types";
 import { Lifecycle, type ElementDefinition } from "./lifecycle";
-import { listenForLinks, removeLink, validateLink } from "./links";
+import { isOwnAddress, listenForLinks, removeLink, validateLink, watchForUnknownFigures } from "./links";
 
 // Server-side rendering may import these classes, and has no `HTMLElement`.
 const Base = typeof HTMLElement === "undefined" ? (Object as unknown as typeof HTMLElement) : HTMLElement;
 
 /** The members that every element has. docs/embedding.md describes them. */
-export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> extends Base implements CubelabElement {
+export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> extends Base implements ProseTarget {
   readonly #table: AttributeTable;
   readonly #stateNames: readonly string[];
   readonly #lifecycle: Lifecycle<Exhibit, Properties>;
@@ -27,6 +29,23 @@ export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> ext
     this.#table = EXHIBITS[definition.name].attributes;
     this.#stateNames = Object.keys(this.#table);
     this.#lifecycle = new Lifecycle(this, definition);
+  }
+
+  /**
+   * Makes each of these values a property. A framework sets a property in place of an attribute of the same name, so
+   * setting one sets that attribute.
+   */
+  protected static defineValues(...names: string[]): void {
+    for (const name of names) {
+      Object.defineProperty(this.prototype, name, {
+        get(this: ProseTarget) {
+          return this[VALUES]?.[name]?.value ?? null;
+        },
+        set(this: ProseTarget, value: Attributes[string]) {
+          setAttributes(this, { [name]: value?.toString() });
+        },
+      });
+    }
   }
 
   get ready(): Promise<void> {
@@ -59,6 +78,14 @@ export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> ext
     for (const name of this.#stateNames) this.#lifecycle.noteChange(name);
   }
 
+  get [VALUES](): FigureValues | undefined {
+    return this.exhibit?.values() ?? this.#lifecycle.snapshot?.values;
+  }
+
+  [POINT](parts: string | undefined): void {
+    this.exhibit?.point(parts);
+  }
+
   get steps(): number {
     return this.exhibit?.timeline?.length ?? this.#lifecycle.snapshot?.steps ?? 0;
   }
@@ -67,7 +94,7 @@ export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> ext
     return this.exhibit?.timeline?.step ?? this.#lifecycle.snapshot?.step ?? 0;
   }
 
-  set step(step: number) {
+  set step(step: Step) {
     void this.seek(step);
   }
 
@@ -82,7 +109,7 @@ export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> ext
     });
   }
 
-  seek(step: number): Promise<void> {
+  seek(step: Step): Promise<void> {
     return this.whenLoaded((exhibit) => exhibit.timeline?.seek(step));
   }
 
@@ -98,6 +125,7 @@ export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> ext
     const { signal } = (this.#listening = new AbortController());
     this.#lifecycle.connect(signal);
     listenForLinks(() => this.#followLink(), signal);
+    watchForUnknownFigures(this, (message) => this.#report(message), signal);
     if (this.#seenUrl !== location.href) this.#followLink();
   }
 
@@ -124,7 +152,7 @@ export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> ext
     return this.#lifecycle.properties;
   }
 
-  protected whenLoaded(act: (exhibit: Exhibit) => unknown): Promise<void> {
+  protected whenLoaded(act?: (exhibit: Exhibit) => unknown): Promise<void> {
     return this.#lifecycle.whenLoaded(act);
   }
 
@@ -133,11 +161,17 @@ export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> ext
     const opensOther = names.some((name) => this.#table[name]?.reopens ?? this.#table[name]?.startsWork);
     // What a view brought belongs to the work that was on show, and must not be mixed into something else.
     if (opensOther && sourceOf(this).hasView) dropOverrides(this, this.#stateNames);
-    if (names.length > 0) sourceOf(this).kind = "script";
+    const source = sourceOf(this);
+    if (names.length > 0) source.kind = "script";
+    source.linked = source.linked.filter((name) => !changes.has(name));
     for (const [name, value] of changes) {
       overridesOf(this).set(name, value);
       this.#lifecycle.noteChange(name);
     }
+  }
+
+  #report(message: string): void {
+    void this.whenLoaded().then(() => this.exhibit?.report(message));
   }
 
   #followLink(): void {
@@ -151,10 +185,12 @@ export abstract class ExhibitElement<Exhibit extends AnyExhibit, Properties> ext
       } else {
         this.#override(new Map([...changes].filter(([name]) => !VIEW_KEYS.includes(name))));
       }
+      const isNew = (name: string): boolean => changes.get(name) !== this.getAttribute(name);
+      if (!isOwnAddress(this)) sourceOf(this).linked = [...sourceOf(this).linked, ...[...changes.keys()].filter(isNew)];
       for (const name of link.changes.keys())
         if (!changes.has(name)) withContext("The link", () => checkForTypo(name, this.#stateNames));
     } catch (error) {
-      void this.whenLoaded(() => Promise.reject(new Error(messageOf(error))));
+      this.#report(messageOf(error));
     }
     if (link.isLast) void this.ready;
     if (link.isLast) this.scrollIntoView({ block: "nearest" });

@@ -6,14 +6,17 @@ import type { AnyExhibit, Snapshot } from "../exhibit/exhibit";
 import type { AttachedFile } from "../files/attached-file";
 import { overrideWithView } from "../state/view";
 import { explainCspViolation, watchCspViolations } from "../support/csp";
+import { setAttributes } from "../support/dom";
 import { dispatchError, messageOf } from "../support/errors";
 import { adoptStyles } from "../support/styles";
+import { watchPageScheme } from "./page-scheme";
+import { findUpgrade, importPart } from "./parts";
 import { makePlaceholder, type PlaceholderOptions } from "./placeholder";
 
 export interface ElementDefinition<Exhibit, Properties> {
   name: ExhibitName;
-  /** Downloads the exhibit's code, and returns its factory. */
-  load: () => Promise<(host: HTMLElement, card: HTMLElement) => Promise<Exhibit>>;
+  /** Downloads the exhibit's code. */
+  load: () => Promise<{ create: (host: HTMLElement, card: HTMLElement) => Promise<Exhibit> }>;
   /** Returns the element's own properties, or their empty values if there is no exhibit. */
   read: (exhibit: Exhibit | undefined) => Properties;
 }
@@ -31,7 +34,10 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
     },
     { rootMargin: "600px" },
   );
+  readonly #probe = document.createElement("i");
   #card: HTMLElement;
+  #pageScheme = "";
+  #hasUpgraded = false;
   #placeholder: HTMLElement | undefined;
   #loading: Promise<void> | undefined;
   #exhibit: Exhibit | undefined;
@@ -75,6 +81,7 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
   /** The element is on the page until `signal` is aborted. */
   connect(signal: AbortSignal): void {
     this.#isRemoved = false;
+    watchPageScheme(this.#probe, (scheme) => (this.#card.dataset.page = this.#pageScheme = scheme), signal);
     if (!this.#loading) {
       this.#nearViewport.observe(this.#host);
       this.#applyLoadingPolicy();
@@ -116,9 +123,15 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
     return attributeText(this.#host, name)?.toLowerCase() ?? "";
   }
 
+  #styleCard(card: HTMLElement): void {
+    Object.assign(card.dataset, { theme: this.#keyword("theme"), page: this.#pageScheme });
+    // A running exhibit validates it first.
+    if (!this.#exhibit) setAttributes(card, { "data-only": this.#keyword("only") || undefined });
+  }
+
   #flushChanges(): void {
     if (this.#changed.size === 0) return;
-    this.#card.dataset.theme = this.#keyword("theme");
+    this.#styleCard(this.#card);
     const changed = [...this.#changed];
     this.#changed.clear();
     this.#exhibit?.update(new Set(changed.filter((name) => !isPresentational(name))));
@@ -152,23 +165,43 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
   async #load(): Promise<void> {
     watchCspViolations();
     this.#showPlaceholder({});
-    this.#card.ariaBusy = "true";
+    this.#card.setAttribute("aria-busy", "true");
     try {
-      const create = await this.#definition.load();
+      const { create } = await importPart(this.#definition.name, this.#definition.load);
       this.#start((this.#exhibit = await create(this.#host, this.#card)));
     } catch (error) {
       const policy =
         error instanceof TypeError ? await explainCspViolation(new URL("cubelab/", import.meta.url).href) : undefined;
+      if (!policy && (await this.#findsUpgrade())) return this.#load();
       this.#offerRetry(`Cubelab could not load: ${policy ?? messageOf(error)}`);
     }
-    this.#card.ariaBusy = null;
+    this.#card.removeAttribute("aria-busy");
     this.#releaseSoon();
+  }
+
+  /** True at most once. */
+  async #findsUpgrade(): Promise<boolean> {
+    const isFound = (await findUpgrade()) && !this.#hasUpgraded;
+    this.#hasUpgraded ||= isFound;
+    return isFound;
+  }
+
+  /** If the download failed because the site has a new release, restarts with that. */
+  async #onFailedDownload(exhibit: Exhibit): Promise<void> {
+    if (!(await this.#findsUpgrade()) || exhibit !== this.#exhibit) return;
+    if (exhibit.isRestorable) {
+      this.#release(exhibit.snapshot());
+      await this.#startLoading();
+    } else {
+      exhibit.report("Cubelab has been updated, so please reload the page.");
+    }
   }
 
   #start(exhibit: Exhibit): void {
     const placeholder = this.#placeholder;
     this.#released = undefined;
     exhibit.onCrash = (message) => this.#recover(message);
+    exhibit.onFailedDownload = () => this.#onFailedDownload(exhibit);
     if (this.#host.isConnected) this.#connectExhibit();
     for (const name of this.#attributeNames) this.#changed.add(name);
     this.#flushChanges();
@@ -253,9 +286,10 @@ export class Lifecycle<Exhibit extends AnyExhibit, Properties> {
   #createCard(): HTMLElement {
     const card = document.createElement("div");
     card.className = `card ${this.#definition.name}`;
-    card.dataset.theme = this.#keyword("theme");
+    this.#styleCard(card);
     card.part.add("card");
-    this.#root.replaceChildren(card);
+    this.#probe.className = "probe";
+    this.#root.replaceChildren(card, this.#probe);
     return card;
   }
 }

@@ -1,8 +1,16 @@
 // Figures follow the fragment of the page's URL, so a plain link in the prose can change one.
 import type { AttributeChanges } from "../attributes/overrides";
 import { linkName, linkPart, readFragment } from "../state/fragment";
-import { linkedChanges } from "../state/linked-changes";
+import { linkedChanges, missingFigure } from "../state/linked-changes";
 import { LINK_VERSION, VIEW_KEYS } from "../state/view";
+import { parseUrl } from "../support/url";
+
+/** A framework may take a moment to add all of a page's figures. */
+const RENDERING_MS = 500;
+
+/** The figures that are on the page. */
+const figures = new Set<HTMLElement>();
+let checkedUrl: string | undefined;
 
 /** Calls `follow` whenever the reader navigates to a fragment, even the current one. */
 export function listenForLinks(follow: () => void, signal: AbortSignal): void {
@@ -17,14 +25,43 @@ export function listenForLinks(follow: () => void, signal: AbortSignal): void {
   );
 }
 
+/** Calls `report` if the page's URL is for a figure that it does not have. Of all the figures, only one does. */
+export function watchForUnknownFigures(
+  host: HTMLElement,
+  report: (message: string) => void,
+  signal: AbortSignal,
+): void {
+  const check = (): void => {
+    if (signal.aborted || checkedUrl === location.href) return;
+    checkedUrl = location.href;
+    const name = missingFigure([...figures]);
+    if (name === undefined) return;
+    report(`The link is for a figure called "${name}", which is not on this page.`);
+    host.scrollIntoView({ block: "nearest" });
+  };
+  const checkSoon = (): void => {
+    if (location.hash.startsWith("#cubelab")) setTimeout(check, RENDERING_MS);
+  };
+  if (host.inert) return;
+  figures.add(host);
+  signal.addEventListener("abort", () => figures.delete(host));
+  addEventListener("hashchange", checkSoon, { signal });
+  checkSoon();
+}
+
+/** Whether www/site/history.ts wrote this figure's part of the URL, so that it is not someone else's link. */
+export function isOwnAddress(host: HTMLElement): boolean {
+  const entry: unknown = history.state;
+  return Array.isArray(entry) && entry.flat().includes(linkName(host));
+}
+
 /** Anyone can write a link, so it may set only `names`, and must not make the page call another site. */
 export function validateLink(host: HTMLElement, changes: AttributeChanges, names: readonly string[]): AttributeChanges {
   const version = changes.get("v") ?? changes.get("view") ?? LINK_VERSION;
   if (version !== LINK_VERSION)
     throw new Error(`it is of version "${version}", and this Cubelab reads version ${LINK_VERSION}`);
   const allowed = new Map([...changes].filter(([name]) => names.includes(name) || VIEW_KEYS.includes(name)));
-  const urlOf = (text: string | null): URL | undefined =>
-    text && URL.canParse(text, document.baseURI) ? new URL(text, document.baseURI) : undefined;
+  const urlOf = (text: string | null): URL | undefined => (text ? parseUrl(text) : undefined);
   for (const [name, value] of allowed) {
     const url = urlOf(value?.trim() ?? null);
     const isKnown = [location, urlOf(host.getAttribute(name)), urlOf(".")].some((known) => known?.host === url?.host);

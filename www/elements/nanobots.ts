@@ -1,14 +1,14 @@
 import { NANOBOTS_ATTRIBUTES } from "../attributes/nanobots";
 import { allAttributeNames } from "../attributes/presentation";
+import type { Step } from "../attributes/table";
 import type { NanobotsExhibit } from "../nanobots/exhibit";
-import { once } from "../support/once";
 import type { Bot, Nanobots } from "../types";
 import { ExhibitElement } from "./exhibit-element";
 
-const load = once(async () => (await import("../nanobots/exhibit")).create);
+const load = (): Promise<typeof import("../nanobots/exhibit")> => import("../nanobots/exhibit");
 
 const read = (exhibit: NanobotsExhibit | undefined): Pick<Nanobots, "energy" | "bots"> => ({
-  energy: exhibit?.replay.viewer.lane?.status.energy ?? 0n,
+  energy: exhibit?.replay.viewer.lane?.status.energy ?? BigInt(0),
   bots: exhibit?.replay.viewer.lane?.status.bots ?? [],
 });
 
@@ -27,7 +27,7 @@ export class NanobotsElement extends ExhibitElement<NanobotsExhibit, ReturnType<
     return this.properties.bots;
   }
 
-  override seek(step: number): Promise<void> {
+  override seek(step: Step): Promise<void> {
     return this.whenLoaded((exhibit) => exhibit.runs.afterLoading(() => exhibit.replay.viewer.playback.seek(step)));
   }
 

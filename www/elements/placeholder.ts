@@ -17,7 +17,8 @@ function make<Tag extends keyof HTMLElementTagNameMap>(
 
 export function makePlaceholder({ poster, alt, error, action }: PlaceholderOptions): HTMLElement {
   const placeholder = make("div", { className: "placeholder notice" });
-  const caption = make("p", { textContent: error ?? alt, role: error ? "alert" : null });
+  const caption = make("p", { textContent: error ?? alt });
+  if (error) caption.setAttribute("role", "alert");
   if (poster && !error) {
     const image = make("img", { loading: "lazy", alt: "", src: poster });
     image.part.add("poster");

@@ -4,25 +4,34 @@ import layout from "../../assets/styles/exhibit.css";
 import { sourceOf } from "../attributes/overrides";
 import type { Control } from "../attributes/presentation";
 import type { AttributeReader } from "../attributes/reader";
+import type { Solo } from "../attributes/registry";
 import { serialise, type State } from "../attributes/serialise";
-import type { AttributeTable, Handlers, Name, StateValues } from "../attributes/table";
+import type { AttributeRow, AttributeTable, Handlers, Name, StateValues } from "../attributes/table";
+import type { TEMPO_ATTRIBUTES } from "../attributes/tempo";
 import type { AttachedFile } from "../files/attached-file";
 import type { Shareable } from "../share/shareable";
 import { Stage, type PaintCallback } from "../stage/stage";
 import { publicAttributes } from "../state/state-files";
+import { REFRESH_EVENT, type FigureValues } from "../state/values";
 import type { View } from "../state/view";
+import { isRendered } from "../support/dom";
 import { crashMessage, isCrash, isRetryable, messageOf, MissingFileError } from "../support/errors";
+import { prefersMotion } from "../support/motion";
 import { adoptStyles } from "../support/styles";
 import { clipOf, type Clip } from "../ui/clip";
 import { button } from "../ui/controls";
-import type { Playback } from "../ui/playback";
+import { containKeys } from "../ui/keys";
+import type { Playback, Tempo } from "../ui/playback";
 import type { Canvas, Picture, Renderer } from "../wasm/bindings";
 import { PageModule } from "../wasm/page-module";
 import { cornerButtons } from "./corner-buttons";
 import { catchCrashes } from "./crashes";
 import { keepingFocus } from "./focus";
+import { Highlights } from "./highlights";
 import { Notices } from "./notices";
 import { Presentation } from "./presentation";
+import { whenSeen } from "./seen";
+import { Ticker } from "./ticker";
 import { ViewKeeper, type ViewValues } from "./view-keeper";
 
 /** What an element keeps of an exhibit that it disposes of. */
@@ -35,7 +44,11 @@ export interface Snapshot {
   files: AttachedFile[];
   step: number;
   steps: number;
+  values: FigureValues;
 }
+
+/** The rows that every exhibit's table has. */
+type CommonAttributes = typeof TEMPO_ATTRIBUTES & { highlight: Extract<AttributeRow, { type: "parts" }> };
 
 export interface ExhibitOptions<Table extends AttributeTable> {
   attributes: AttributeReader<Table>;
@@ -55,6 +68,9 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   readonly card: HTMLElement;
   isDisposed = false;
   onCrash: ((message: string) => void) | undefined;
+  onFailedDownload: (() => Promise<void>) | undefined;
+  readonly tempo: Tempo = { pace: 1, loops: false };
+  readonly highlights: Highlights;
   protected readonly attributes: AttributeReader<Table>;
   /** The first stage, which `paint` draws. */
   protected readonly stage: Stage;
@@ -68,7 +84,9 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   #connection: AbortSignal | undefined;
   /** The number of `applyAttributes` calls that have not finished. */
   #applying = 0;
-  #lastChanged: ReadonlySet<string> = new Set();
+  /** Absent until the first attributes are applied. */
+  #lastChanged: ReadonlySet<string> | undefined;
+  #ticker: Ticker | undefined;
   #isRecording = false;
   #isSnapshotDue = false;
 
@@ -77,9 +95,11 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
     this.card = card;
     this.attributes = attributes;
     this.presentation = new Presentation(host, card);
+    this.highlights = new Highlights(attributes.table.highlight as AttributeRow);
     this.#viewKeeper = new ViewKeeper(host, attributes.table);
     this.stage = this.createStage(module, stageLabel, (renderer, canvas) => this.paint(renderer, canvas));
     adoptStyles(card.getRootNode() as ShadowRoot, controls, layout, ...styles);
+    containKeys(card.getRootNode() as ShadowRoot);
     catchCrashes(card, (error) => this.#crash(error));
     card.addEventListener("camerachange", () => this.#scheduleSnapshot());
     // After a menu is used with the mouse, the next arrow key should go to the picture, not to the menu.
@@ -91,8 +111,10 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
     });
   }
 
-  /** The first call names every attribute of the table, set or not. */
-  protected abstract applyAttributes(changed: ReadonlySet<Name<Table>>): void | Promise<void>;
+  /** The first call names every attribute of the table, set or not. With `isSmooth`, the picture moves there. */
+  protected abstract applyAttributes(changed: ReadonlySet<Name<Table>>, isSmooth: boolean): void | Promise<void>;
+  /** Its values for properties and for the prose, apart from the timeline's. */
+  protected abstract ownValues(): FigureValues;
   /** The attribute values that would show the figure as it is now. */
   protected abstract stateValues(): StateValues<Table>;
   /** The same, but pointing at the reader's work instead of copying it. Called after every change, so it must be cheap. */
@@ -109,9 +131,12 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   /** Whether `view` leads back to all the reader's work. If not, a removed figure is left to the garbage collector. */
   abstract get isRestorable(): boolean;
 
+  /** The values of `only` that suit what the figure shows now. */
+  abstract get solos(): Solo[];
+
   /** Whether `clip` has anything to show. */
   get canRecord(): boolean {
-    return (this.timeline?.length ?? 0) > 0;
+    return (this.timeline?.length ?? 0) > 0 && this.shownStages.length > 0;
   }
 
   get shownStages(): Stage[] {
@@ -146,14 +171,21 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   }
 
   /** Applies the presentation attributes, and then those of the exhibit's own that are in `changed`. */
-  update(changed: ReadonlySet<string>): void {
+  update(names: ReadonlySet<string>): void {
+    const [source, { only }, isFirst] = [sourceOf(this.host), this.presentation, !this.#lastChanged];
+    const isSmooth = source.isSmooth === true && !isFirst && prefersMotion();
+    source.isSmooth = false;
     this.notices.setPresentationError(this.presentation.update());
+    // The loader may be of an earlier release, which does not know every name.
+    const changed = new Set(isFirst ? Object.keys(this.attributes.table) : names);
+    // A view that stands alone may need a mode of its own.
+    if (only !== this.presentation.only) changed.add("mode");
     if (changed.size === 0) return;
     this.#applying++;
     this.#lastChanged = changed;
     this.#viewKeeper.beginApplying(() => this.version1View());
-    if (sourceOf(this.host).kind === "view") this.notices.resetSourceNote();
-    void this.runTask(() => this.applyAttributes(changed)).then(() => {
+    if (source.kind === "view") this.notices.resetSourceNote();
+    void this.runTask(() => this.applyAttributes(changed, isSmooth)).then(() => {
       this.#applying--;
       this.#scheduleSnapshot();
     });
@@ -161,7 +193,32 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
 
   /** A snapshot of the figure, with a copy of the reader's work. */
   state(): State {
-    return serialise(this.attributes.table, this.stateValues());
+    return serialise(this.attributes.table, this.withCommonValues(this.stateValues()));
+  }
+
+  values(): FigureValues {
+    const { step = 0, length = 0 } = this.timeline ?? {};
+    const values: FigureValues = {
+      step: { value: step, range: [0, length], set: (text) => this.timeline?.jumpTo(Number(text)) },
+      steps: { value: length },
+      ...this.ownValues(),
+    };
+    for (const value of Object.values(values)) {
+      const set = value?.set;
+      if (set) value.set = (text) => void (this.isDisposed || this.runTask(() => set(text)));
+    }
+    return values;
+  }
+
+  /** See `Highlights.point`. */
+  point(parts: string | undefined): void {
+    void this.runTask(() => this.highlights.point(parts));
+    this.refresh();
+  }
+
+  /** Plays as soon as the figure is really seen. */
+  autoplay(playback: Playback): void {
+    void playback.playAfter(whenSeen(this.card)).then(() => this.refresh());
   }
 
   /** The states that Share can use, best first. It takes the first whose files are small enough. */
@@ -169,9 +226,14 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
     return [this.state()];
   }
 
+  /** The state with all that Cubelab has worked out as files, if a later release might work it out differently. */
+  pinnedState(): State | undefined {
+    return undefined;
+  }
+
   /** `undefined` until the latest attributes have taken effect. */
   view(): View | undefined {
-    return this.#applying > 0 ? undefined : this.#viewKeeper.viewOf(this.viewValues());
+    return this.#applying > 0 ? undefined : this.#viewKeeper.viewOf(this.#wholeView());
   }
 
   /** The state without any file that has no public URL. */
@@ -183,7 +245,10 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
     // A crash can leave WebAssembly objects unreadable.
     if (!hasCrashed) this.#takeSnapshot();
     const { step = 0, length: steps = 0 } = this.timeline ?? {};
-    return { ...this.#viewKeeper.latest, attributes: hasCrashed ? {} : this.publicState(), step, steps };
+    const readable = hasCrashed
+      ? { attributes: {}, values: {} }
+      : { attributes: this.publicState(), values: this.values() };
+    return { ...this.#viewKeeper.latest, ...readable, step, steps };
   }
 
   /** Shows the figure as its author wrote it. The reader's work stays in the store. */
@@ -202,7 +267,7 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
       ...this.card.querySelectorAll<HTMLElement>("[tabindex]"),
       ...this.card.querySelectorAll("button"),
     ];
-    shown.find((element) => element.checkVisibility())?.focus({ preventScroll: true });
+    shown.find(isRendered)?.focus({ preventScroll: true });
   }
 
   /** Lets `capture` drive the picture. Until it finishes, the controls are frozen and no `change` event fires. */
@@ -232,6 +297,7 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
         if (isCrash(error)) this.#crash(error);
         else if (error instanceof MissingFileError && this.#applying > 0) this.#startAgain(error.message);
         else if (!isAborted) this.report(messageOf(error), isRetryable(error) ? this.#retryButton() : undefined);
+        if (isRetryable(error) && !this.isDisposed) await this.onFailedDownload?.();
       }
     })().finally(() => this.#tasks.delete(task));
     this.#tasks.add(task);
@@ -274,6 +340,27 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
     return stage;
   }
 
+  /** For the attributes that every exhibit has. */
+  protected commonHandlers(): Handlers<CommonAttributes> {
+    const thenChanged =
+      <Value>(apply: (value: Value) => unknown) =>
+      (value: Value) => {
+        apply(value);
+        this.changed();
+      };
+    return {
+      speed: thenChanged((pace: number) => (this.tempo.pace = pace)),
+      loop: thenChanged((loops: boolean) => (this.tempo.loops = loops)),
+      highlight: thenChanged((parts: string[] = []) => (this.highlights.given = parts)),
+    };
+  }
+
+  /** An exhibit's own `speed` wins. */
+  protected withCommonValues(values: StateValues<Table>): StateValues<Table> {
+    const { pace, loops } = this.tempo;
+    return { ...values, speed: values.speed ?? pace, loop: loops, highlight: this.highlights.given };
+  }
+
   /** Calls the wanted handlers in their order, each as its own task, so that one bad value does not block the rest. */
   protected applyEach(handlers: Handlers<Table>, isWanted: (name: Name<Table>) => boolean): void {
     for (const [name, handle] of Object.entries(handlers as Record<string, (value: unknown) => unknown>))
@@ -302,8 +389,10 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   refresh(): void {
     if (this.isDisposed) return;
     this.renderControls();
-    this.activeStage.canvas.ariaDescription = this.description();
+    this.activeStage.canvas.setAttribute("aria-description", this.description());
     for (const stage of this.#stages) stage.invalidate();
+    if (this.#needsTicker) (this.#ticker ??= new Ticker(this.card, (now) => this.#tick(now))).start();
+    this.host.dispatchEvent(new Event(REFRESH_EVENT));
   }
 
   /** Call when the state has changed: refreshes, and fires `change`. */
@@ -312,6 +401,21 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
     this.refresh();
     this.#scheduleSnapshot();
     this.host.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  /** Whether the timeline is moving in a view that has no stage to give it frames. */
+  get #needsTicker(): boolean {
+    return !this.isDisposed && !this.activeStage.canvas.isConnected && this.timeline?.isMoving === true;
+  }
+
+  #tick(now: number): boolean {
+    if (this.#needsTicker) void this.runTask(() => this.activeStage.onFrame?.(now));
+    return this.#needsTicker;
+  }
+
+  #wholeView(): ViewValues<Table> {
+    const view = this.viewValues();
+    return { ...view, attributes: this.withCommonValues(view.attributes) };
   }
 
   /** A microtask runs after the handler has finished its changes, and before any other input can arrive. */
@@ -327,7 +431,7 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
   #takeSnapshot(): void {
     if (this.isDisposed || this.#applying > 0 || this.#isRecording) return;
     try {
-      this.#viewKeeper.update(this.viewValues());
+      this.#viewKeeper.update(this.#wholeView());
     } catch {
       // The handler crashed after its change, and the crash is about to be reported. Keep the previous snapshot.
     }
@@ -344,7 +448,7 @@ export abstract class Exhibit<Table extends AttributeTable> implements Shareable
     const changed = this.#lastChanged;
     const retry = (): void => {
       this.notices.clear();
-      this.update(changed);
+      this.update(changed ?? new Set());
     };
     return this.#applying > 0 ? button("Try again", retry) : undefined;
   }

@@ -12,6 +12,13 @@ function shorten(message: string): string {
   return message.length <= MAX_MESSAGE_LENGTH ? message : `${message.slice(0, third)} … ${message.slice(-third)}`;
 }
 
+function note(message: string, action: TemplateResult, closeLabel: string, close: () => void): TemplateResult {
+  return html`<div class="banner source">
+    <p role="status">${message}</p>
+    ${action} ${iconButton("close", closeLabel, close)}
+  </div>`;
+}
+
 interface NoticeOwner {
   readonly host: HTMLElement;
   description: () => string;
@@ -27,6 +34,7 @@ export class Notices {
   #presentationError = "";
   #warning: string | undefined;
   #isSourceNoteHidden = false;
+  #offer: { message: string; accept: () => void } | undefined;
 
   constructor(owner: NoticeOwner, onChange: () => void) {
     this.#owner = owner;
@@ -50,6 +58,12 @@ export class Notices {
     this.#onChange();
   }
 
+  /** Asks before heavy work that a link wants. Without arguments, it takes the question back. */
+  offer(message?: string, accept?: () => void): void {
+    this.#offer = message && accept ? { message, accept } : undefined;
+    this.#onChange();
+  }
+
   /** Call when the figure opens another view. */
   resetSourceNote(): void {
     this.#isSourceNoteHidden = false;
@@ -64,6 +78,8 @@ export class Notices {
 
   /** The same, or else says that the reader's work has taken the place of the author's figure. */
   sourceNote(): TemplateResult | undefined {
+    const offer = this.#offer;
+    if (offer) return note(offer.message, button("Go ahead", offer.accept), "No, thanks", () => this.offer());
     if (!sourceOf(this.#owner.host).isResumed) return this.visitNote();
     return this.#sourceNote("This is as you left it.", "Show the original", () => this.#owner.showOriginal());
   }
@@ -117,10 +133,7 @@ export class Notices {
     };
     const hide = thenRender(() => (this.#isSourceNoteHidden = true));
     if (this.#isSourceNoteHidden) return undefined;
-    return html`<div class="banner source">
-      <p role="status">${message}</p>
-      ${button(back, thenRender(leave))} ${iconButton("close", "Hide this note", hide)}
-    </div>`;
+    return note(message, button(back, thenRender(leave)), "Hide this note", hide);
   }
 
   #notify(error: string | undefined): void {

@@ -6,6 +6,8 @@ export { default as playerStyles } from "../../assets/styles/player.css";
 
 export interface PlayerParts {
   toolbar: TemplateResult;
+  /** Whether the toolbar may take two rows in a narrow figure. */
+  isToolbarLong?: boolean;
   /** Takes the toolbar's place, whatever `controls` says. */
   heading?: TemplateResult;
   /** Opens the panel. Without a toolbar it lies on the picture. */
@@ -17,17 +19,20 @@ export interface PlayerParts {
 
 export function player(
   figure: Pick<AnyExhibit, "shows" | "notices" | "cornerButtons">,
-  { toolbar, heading, panelButton, scene, panel, bottomBar }: PlayerParts,
+  { toolbar, isToolbarLong, heading, panelButton, scene, panel, bottomBar }: PlayerParts,
 ): TemplateResult {
   const { notices } = figure;
   const hasToolbar = figure.shows("toolbar") && !heading;
   const opener = figure.shows("panel") ? panelButton : undefined;
-  return html`<div class="head">
+  const fallback = notices.fallback();
+  return html`<div class="head ${heading ? "has-heading" : ""} ${isToolbarLong ? "is-long" : ""}">
       ${hasToolbar ? html`<div class="toolbar" part="toolbar">${toolbar} ${opener} ${figure.cornerButtons()}</div>` : heading}
       ${notices.banner()} ${notices.sourceNote()}
     </div>
-    <div class="middle">
-      <div class="scene">${scene} ${hasToolbar ? nothing : figure.cornerButtons(opener)} ${notices.fallback()}</div>
+    <div class="middle ${panel ? "has-panel" : ""}">
+      <div class="scene ${fallback ? "undrawn" : ""}">
+        ${scene} ${hasToolbar ? nothing : figure.cornerButtons(opener)} ${fallback}
+      </div>
       <div class="panel" part="panel" ?hidden=${!panel}>${panel}</div>
     </div>
     ${bottomBar}`;

@@ -1,5 +1,5 @@
 import { attributeText } from "../attributes/overrides";
-import { wordsOf } from "../attributes/parse";
+import { parseAttribute, wordsOf } from "../attributes/parse";
 import {
   allAttributeNames,
   PRESENTATION_ATTRIBUTES,
@@ -7,8 +7,9 @@ import {
   type PresentationAttributes,
 } from "../attributes/presentation";
 import { AttributeReader } from "../attributes/reader";
-import { exhibitNameOf, EXHIBITS, FIGURE_SELECTOR } from "../attributes/registry";
+import { exhibitNameOf, EXHIBITS, FIGURE_SELECTOR, type Solo } from "../attributes/registry";
 import type { Name } from "../attributes/table";
+import { setAttributes } from "../support/dom";
 import { messageOf } from "../support/errors";
 import { checkForTypo } from "../support/typos";
 
@@ -16,6 +17,8 @@ const CONTROLS = PRESENTATION_ATTRIBUTES.controls.values;
 
 /** Applies and validates the attributes that every element has. */
 export class Presentation {
+  /** The view that stands alone, if one does. */
+  only: Solo | undefined;
   readonly #host: HTMLElement;
   readonly #card: HTMLElement;
   readonly #attributes: AttributeReader<PresentationAttributes>;
@@ -30,6 +33,11 @@ export class Presentation {
 
   shows(control: Control): boolean {
     return this.#shown.includes(control);
+  }
+
+  /** Whether `controls` is `none`, which also hides those that have no name of their own. */
+  get isBare(): boolean {
+    return this.#shown.length === 0;
   }
 
   /** Whether the author has asked for it by name, so that it should be on show without a press. */
@@ -48,21 +56,31 @@ export class Presentation {
     const attributes = this.#attributes;
     // The loader applies `theme`, `loading` and `poster`, so here they are only validated.
     const steps: Record<Name<PresentationAttributes>, () => unknown> = {
+      only: () => {
+        const [text, { solos: values }] = [attributes.get("only"), EXHIBITS[exhibitNameOf(this.#host)]];
+        this.only = text ? (parseAttribute("only", { type: "keyword", values }, text) as Solo) : undefined;
+      },
       controls: () => {
         const words = wordsOf(attributeText(this.#host, "controls") ?? "");
-        this.#shown = attributes.get("controls");
+        const controls = this.only && words.length === 0 ? [] : attributes.get("controls");
+        // Both lead to other views.
+        this.#shown = controls.filter((control) => !this.only || (control !== "toolbar" && control !== "panel"));
         this.#named = this.#shown.filter((control) => words.includes(control));
       },
       theme: () => attributes.get("theme"),
       loading: () => attributes.get("loading"),
       poster: () => attributes.get("poster"),
       alt: () => {
-        const alt = attributes.get("alt") ?? null;
-        Object.assign(this.#card, { role: alt && "figure", ariaLabel: alt });
+        const alt = attributes.get("alt");
+        setAttributes(this.#card, { role: alt && "figure", "aria-label": alt });
       },
     };
     const checks = [() => checkNames(this.#host), () => checkClosingTag(this.#host)];
     const errors = [...Object.values(steps), ...checks].flatMap(errorsOf);
+    // An author's board with no controls is that view alone.
+    const isBoard = this.#host.matches("cubelab-tiles[board]:not([mode])");
+    if (this.isBare && isBoard) this.only ??= "board";
+    setAttributes(this.#card, { "data-only": this.only, "data-bare": this.isBare ? "" : undefined });
     this.#card.dataset.hidden = CONTROLS.filter((control) => !this.shows(control)).join(" ");
     this.#card.dataset.named = this.#named.join(" ");
     this.#card.dataset.onFigure = CONTROLS.filter((control) => this.placeOf(control) === "figure").join(" ");

@@ -2,6 +2,7 @@ import type { BitsLesson } from "#expogo";
 import { html, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { ref } from "lit-html/directives/ref.js";
+import type { Highlights } from "../exhibit/highlights";
 
 /** Scrolls a long number so that the current bit can be seen. */
 function reveal(rows: Element | undefined): void {
@@ -12,7 +13,7 @@ function reveal(rows: Element | undefined): void {
 }
 
 /** The distances left in binary, `phase` (0 to 1) of the way through a jump. The bits change from right to left. */
-export function bitRows(lesson: BitsLesson, phase: number): TemplateResult {
+export function bitRows(lesson: BitsLesson, phase: number, highlights: Highlights): TemplateResult {
   const { before, after, axis, column, lastChanged, hasConflict } = lesson;
   const reached = column + Math.floor(phase * (lastChanged - column + 1.6));
   const row = (name: string, index: 0 | 1): TemplateResult => {
@@ -21,6 +22,7 @@ export function bitRows(lesson: BitsLesson, phase: number): TemplateResult {
       const digit = isChanging && at < reached ? after[index][at] : old;
       const classes = {
         one: digit === "1",
+        highlighted: highlights.has(`jump ${at + 1}`, "xy".charAt(index)),
         spent: at < column,
         current: at === column && index === axis,
         ahead: at === column + 1 && phase < 1,

@@ -9,11 +9,11 @@ import {
   type Solution,
 } from "#expogo";
 import type { ExpogoAttributes } from "../attributes/expogo";
-import type { Parsed, StateValues } from "../attributes/table";
+import type { Parsed, StateValues, Step } from "../attributes/table";
 import { applyView } from "../exhibit/camera";
 import type { Insets } from "../stage/covered";
 import { prefersMotion } from "../support/motion";
-import { Playback } from "../ui/playback";
+import { Playback, type Tempo } from "../ui/playback";
 import type { Attempts } from "./attempts";
 
 export type Mode = Parsed<ExpogoAttributes["mode"]>;
@@ -56,10 +56,10 @@ export class Controller {
   #layout = { size: "", insets: "" };
 
   /** `onStep` is called whenever the playback moves, with false if that leaves the state as it was. */
-  constructor(attempts: Attempts, onChange: () => void, onStep: (isStateChange: boolean) => void) {
+  constructor(attempts: Attempts, tempo: Tempo, onChange: () => void, onStep: (isStateChange: boolean) => void) {
     this.#attempts = attempts;
     this.#onChange = onChange;
-    this.playback = new Playback(() => {
+    this.playback = new Playback(tempo, () => {
       const { direction, step, length } = this.playback;
       const isStateChange = !this.attempt && (!this.isIntroPlaying || (!direction && step < length));
       this.isIntroPlaying &&= direction !== undefined;
@@ -93,7 +93,7 @@ export class Controller {
     return LESSON_MS[this.mode] || this.isFollowing ? 0 : this.playback.length;
   }
 
-  get drawOptions(): ExpogoDrawOptions {
+  get drawOptions(): Omit<ExpogoDrawOptions, "highlighted"> {
     return { position: this.playback.position, tracking: this.#tracking, map: this.map, isAnimated: prefersMotion() };
   }
 
@@ -123,7 +123,7 @@ export class Controller {
     this.playback.reset(jumps, isHopping || LESSON_MS[this.mode] || (this.isFollowing && !this.attempt) ? 0 : jumps);
     this.#updateSpeed();
     this.isIntroPlaying = isHopping && jumps > 0;
-    if (this.isIntroPlaying) this.playback.play();
+    if (this.isIntroPlaying) this.playback.play(1, { mayLoop: false });
     this.#onChange();
   }
 
@@ -199,8 +199,10 @@ export class Controller {
   }
 
   /** Without a step, goes to where a new figure would start. */
-  goTo(step = this.#initialStep): void {
-    if (!this.attempt) this.playback.jumpTo(step);
+  goTo(step: Step = this.#initialStep, isSmooth = false): void {
+    if (this.attempt) return;
+    if (isSmooth) this.playback.glideTo(step);
+    else this.playback.jumpTo(step);
   }
 
   setKept(texts: string[]): void {

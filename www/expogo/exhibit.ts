@@ -4,13 +4,16 @@ import styles from "../../assets/styles/expogo.css";
 import { EXPOGO_ATTRIBUTES, type ExpogoAttributes } from "../attributes/expogo";
 import { sourceOf } from "../attributes/overrides";
 import { AttributeReader } from "../attributes/reader";
+import type { Solo } from "../attributes/registry";
 import type { Handlers, Name, StateValues } from "../attributes/table";
 import { applyView } from "../exhibit/camera";
 import { Exhibit } from "../exhibit/exhibit";
 import { player, playerStyles } from "../exhibit/player";
+import { solo } from "../exhibit/solo";
 import type { ViewValues } from "../exhibit/view-keeper";
 import { insetsOf } from "../stage/covered";
 import { placementOf } from "../stage/placement";
+import type { FigureValues } from "../state/values";
 import { WorkStore } from "../state/work-store";
 import { prefersMotion } from "../support/motion";
 import { dropdown, tabs, textField, toolButton } from "../ui/controls";
@@ -24,8 +27,9 @@ import { Controller, type Mode } from "./controller";
 import { SavedCases } from "./saved-cases";
 import { module } from "./module";
 import { cameraButtons, keepButtons, legend, optionsSheet } from "./options";
-import { attemptPanel, lessonPanel, pathPanel } from "./panels";
+import { attemptPanel, bitsAlone, lessonPanel, pathPanel } from "./panels";
 import { PlaneInput } from "./input";
+import { expogoValues } from "./values";
 
 const MODES: Record<Mode, string> = {
   path: "Path",
@@ -38,6 +42,8 @@ const MODES: Record<Mode, string> = {
 const SHORT_TARGET = 9;
 const OWN_ATTEMPTS = "own";
 
+const isJumpNumber = (number: number): boolean => number > 0 && number < 2 ** 31;
+
 export async function create(host: HTMLElement, card: HTMLElement): Promise<ExpogoExhibit> {
   await module.load();
   return new ExpogoExhibit(host, card);
@@ -48,6 +54,7 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
   readonly #savedCases = new SavedCases(WorkStore.of(this.host));
   readonly controller = new Controller(
     this.#attempts,
+    this.tempo,
     () => this.changed(),
     (isStateChange) => {
       if (!this.controller.hasUnitCells) this.#input.setCursor(undefined);
@@ -110,6 +117,10 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
     return this.#cases.isEmpty;
   }
 
+  override get solos(): Solo[] {
+    return this.controller.mode === "bits" ? ["plane", "bits"] : ["plane"];
+  }
+
   override description(): string {
     const { solution, attempt } = this.controller;
     if (!solution) return "An empty plane, with no target yet.";
@@ -147,6 +158,14 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
     return { ...this.controller.state, cases: this.controller.mode === "cases" ? this.#cases.file : undefined };
   }
 
+  protected ownValues(): FigureValues {
+    return expogoValues(this.controller, (target) => {
+      this.notices.clear();
+      this.#resizeCamera();
+      this.controller.setTarget(target, "instant");
+    });
+  }
+
   protected viewValues(): ViewValues<ExpogoAttributes> {
     const [{ state, solution }, { attributes }] = [this.controller, this];
     const start = solution && attributes.isOverridden("jumps") ? this.#attempts.startFor(solution.target) : undefined;
@@ -165,11 +184,13 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
     };
   }
 
-  protected applyAttributes(changed: ReadonlySet<Name<ExpogoAttributes>>): void {
+  protected applyAttributes(changed: ReadonlySet<Name<ExpogoAttributes>>, isSmooth: boolean): void {
     const { controller, attributes } = this;
     const { kind, isVisit, work } = sourceOf(this.host);
+    const isTimeline = (name: string): boolean => name === "step" || name === "autoplay";
     const handlers: Handlers<ExpogoAttributes> = {
-      mode: (mode) => this.#setMode(mode),
+      ...this.commonHandlers(),
+      mode: (mode) => this.#setMode(this.presentation.only === "bits" ? "bits" : mode),
       flat: (isFlat) => controller.setFlat(isFlat, false),
       map: (map) => controller.setMap(map === "none" ? undefined : map),
       follow: (isFollowing) => {
@@ -192,31 +213,44 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
         controller.reloadAttempt();
       },
       cases: (url) => this.#cases.restore(url, kind === "script"),
-      step: (step) => controller.goTo(step),
+      step: (step) => controller.goTo(step, isSmooth),
       camera: (view) => {
         this.refresh();
         controller.setView(view);
         this.#mustReapplyView = Boolean(view) && controller.isTracking;
       },
       autoplay: (isOn) => {
-        if (isOn && prefersMotion() && controller.playback.length > 0) controller.playback.play();
+        if (isOn && prefersMotion() && controller.playback.length > 0) this.autoplay(controller.playback);
         else if (controller.playback.direction) controller.playback.pause();
       },
     };
     this.notices.clear();
     this.#resizeCamera();
-    this.applyEach(handlers, (name) => changed.has(name));
+    const start = isSmooth ? controller.camera.pose() : undefined;
+    this.applyEach(handlers, (name) => changed.has(name) && !(isSmooth && isTimeline(name)));
+    if (!start) return;
+    // A new path is jumped from its start.
+    if (changed.has("target") && controller.mode !== "try") controller.playback.seek(0);
+    this.applyEach(handlers, (name) => isTimeline(name) && (changed.has(name) || changed.has("target")));
+    // A camera that tracks the jumps moves with them.
+    if (controller.isTracking) start.free();
+    else controller.camera.easeFrom(start);
   }
 
   protected paint(renderer: Renderer, canvas: Canvas): Picture {
     const { scene, camera, map } = this.controller;
+    const options = {
+      ...this.controller.drawOptions,
+      highlighted: this.highlights.numbers("jump").filter(isJumpNumber),
+    };
     this.#resizeCamera();
+    this.#input.markCell(this.highlights.place);
     if (this.#mustReapplyView) {
       this.#mustReapplyView = false;
-      scene.draw(renderer, canvas, camera, this.controller.drawOptions);
+      scene.draw(renderer, canvas, camera, options);
       applyView(camera, this.attributes.get("camera"));
     }
-    const picture = scene.draw(renderer, canvas, camera, this.controller.drawOptions);
+    const picture = scene.draw(renderer, canvas, camera, options);
     // The legend of jump counts follows the camera.
     if (map === "jumps") this.renderControls();
     return picture;
@@ -225,6 +259,7 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
   protected template(): TemplateResult {
     const { controller, presentation } = this;
     const { mode, isDrawn } = controller;
+    if (presentation.only === "bits") return solo(this, bitsAlone(controller, this.highlights, this.shows("legend")));
     const visit = (): void => {
       controller.visitTarget();
       this.changed();
@@ -236,6 +271,7 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
     const note = html`<p class="note" role="status" ?data-overlay=${isOverlay}>${this.#note(isNoteInBar)}</p>`;
     return player(this, {
       toolbar: this.#toolbar(),
+      isToolbarLong: (controller.solution?.target.length ?? 0) > SHORT_TARGET,
       panelButton:
         options && toolButton("settings", "Options", () => this.#toggleOptions(), { isExpanded: this.#areOptionsOpen }),
       scene: html`${this.stage.canvas}
@@ -260,9 +296,7 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
       field.value = controller.solution?.target ?? "";
     };
     return html`${tabs(MODES, controller.mode, setMode)} ${dropdown("Mode", MODES, controller.mode, setMode)}
-      <div class="target ${target.length > SHORT_TARGET ? "long" : ""}">
-        ${textField("Target", target, submit, "x, y")}
-      </div>`;
+      <div class="target">${textField("Target", target, submit, "x, y")}</div>`;
   }
 
   #note(isInBar: boolean): TemplateResult | string | typeof nothing {
@@ -278,7 +312,7 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
     const { controller } = this;
     if (controller.mode === "cases") return this.#cases.template(controller.solution?.target);
     if (controller.mode === "try") return attemptPanel(controller);
-    if (controller.mode !== "path") return lessonPanel(controller);
+    if (controller.mode !== "path") return lessonPanel(controller, this.highlights);
     return pathPanel(
       controller,
       note,

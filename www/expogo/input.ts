@@ -15,6 +15,7 @@ export class PlaneInput {
   readonly #pick: (cell: string) => void;
   readonly #refresh: () => void;
   #aim: string | undefined;
+  #marked: string | undefined;
 
   constructor(canvas: HTMLCanvasElement, controller: Controller, pick: (cell: string) => void, refresh: () => void) {
     this.#controller = controller;
@@ -50,8 +51,15 @@ export class PlaneInput {
   setCursor(cell: string | undefined): void {
     if (cell === this.cursor?.target) return;
     this.cursor = cell === undefined ? undefined : solve(cell);
-    this.#controller.scene.hover(cell);
+    this.#controller.scene.hover(cell ?? this.#marked);
     this.#refresh();
+  }
+
+  /** The cell that has the cube while there is no cursor. */
+  markCell(cell: string | undefined): void {
+    if (cell === this.#marked) return;
+    this.#marked = cell;
+    if (!this.cursor) this.#controller.scene.hover(cell);
   }
 
   /** Shows which of the next jumps a click would make. */

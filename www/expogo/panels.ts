@@ -2,6 +2,7 @@
 import { bitsLesson, halvingLesson, type AttemptReport, type Solution } from "#expogo";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
+import type { Highlights } from "../exhibit/highlights";
 import { button, iconButton } from "../ui/controls";
 import { scrubber, transport } from "../ui/timeline";
 import { bitRows } from "./bit-rows";
@@ -44,15 +45,13 @@ export function pathPanel(controller: Controller, note?: TemplateResult, buttons
     solution &&
     html`${answer(solution, Math.ceil(playback.position))} <span class="verdict">${solution.verdict}</span>`;
   const text = html`<span>${result}</span> <span class="aside">${PROMPT}</span>`;
-  return html`<div class="answer">${explanation(text)} ${note}</div>
+  return html`<div class="answer">${note} ${explanation(text)}</div>
     ${timeline(controller, buttons)}`;
 }
 
-export function lessonPanel(controller: Controller): TemplateResult {
-  const { solution, playback, mode } = controller;
-  if (!solution?.jumps)
-    return html`${explanation(solution ? html`${answer(solution, 0)} ${solution.verdict}` : PROMPT)}
-    ${timeline(controller)}`;
+/** The bit rows, in that mode, and the reason for the jump under way. */
+function lesson({ solution, playback, mode }: Controller, highlights: Highlights): [rows: unknown, reason: unknown] {
+  if (!solution?.jumps) return [nothing, solution ? html`${answer(solution, 0)} ${solution.verdict}` : PROMPT];
   const { target, jumps } = solution;
   const jump = Math.min(Math.floor(playback.position), jumps - 1);
   const phase = playback.position - jump;
@@ -61,10 +60,20 @@ export function lessonPanel(controller: Controller): TemplateResult {
     phase >= 1
       ? html`${letters(solution.path, jumps)} Nothing is left to cover. Each jump was forced, so no path is shorter.`
       : html`<b>Jump ${jump + 1} of ${jumps}.</b> ${bits?.text ?? halvingLesson(target, jump)}`;
-  return html`<div class="lesson">
-      ${bits ? bitRows(bits, phase) : nothing} ${explanation(guard([target, mode, jump, phase >= 1], reason))}
-    </div>
+  return [bits ? bitRows(bits, phase, highlights) : nothing, guard([target, mode, jump, phase >= 1], reason)];
+}
+
+export function lessonPanel(controller: Controller, highlights: Highlights): TemplateResult {
+  const [rows, reason] = lesson(controller, highlights);
+  return html`<div class="lesson">${rows} ${explanation(reason)}</div>
     ${timeline(controller)}`;
+}
+
+/** The bit rows without the plane. A target that has none gets its verdict. */
+export function bitsAlone(controller: Controller, highlights: Highlights, showsReason: boolean): TemplateResult {
+  const [rows, reason] = lesson(controller, highlights);
+  const text = controller.solution ? reason : "There is no target.";
+  return html`${rows} ${showsReason || rows === nothing ? html`<p class="reason" role="status">${text}</p>` : nothing}`;
 }
 
 function attemptText({ letters: made, message, canJump, hasArrived, hint }: AttemptReport): TemplateResult {

@@ -1,6 +1,7 @@
 import { messageOf, MissingFileError, TransientError } from "../support/errors";
 import { explainCspViolation } from "../support/csp";
 import { randomId } from "../support/ids";
+import { parseUrl } from "../support/url";
 import type { AttachedFile } from "./attached-file";
 import { savedEntryOf, savedIdOf, savedUrl } from "./saved-url";
 
@@ -42,9 +43,10 @@ export async function download(url: string, signal?: AbortSignal): Promise<Respo
     response = await fetch(url, { signal });
   } catch (cause) {
     signal?.throwIfAborted();
-    const policy =
-      URL.canParse(url, document.baseURI) && (await explainCspViolation(new URL(url, document.baseURI).href));
-    const reason = policy || "the network failed, or the server does not allow cross-origin requests";
+    const address = parseUrl(url)?.href;
+    const reason =
+      (address && (await explainCspViolation(address))) ??
+      "the network failed, or the server does not allow cross-origin requests";
     throw new TransientError(`${url} could not be downloaded: ${reason}`, { cause });
   }
   if (!response.ok) throw new TransientError(`${url} could not be downloaded: the server answered ${response.status}`);

@@ -1,40 +1,45 @@
 // Reads zips. It is imported on demand.
-import { unzip, unzipSync } from "fflate";
-import { checkFileSize, MAX_FILE_BYTES } from "./bytes";
+import { unzipSync, type UnzipFileInfo } from "fflate";
+import { messageOf } from "../support/errors";
+import { jobRunner } from "../wasm/workers";
+import { checkFileSize } from "./bytes";
+import { inflateEntry } from "./zip-jobs";
 
 const MAX_ENTRIES = 20_000;
+/** A larger entry is unpacked in a worker. The library's own worker would not have Cubelab's Trusted Types policy. */
+const MAX_BYTES_IN_PAGE = 2 ** 19;
 
-/** The path of each entry. Two entries can have the same path, so they are told apart by their index. */
-export function listZip(zip: Uint8Array): string[] {
-  const paths: string[] = [];
+const runJob = jobRunner<typeof import("./zip-jobs")>(() => import("./zip-jobs?worker"));
+
+function entriesOf(zip: Uint8Array): UnzipFileInfo[] {
+  const entries: UnzipFileInfo[] = [];
   try {
     unzipSync(zip, {
-      filter: ({ name }) => {
-        if (paths.push(name) > MAX_ENTRIES) throw new RangeError();
+      filter: (entry) => {
+        if (entries.push(entry) > MAX_ENTRIES) throw new RangeError();
         return false;
       },
     });
   } catch (cause) {
     const reason =
-      paths.length > MAX_ENTRIES ? `holds over ${MAX_ENTRIES} files, the limit` : "is truncated or damaged";
+      entries.length > MAX_ENTRIES ? `holds over ${MAX_ENTRIES} files, the limit` : "is truncated or damaged";
     throw new Error(`the zip ${reason}`, { cause });
   }
-  return paths;
+  return entries;
+}
+
+/** The path of each entry. Two entries can have the same path, so they are told apart by their index. */
+export function listZip(zip: Uint8Array): string[] {
+  return entriesOf(zip).map(({ name }) => name);
 }
 
 export async function unzipEntry(zip: Uint8Array, index: number): Promise<Uint8Array<ArrayBuffer>> {
-  let [count, size] = [0, 0];
-  const bytes = await new Promise<Uint8Array<ArrayBuffer>>((resolve, reject) => {
-    const filter = ({ originalSize }: { originalSize: number }): boolean => {
-      if (count++ !== index) return false;
-      size = originalSize;
-      return size <= MAX_FILE_BYTES;
-    };
-    unzip(zip, { filter }, (error, files) => {
-      if (error) reject(new Error(`could not be unpacked (${error.message})`));
-      else resolve(Object.values(files)[0] ?? new Uint8Array());
-    });
-  });
-  checkFileSize(size);
-  return bytes;
+  const { size = 0, originalSize = 0 } = entriesOf(zip)[index] ?? {};
+  checkFileSize(originalSize);
+  try {
+    if (Math.max(size, originalSize) <= MAX_BYTES_IN_PAGE) return inflateEntry(zip, index);
+    return await runJob(new AbortController().signal, "inflateEntry", zip, index);
+  } catch (cause) {
+    throw new Error(`could not be unpacked (${messageOf(cause)})`, { cause });
+  }
 }

@@ -1,4 +1,5 @@
 // The page for an iframe. Its URL names the exhibit and gives the element's attributes.
+import { sourceOf } from "../attributes/overrides";
 import { allAttributeNames } from "../attributes/presentation";
 import { EXHIBIT_NAMES, EXHIBITS, tagOf } from "../attributes/registry";
 import { digest } from "../state/digest";
@@ -31,8 +32,8 @@ function nameThePage(): void {
 /** The second message is the one that Medium, Embedly and others listen for. */
 function reportHeight(figure: HTMLElement): void {
   const { firstElementChild: card } = figure.shadowRoot ?? {};
-  const height =
-    Number(parameters.get("height")) || parseInt(getComputedStyle(card ?? figure).getPropertyValue("--height"));
+  const natural = parseInt(getComputedStyle(card ?? figure).getPropertyValue("--height"));
+  const height = Number(parameters.get("height")) || (parameters.get("only") ? figure.offsetHeight : natural);
   parent.postMessage({ type: "cubelab:height", height }, "*");
   parent.postMessage(JSON.stringify({ src: location.href, context: "iframe.resize", height }), "*");
 }
@@ -41,15 +42,21 @@ if (exhibit) {
   nameThePage();
   await customElements.whenDefined(tagOf(exhibit));
   const figure = document.createElement(tagOf(exhibit));
+  // The frame may be off screen when its page is printed.
+  figure.setAttribute("loading", "eager");
   copyParameters(figure, allAttributeNames(EXHIBITS[exhibit].attributes));
+  // Outside a frame, this page's address is a link like any other.
+  if (parent === window) sourceOf(figure).linked = [...parameters.keys()];
   main?.replaceChildren(figure);
+  if (parameters.get("only")) new ResizeObserver(() => reportHeight(figure)).observe(figure);
   document.title = parameters.get("alt") || `Cubelab: ${exhibit}`;
   reportHeight(figure);
   addEventListener("message", ({ data, source }: MessageEvent<{ type?: unknown } | null>) => {
     if (source === parent && parent !== window && data?.type === "cubelab:measure") reportHeight(figure);
   });
 } else {
-  const notice = Object.assign(document.createElement("p"), { role: "alert" });
+  const notice = document.createElement("p");
+  notice.setAttribute("role", "alert");
   notice.textContent = `exhibit="${requested}": use ${EXHIBIT_NAMES.join(", ")}, as in embed.html?exhibit=expogo&target=2,3`;
   main?.replaceChildren(notice);
 }

@@ -3,6 +3,7 @@ import type { TemplateResult } from "lit-html";
 import styles from "../../assets/styles/nanobots.css";
 import type { NanobotsAttributes } from "../attributes/nanobots";
 import { sourceOf } from "../attributes/overrides";
+import type { Solo } from "../attributes/registry";
 import { serialise, type State } from "../attributes/serialise";
 import type { Handlers, Name, StateValues } from "../attributes/table";
 import { Exhibit } from "../exhibit/exhibit";
@@ -10,9 +11,11 @@ import { playerStyles } from "../exhibit/player";
 import type { ViewValues } from "../exhibit/view-keeper";
 import type { AttachedFile } from "../files/attached-file";
 import type { Stage } from "../stage/stage";
+import type { FigureValues } from "../state/values";
 import type { View } from "../state/view";
 import { WorkStore } from "../state/work-store";
 import { once } from "../support/once";
+import { formatInteger } from "../ui/format";
 import { acceptDrops } from "../ui/file-drop";
 import type { Playback } from "../ui/playback";
 import { attributesOf, requestedRun } from "./attributes";
@@ -23,10 +26,15 @@ import type { Figure, Mode } from "./mode";
 import { replayModule } from "./modules";
 import { REPLAY_LABEL, ReplayMode } from "./replay/mode";
 import { viewHandlers } from "./replay/state";
+import type { Run } from "./runs/run";
 import { RunStore, type LoadReason, type RunHost } from "./runs/store";
 import { version1View } from "./version-1";
 
 const CREATE_ATTRIBUTES = ["edit", "preview", "word"] as const;
+/** Those that can make a plan heavy. */
+const PROBLEM_ATTRIBUTES = ["model", "source", "resolution", "planner", "compare", "trace"];
+/** The longest search that a link starts without asking. */
+const MAX_LINKED_SECONDS = 5;
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<NanobotsExhibit> {
   await replayModule.load();
@@ -57,7 +65,10 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     });
     acceptDrops(card, (files) => this.runs.openFiles(files));
     this.runs.subscribe((event) => {
-      if (event.type === "opened" && ["gallery", "files", "list", "create"].includes(event.reason)) this.#endVisit();
+      if (event.type !== "opened") return;
+      if (["gallery", "files", "list", "create"].includes(event.reason)) this.#endVisit();
+      this.notices.offer();
+      if (event.reason === "attributes") this.#withholdIfHeavy(event.run);
     });
   }
 
@@ -67,6 +78,10 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
 
   get isRestorable(): boolean {
     return !this.runs.problems && !this.#createMode;
+  }
+
+  get solos(): Solo[] {
+    return this.mode === this.replay ? ["model", "layer"] : ["model"];
   }
 
   override connect(signal: AbortSignal): void {
@@ -83,7 +98,12 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
 
   override shareStates(): State[] {
     const detailed = this.mode === this.#createMode ? this.#createMode.sourceValues() : undefined;
-    return [...(detailed ? [serialise(this.attributes.table, detailed)] : []), this.state()];
+    return [...(detailed ? [serialise(this.attributes.table, this.withCommonValues(detailed))] : []), this.state()];
+  }
+
+  override pinnedState(): State | undefined {
+    const traces = this.mode === this.replay ? this.replay.pinnedTraces : undefined;
+    return traces && { ...this.state(), ...serialise(this.attributes.table, traces) };
   }
 
   description(): string {
@@ -128,7 +148,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     return this.mode.stage;
   }
 
-  protected async applyAttributes(changed: ReadonlySet<Name<NanobotsAttributes>>): Promise<void> {
+  protected async applyAttributes(changed: ReadonlySet<Name<NanobotsAttributes>>, isSmooth: boolean): Promise<void> {
     const { attributes, runs, replay } = this;
     this.#hasOpenedIllFormed = false;
     const isReloading = attributes.reopening.some((name) => changed.has(name));
@@ -136,10 +156,16 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
       sourceOf(this.host).isVisit || (attributes.has("tour") && attributes.given("model") !== undefined);
     if (isReloading) void this.runTask(() => runs.openAttributes(...requestedRun(attributes), isTemporary));
     // `#applyCreateAttributes` reads the last three together.
+    const common = this.commonHandlers();
     const handlers: Handlers<NanobotsAttributes> = {
-      ...viewHandlers(replay.viewer),
+      ...common,
+      speed: (pace) => {
+        replay.viewer.resetSpeed();
+        common.speed(pace);
+      },
+      ...viewHandlers(replay.viewer, isSmooth),
       autoplay: () => replay.autoplay(),
-      camera: (view) => this.mode.framing.aim(view),
+      camera: (view) => this.mode.framing.aim(view, isSmooth && !isReloading),
       tour: (stop) =>
         replay.showTour(attributes.has("tour") ? stop : undefined, !attributes.given("model") || !isReloading),
       edit: () => undefined,
@@ -148,7 +174,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     };
     if (isReloading && attributes.has("seconds")) {
       await runs.afterLoading(() => undefined);
-      await this.runTask(() => replay.improver.search(true, attributes.get("seconds")));
+      await this.runTask(() => this.#search(attributes.get("seconds")));
     }
     const isWanted = (name: Name<NanobotsAttributes>): boolean =>
       changed.has(name) || (isReloading && attributes.has(name));
@@ -161,6 +187,13 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
 
   protected stateValues(): StateValues<NanobotsAttributes> {
     return this.mode.stateValues() ?? this.replay.stateValues() ?? {};
+  }
+
+  protected ownValues(): FigureValues {
+    const { lane } = this.replay.viewer;
+    const isPending = !lane || this.runs.isBusy;
+    const energy = { value: lane?.status.energy ?? null, isPending };
+    return isPending ? { energy, step: { value: 0, isPending }, steps: { value: 0, isPending } } : { energy };
   }
 
   /** Another mode's view is on top of the replay's, so that the run behind it comes back too. */
@@ -185,6 +218,30 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
 
   protected paint(renderer: Renderer, canvas: Canvas): Picture | undefined {
     return this.replay.paint(renderer, canvas, 0);
+  }
+
+  /** Stops a heavy run that a link has asked for before its planner starts, and asks the reader. */
+  #withholdIfHeavy(run: Run): void {
+    const { linked } = sourceOf(this.host);
+    if (!run.isHeavy || run.hasOwnFiles || !PROBLEM_ATTRIBUTES.some((name) => linked.includes(name))) return;
+    run.isWithheld = true;
+    run.stop();
+    this.notices.offer("This link asks to plan a large model, which takes much time and memory.", () => {
+      const source = sourceOf(this.host);
+      source.linked = source.linked.filter((name) => name === "seconds");
+      this.update(new Set(["model"]));
+    });
+  }
+
+  async #search(seconds: number | undefined): Promise<void> {
+    const { improver } = this.replay;
+    const isUnasked = (seconds ?? 0) > MAX_LINKED_SECONDS && sourceOf(this.host).linked.includes("seconds");
+    if (!isUnasked) return improver.search(true, seconds);
+    if (!improver.canImprove) return;
+    this.notices.offer(`This link asks to search for a better plan for ${formatInteger(seconds ?? 0)} seconds.`, () => {
+      this.notices.offer();
+      void this.runTask(() => improver.search(true, seconds));
+    });
   }
 
   /** Shows the work that the view points at, or else what `edit`, `preview` or `word` asks for, or else the replay. */

@@ -17,6 +17,7 @@ export class Framing {
   readonly #fitModel: (isAnimated: boolean) => void;
   #source: Source = "attribute";
   #framedSize = "";
+  #isSmooth = false;
 
   constructor(
     attributes: Attributes,
@@ -52,9 +53,13 @@ export class Framing {
   }
 
   /** Applies the `camera` attribute, and throws if it is invalid. */
-  aim(view: string | undefined): void {
+  aim(view: string | undefined, isSmooth = false): void {
+    const start = this.camera.pose();
     this.reset("attribute");
     applyView(this.camera, view);
+    // That only checked the view. The next picture moves to it, once the model has been fitted.
+    if ((this.#isSmooth = isSmooth)) this.camera.easeFrom(start);
+    else start.free();
   }
 
   /** Stops refitting, since something else has placed the camera. */
@@ -84,12 +89,15 @@ export class Framing {
     const isNewSize = this.#framedSize !== String(size);
     this.#framedSize = String(size);
     if (!isNewSize || this.#source === "reader" || this.isAtFault) return;
+    const start = this.#isSmooth ? this.camera.pose() : undefined;
+    this.#isSmooth = false;
     this.#fitModel(false);
     try {
       if (this.#source === "attribute") applyView(this.camera, this.#attributes.get("camera"));
     } catch {
       // `aim` has reported it already.
     }
+    if (start) this.camera.easeFrom(start);
   }
 
   #invalidate(): void {

@@ -8,5 +8,6 @@ export {
   listProblems,
   makePlan,
   pairFiles,
+  planAndImprove,
   writeTraceText,
 } from "#solver";

@@ -10,8 +10,8 @@ import { saveAs } from "../files/save";
 import { mapFiles } from "../state/state-files";
 import { messageOf } from "../support/errors";
 import { adoptStyles } from "../support/styles";
-import type { CubelabElement } from "../types";
-import { button, checkbox, dropdown, iconButton, tabs } from "../ui/controls";
+import type { Attributes, CubelabElement } from "../types";
+import { button, iconButton, tabs } from "../ui/controls";
 import { copyButton } from "../ui/copy";
 import {
   attributesOf,
@@ -24,12 +24,11 @@ import {
   type Portable,
 } from "./snippets";
 import { offlinePage } from "./offline";
+import { ShareOptions, type Tab } from "./options";
 import { animation, inTheme, still, type Format } from "./pictures";
 import type { Shareable } from "./shareable";
 
 const TABS = { link: "Link", element: "Element", iframe: "Iframe" };
-const THEMES = { "": "As the page", auto: "As the device", light: "Light", dark: "Dark" };
-const CONTROLS = { "": "All", timeline: "Timeline only", none: "None" };
 const ADVICE = {
   link: "Opens this page, with the figure as it is now.",
   element: hasScriptUrl
@@ -41,72 +40,73 @@ const PLACES = { link: "beside this page", element: "beside your post", iframe: 
 /** The preview is laid out as in a post this wide, and then scaled to fit. */
 const POST_PX = 720;
 
-type Tab = keyof typeof TABS;
+/** A figure's state in each form in which it can be shared. */
+interface States {
+  /** With all its files. */
+  whole: State;
+  forLink: Portable;
+  forPost: Portable;
+  /** The same with its planned traces as files, if it has any. */
+  pinned: Pick<States, "whole" | "forPost"> | undefined;
+}
 
 export async function openShare(exhibit: Shareable): Promise<void> {
-  const states = exhibit.shareStates();
-  // A link may name only the files of its own site.
-  const [forLink, forPost] = await Promise.all([portable(states, `${location.origin}/`), portable(states)]);
-  if (exhibit.card.isConnected && !exhibit.card.nextElementSibling)
-    new ShareDialog(exhibit, states[0] ?? {}, forLink, forPost).open();
+  const [states, pinned] = [exhibit.shareStates(), exhibit.pinnedState()];
+  const forms = {
+    whole: states[0] ?? {},
+    // A link may name only the files of its own site.
+    forLink: await portable(states, `${location.origin}/`),
+    forPost: await portable(states),
+    pinned: pinned && { whole: pinned, forPost: await portable([pinned]) },
+  };
+  const isOpen = (exhibit.card.getRootNode() as ParentNode).querySelector(".dialog-holder");
+  if (exhibit.card.isConnected && !isOpen) new ShareDialog(exhibit, forms).open();
 }
 
 /** Shares and exports a figure in the state that it had when the dialog opened. */
 class ShareDialog {
   readonly #exhibit: Shareable;
-  readonly #state: State;
-  readonly #forLink: Portable;
-  readonly #forPost: Portable;
+  readonly #states: States;
+  readonly #options: ShareOptions;
   readonly #dialog = document.createElement("dialog");
   readonly #preview: HTMLElement & CubelabElement;
-  readonly #height: number;
+  /** The preview's, which follows the view that is chosen. */
+  #height: number;
   #tab: Tab = "element";
-  /** The choices for `controls`, with the figure's own among them. */
-  readonly #controlChoices: Record<string, string>;
-  #theme: keyof typeof THEMES;
-  #controls: string;
-  #isPlaying: boolean;
   #saving: { abort: AbortController; fraction?: number } | undefined;
   #saved = Promise.resolve();
   #status = { text: "", isError: false };
 
-  constructor(exhibit: Shareable, state: State, forLink: Portable, forPost: Portable) {
-    const { host, card } = exhibit;
+  constructor(exhibit: Shareable, states: States) {
     this.#exhibit = exhibit;
-    this.#state = state;
-    this.#forLink = forLink;
-    this.#forPost = forPost;
-    const theme = attributeText(host, "theme")?.toLowerCase() ?? "";
-    this.#theme = Object.hasOwn(THEMES, theme) ? (theme as keyof typeof THEMES) : "";
-    this.#controls = attributeText(host, "controls") ?? "";
-    this.#controlChoices = { [this.#controls]: "As they are", ...CONTROLS };
-    this.#isPlaying = state.autoplay !== undefined;
-    this.#height = parseInt(getComputedStyle(card).getPropertyValue("--height"));
-    this.#preview = document.createElement(host.localName) as HTMLElement & CubelabElement;
+    this.#states = states;
+    this.#options = new ShareOptions(exhibit, states.whole);
+    this.#height = exhibit.presentation.only ? exhibit.card.offsetHeight : this.#naturalHeight;
+    this.#preview = document.createElement(exhibit.host.localName) as HTMLElement & CubelabElement;
     // With its own id, the preview does not pick up the saves and links of the page's figures.
     Object.assign(this.#preview, { id: "cubelab-preview", inert: true });
-    Object.assign(this.#preview.style, { width: `${POST_PX}px`, height: `${this.#height}px` });
+    this.#preview.style.width = `${POST_PX}px`;
   }
 
   open(): void {
     const { card, timeline } = this.#exhibit;
     const dialog = this.#dialog;
     // A separate shadow root keeps the exhibit's styles and key handlers away from the dialog.
-    const holder = document.createElement("div");
+    const holder = Object.assign(document.createElement("div"), { className: "dialog-holder" });
     const root = holder.attachShadow({ mode: "open" });
     const direction = timeline?.direction;
     const resume = (): void => {
       if (direction && !this.#exhibit.isDisposed) timeline.play(direction);
     };
-    const fit = new ResizeObserver(([entry]) => {
-      this.#preview.style.scale = String((entry?.contentRect.width ?? POST_PX) / POST_PX);
-    });
+    const fit = new ResizeObserver(() => this.#fitPreview());
     root.adoptedStyleSheets = (card.getRootNode() as ShadowRoot).adoptedStyleSheets.slice(0, 1);
     adoptStyles(root, controls, styles);
     holder.style.position = "absolute";
-    dialog.ariaLabel = "Share";
-    dialog.style.colorScheme = getComputedStyle(card).colorScheme;
-    dialog.style.setProperty("--aspect-ratio", `${POST_PX} / ${this.#height}`);
+    dialog.setAttribute("aria-label", "Share");
+    Object.assign(dialog.dataset, { theme: card.dataset.theme, page: card.dataset.page });
+    // The page must not act on keys while a modal dialog has them.
+    dialog.addEventListener("keydown", (event) => event.stopPropagation());
+    dialog.style.setProperty("--aspect-ratio", `${POST_PX} / ${this.#naturalHeight}`);
     dialog.addEventListener("pointerdown", ({ target }) => {
       if (target === dialog) dialog.close();
     });
@@ -120,36 +120,58 @@ class ShareDialog {
     if (direction) timeline.pause();
     root.append(dialog);
     card.after(holder);
-    void this.#preview.show(mapFiles(this.#withOptions(this.#state), localUrlOf));
+    void this.#preview.show(mapFiles((this.#states.pinned ?? this.#states).whole, localUrlOf));
+    this.#showOptions({});
     this.#render();
     dialog.showModal();
-    fit.observe(this.#preview.parentElement ?? dialog);
+    for (const element of [this.#preview, this.#preview.parentElement]) fit.observe(element ?? dialog);
   }
 
-  get #autoplay(): State {
-    return { autoplay: this.#isPlaying ? "" : undefined };
+  get #naturalHeight(): number {
+    return parseInt(getComputedStyle(this.#exhibit.card).getPropertyValue("--height"));
+  }
+
+  /** What an element, an iframe or an exported page starts from. */
+  get #published(): Pick<States, "whole" | "forPost"> {
+    return (this.#options.isPinned && this.#states.pinned) || this.#states;
   }
 
   get #title(): string {
     return attributeText(this.#exhibit.host, "alt") ?? this.#exhibit.description().replace(/:\n.*/s, ".").slice(0, 200);
   }
 
-  /** Adds the options chosen in the dialog. */
-  #withOptions(state: State): State {
-    const alt = attributeText(this.#exhibit.host, "alt");
-    return { ...state, ...this.#autoplay, theme: this.#theme || undefined, controls: this.#controls || undefined, alt };
-  }
-
   get #text(): string {
-    const { host } = this.#exhibit;
-    if (this.#tab === "link") return link(host, attributesOf({ ...this.#forLink.state, ...this.#autoplay }, false));
-    const attributes = attributesOf(this.#withOptions(this.#forPost.state), this.#tab === "iframe");
+    const [{ host }, options] = [this.#exhibit, this.#options];
+    if (this.#tab === "link")
+      return link(host, attributesOf({ ...this.#states.forLink.state, ...options.playback }, false));
+    const attributes = attributesOf({ ...this.#published.forPost.state, ...options.all }, this.#tab === "iframe");
     if (this.#tab === "element") return elementSnippet(host.localName, attributes, this.#height);
     return iframeSnippet(host.localName, attributes, this.#height, this.#title);
   }
 
+  /** Gives the preview the options that differ from `before`. */
+  #showOptions(before: State): void {
+    const changes = Object.entries(this.#options.all).filter(
+      ([name, text]) => !(name in before) || text !== before[name],
+    );
+    this.#preview.style.height = this.#options.only ? "" : `${this.#naturalHeight}px`;
+    void this.#preview.show(Object.fromEntries(changes) as Attributes);
+  }
+
+  /** Scales the preview to its box, which keeps the whole figure's shape. */
+  #fitPreview(): void {
+    const [preview, natural] = [this.#preview, this.#naturalHeight];
+    const scale = (preview.parentElement?.clientWidth ?? POST_PX) / POST_PX;
+    this.#height = preview.offsetHeight || this.#height;
+    Object.assign(preview.style, {
+      scale: String(scale),
+      translate: `0 ${(scale * Math.max(0, natural - this.#height)) / 2}px`,
+    });
+    this.#render();
+  }
+
   #render(): void {
-    const { missing } = this.#tab === "link" ? this.#forLink : this.#forPost;
+    const { missing } = this.#tab === "link" ? this.#states.forLink : this.#published.forPost;
     const titles = hasScriptUrl ? TABS : ({ link: TABS.link, element: TABS.element } as typeof TABS);
     const warning =
       missing.length > 0
@@ -176,9 +198,9 @@ class ShareDialog {
             .value=${this.#text}
             @focus=${(event: Event) => (event.currentTarget as HTMLTextAreaElement).select()}
           ></textarea>
-          ${this.#options()}
           ${copyButton(() => this.#text, { isPrimary: true, onError: () => this.#offerToCopyByHand() })}
         </div>
+        ${this.#options.template(this.#tab, this.#states.pinned !== undefined, (choose) => this.#change(choose))}
         <footer>
           ${this.#saving ? this.#progress(this.#saving.fraction) : this.#saveButtons()}
           <p role="status" class=${this.#status.isError ? "bad" : "good"}>${this.#status.text}</p>
@@ -186,22 +208,6 @@ class ShareDialog {
       </div>`,
       this.#dialog,
     );
-  }
-
-  #options(): TemplateResult {
-    const set = (name: string, value: string | boolean): void => void this.#preview.show({ [name]: value || null });
-    const togglePlaying = (): void => this.#change(() => set("autoplay", (this.#isPlaying = !this.#isPlaying)));
-    return html`<div class="options">
-      <label ?hidden=${this.#tab === "link"}>
-        Theme
-        ${dropdown("Theme", this.#tab === "iframe" ? { ...THEMES, "": "Not set" } : THEMES, this.#theme, (theme) => this.#change(() => set("theme", (this.#theme = theme))))}
-      </label>
-      <label ?hidden=${this.#tab === "link"}>
-        Controls
-        ${dropdown("Controls", this.#controlChoices, this.#controls, (chosen) => this.#change(() => set("controls", (this.#controls = chosen))))}
-      </label>
-      ${this.#exhibit.timeline?.length ? checkbox("Play by itself", this.#isPlaying, togglePlaying) : nothing}
-    </div>`;
   }
 
   #saveButtons(): TemplateResult {
@@ -233,7 +239,7 @@ class ShareDialog {
             )
           : nothing
       }
-      ${saveButton("HTML", () => offlinePage(exhibitNameOf(exhibit.host), this.#withOptions(this.#state), this.#title))}
+      ${saveButton("HTML", () => offlinePage(exhibitNameOf(exhibit.host), { ...this.#published.whole, ...this.#options.all }, this.#title))}
     </div>`;
   }
 
@@ -246,7 +252,9 @@ class ShareDialog {
 
   #change(act: () => unknown): void {
     this.#status = { text: "", isError: false };
+    const before = this.#options.all;
     act();
+    this.#showOptions(before);
     this.#render();
   }
 
@@ -263,14 +271,16 @@ class ShareDialog {
     this.#change(() => (this.#saving = { abort }));
     buttons()[0]?.focus();
     try {
-      const blob = await inTheme(this.#exhibit.card, this.#theme, () => make(abort.signal));
+      const blob = await inTheme(this.#exhibit.card, this.#options.theme, () => make(abort.signal));
       abort.signal.throwIfAborted();
       const name = `${this.#exhibit.host.localName}.${blob.type.replace(/.*\//, "")}`;
-      saveAs(name, blob);
-      this.#status = {
-        text: `Saved ${name} (${Math.ceil(blob.size / 1000).toLocaleString("en")} KB).`,
-        isError: false,
-      };
+      const description = `${name} (${Math.ceil(blob.size / 1000).toLocaleString("en")} KB)`;
+      const isAllowed = saveAs(name, blob);
+      if (isAllowed === false) throw new Error("the frame that this figure is in forbids downloads");
+      const text = isAllowed
+        ? `Saved ${description}.`
+        : `Made ${description}. If no download began, the page round this figure forbids them.`;
+      this.#status = { text, isError: false };
     } catch (error) {
       if (!abort.signal.aborted) this.#status = { text: `Not saved: ${messageOf(error)}`, isError: true };
     }

@@ -1,4 +1,5 @@
 // One HTML file that shows a figure with no network.
+import licences from "cubelab:licences";
 import scripts from "cubelab:offline-scripts";
 import { tagOf, type ExhibitName } from "../attributes/registry";
 import type { State } from "../attributes/serialise";
@@ -10,7 +11,8 @@ const MAX_CHARACTERS = 2 ** 28;
 
 export async function offlinePage(exhibit: ExhibitName, state: State, title: string): Promise<Blob> {
   const tag = tagOf(exhibit);
-  const script = await scripts[exhibit]();
+  // Inside a script element, `<!--` can change where the HTML parser ends the element.
+  const script = (await scripts[exhibit]()).default.replaceAll("<!--", "\\x3c!--");
   const attributes: Attributes = {};
   for (const [name, value] of Object.entries(state)) {
     if (value === undefined) continue;
@@ -24,9 +26,11 @@ export async function offlinePage(exhibit: ExhibitName, state: State, title: str
 <meta name="color-scheme" content="light dark">
 <title>${escapeHtml(title)}</title>
 <link rel="icon" href="data:,">
-<style>body { margin: 0 } ${tag} { height: 100dvh; min-height: 420px; --cubelab-radius: 0 }</style>
+<style>body { margin: 0 } ${tag}:not([only]) { height: 100dvh; min-height: 420px; --cubelab-radius: 0 }</style>
 <main>${markup(tag, attributes)}</main>
-<script>${script.default}</script>
+<script>${script}</script>
+<!--
+${licences}-->
 </html>
 `;
   return new Blob([page], { type: "text/html" });

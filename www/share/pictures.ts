@@ -54,7 +54,11 @@ async function rasteriseCard(card: HTMLElement): Promise<HTMLCanvasElement> {
   const copy = card.cloneNode(true) as HTMLElement;
   const rules = (card.getRootNode() as ShadowRoot).adoptedStyleSheets.flatMap((sheet) => [...sheet.cssRules]);
   for (const field of copy.querySelectorAll("input")) field.setAttribute("value", field.value);
-  copy.dataset.hidden = "toolbar share fullscreen";
+  // A copy of a canvas is blank.
+  const maps = card.querySelectorAll("canvas");
+  for (const [index, blank] of copy.querySelectorAll("canvas").entries())
+    blank.replaceWith(Object.assign(new Image(), { className: blank.className, src: maps[index]?.toDataURL() }));
+  copy.dataset.hidden = `${card.dataset.hidden ?? ""} toolbar share fullscreen`;
   const inherited = getComputedStyle(card);
   for (const name of ["color-scheme", "--background", "--panel", "--ink", "--muted", "--line", "--accent"])
     copy.style.setProperty(name, inherited.getPropertyValue(name));

@@ -1,3 +1,4 @@
+import type { Solo } from "../attributes/registry";
 import type { State } from "../attributes/serialise";
 import type { Stage } from "../stage/stage";
 import type { Clip } from "../ui/clip";
@@ -11,7 +12,10 @@ export interface Shareable {
   readonly canRecord: boolean;
   readonly timeline: Playback | undefined;
   readonly shownStages: Stage[];
+  readonly solos: Solo[];
+  readonly presentation: { readonly only: Solo | undefined };
   shareStates: () => State[];
+  pinnedState: () => State | undefined;
   description: () => string;
   record: <Result>(capture: (clip: Clip) => Promise<Result>) => Promise<Result>;
 }

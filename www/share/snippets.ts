@@ -62,9 +62,11 @@ export function escapeHtml(text: string): string {
 }
 
 export function markup(tag: string, attributes: Attributes): string {
-  const written = Object.entries(attributes).map(([name, value]) =>
-    value ? ` ${name}="${escapeHtml(value)}"` : ` ${name}`,
-  );
+  // Files go last, so that the rest can be read.
+  const isFile = ([, value]: [string, string]): number => Number(value.startsWith("data:"));
+  const written = Object.entries(attributes)
+    .sort((a, b) => isFile(a) - isFile(b))
+    .map(([name, value]) => (value ? ` ${name}="${escapeHtml(value)}"` : ` ${name}`));
   return `<${tag}${written.join("")}></${tag}>`;
 }
 
@@ -73,10 +75,12 @@ export function link(host: HTMLElement, attributes: Attributes): string {
   return `${location.href.replace(/#.*/, "")}#${linkPart(linkName(host), { ...attributes, v: LINK_VERSION })}`;
 }
 
-/** The style reserves the figure's space until the script has arrived. */
+/** The style reserves the figure's space until the script has arrived. Printing cannot wait for a lazy figure. */
 export function elementSnippet(tag: string, attributes: Attributes, height: number): string {
   const loader = script ? `${markup("script", { type: "module", src: script })}\n` : "";
-  return loader + markup(tag, { ...attributes, style: `display:grid;height:${height}px;max-height:100svh` });
+  // A view that stands alone finds its own height, which depends on its width.
+  const size = attributes.only ? `min-height:${height}px` : `height:${height}px;max-height:100svh`;
+  return loader + markup(tag, { ...attributes, loading: "eager", style: `display:grid;${size}` });
 }
 
 export function iframeSnippet(tag: string, attributes: Attributes, height: number, title: string): string {
@@ -90,7 +94,6 @@ export function iframeSnippet(tag: string, attributes: Attributes, height: numbe
     width: "100%",
     height: String(height),
     style: "border:0",
-    loading: "lazy",
     allow,
   });
 }

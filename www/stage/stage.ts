@@ -1,3 +1,4 @@
+import { setAttributes } from "../support/dom";
 import type { Canvas, Detail, Picture, Renderer } from "../wasm/bindings";
 import type { PageModule } from "../wasm/page-module";
 import { Backlog } from "./backlog";
@@ -59,7 +60,7 @@ export class Stage {
     this.#module = module;
     this.#paint = paint;
     this.#onDraw = onDraw;
-    Object.assign(this.canvas, { tabIndex: 0, role: "application", ariaLabel: label });
+    setAttributes(this.canvas, { tabindex: "0", role: "application", "aria-label": label });
     this.canvas.part.add("picture");
     // exhibit.css gives the background colour a transition, so this fires however the page changes its colours.
     this.canvas.addEventListener("transitionend", () => this.invalidate());

@@ -17,6 +17,13 @@ export function linkedChanges(host: HTMLElement): { changes: AttributeChanges; i
   return changes && { changes, isLast: [...figures.keys()].at(-1) === name };
 }
 
+/** The name of the figure that the page's URL is for, if none of `figures` answers to it. */
+export function missingFigure(figures: HTMLElement[]): string | undefined {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const name = fragment.has("cubelab-tiles") ? (fragment.get("figure") ?? "tiles") : fragment.get("cubelab");
+  return name === null || figures.some(linkedChanges) ? undefined : name;
+}
+
 /** Such a link is for the figure that it names, or else for the first. */
 function linkedReplay(host: HTMLElement): string | undefined {
   const fragment = new URLSearchParams(location.hash.slice(1));

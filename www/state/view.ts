@@ -36,5 +36,12 @@ export function overrideWithView(host: HTMLElement, table: AttributeTable, view:
     if (text === undefined && startsWork && !isVisit) overrides.delete(name);
     else overrides.set(name, text ?? null);
   }
-  Object.assign(sourceOf(host), { kind: "view", hasView: true, isVisit, isResumed: false, work: view.work });
+  Object.assign(sourceOf(host), {
+    kind: "view",
+    hasView: true,
+    isVisit,
+    isResumed: false,
+    work: view.work,
+    linked: [],
+  });
 }

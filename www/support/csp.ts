@@ -10,7 +10,8 @@ function remember(event: SecurityPolicyViolationEvent): void {
 }
 
 export function watchCspViolations(): void {
-  document.addEventListener("securitypolicyviolation", remember);
+  // The library also runs where there is no page.
+  if (typeof document !== "undefined") document.addEventListener("securitypolicyviolation", remember);
 }
 
 /** Says what the page's policy must allow, if it refused `blocked`: a URL, `wasm-eval` or `blob`. */

@@ -81,7 +81,7 @@ export class Autoplayer {
     if (!strategy) return;
     if (strategy === "expectimax" && !this.evaluation) {
       this.hint(AUTOPLAY_SEARCH_MS);
-    } else if (now - this.#movedAt >= PAUSE_MS[strategy]) {
+    } else if (now - this.#movedAt >= PAUSE_MS[strategy] / this.#figure.tempo.pace) {
       this.#movedAt = now;
       if (this.#move(strategy, now)) return;
       this.stop();
@@ -96,7 +96,8 @@ export class Autoplayer {
       return this.#session.play((game) => best !== undefined && game.slide(best));
     }
     this.#startedAt ??= now;
-    const progress = strategy === "fastForward" ? Math.min(1, (now - this.#startedAt) / FAST_FORWARD_MS) : 0;
+    const elapsed = (now - this.#startedAt) * this.#figure.tempo.pace;
+    const progress = strategy === "fastForward" ? Math.min(1, elapsed / FAST_FORWARD_MS) : 0;
     return this.#session.play((game) => game.playGreedily(progress));
   }
 }

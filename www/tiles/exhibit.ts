@@ -4,16 +4,19 @@ import mathematicsStyles from "../../assets/styles/tiles-mathematics.css";
 import styles from "../../assets/styles/tiles.css";
 import { sourceOf } from "../attributes/overrides";
 import { AttributeReader } from "../attributes/reader";
+import type { Solo } from "../attributes/registry";
 import type { Handlers, Name, ReopeningName, StateValues } from "../attributes/table";
 import { TILES_ATTRIBUTES, type TilesAttributes } from "../attributes/tiles";
 import { Exhibit } from "../exhibit/exhibit";
 import { playerStyles } from "../exhibit/player";
+import { solo } from "../exhibit/solo";
 import type { ViewValues } from "../exhibit/view-keeper";
+import type { FigureValues } from "../state/values";
 import { VIEW, type View, type Viewable } from "../state/view";
 import { WorkStore } from "../state/work-store";
 import { withContext } from "../support/errors";
 import { prefersMotion } from "../support/motion";
-import { button, dropdown, tabs } from "../ui/controls";
+import { button, dropdown, iconButton, tabs } from "../ui/controls";
 import type { Clip } from "../ui/clip";
 import type { Playback } from "../ui/playback";
 import { Autoplayer } from "./autoplayer";
@@ -31,7 +34,12 @@ import { Session, type SessionListener } from "./session";
 import { MODES, Settings, type Mode } from "./settings";
 import { sharedGame, type SharedGame } from "./shared-games";
 import { SidePanel } from "./side-panel";
+import { totalAlone } from "./totals";
+import { tileValues } from "./values";
 import { version1Choice } from "./version-1";
+
+/** The mode that a view needs in order to stand alone. */
+const SOLO_MODES: Partial<Record<Solo, Mode>> = { coins: "change", chart: "maximum" };
 
 export async function create(host: HTMLElement, card: HTMLElement): Promise<TilesExhibit> {
   await module.load();
@@ -90,7 +98,12 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
   }
 
   override get canRecord(): boolean {
-    return this.#settings.hasBoard && (this.session.replay?.length ?? this.session.status.moves) > 0;
+    return this.shownStages.length > 0 && (this.session.replay?.length ?? this.session.status.moves) > 0;
+  }
+
+  override get solos(): Solo[] {
+    const { hasBoard, mode } = this.#settings;
+    return hasBoard ? ["board", "total"] : [mode === "change" ? "coins" : "chart"];
   }
 
   positionChanged(game: TileGame, isMove: boolean): void {
@@ -132,6 +145,10 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
     };
   }
 
+  protected ownValues(): FigureValues {
+    return tileValues(this.session.status, this.#settings.mode, this.#mathematics);
+  }
+
   protected viewValues(): ViewValues<TilesAttributes> {
     const [{ view, mode, shared }, { amount, coins, cells }] = [this.#settings, this.#mathematics];
     const isOthers = shared !== undefined && shared.id !== this.#authoredStart()?.id;
@@ -162,16 +179,22 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
     return `Tiles (${game}), score ${score}:\n${rows.join("\n")}`;
   }
 
-  protected applyAttributes(changed: ReadonlySet<Name<TilesAttributes>>): void {
+  protected applyAttributes(changed: ReadonlySet<Name<TilesAttributes>>, isSmooth: boolean): void {
     const { attributes, session } = this;
     const handlers: Handlers<TilesAttributes> = {
+      ...this.commonHandlers(),
       amount: (amount) => (this.#mathematics.amount = amount),
       coins: (coins) => (this.#mathematics.coins = coins),
       replay: (replay) =>
         replay && withContext(sourceOf(this.host).isVisit ? "The link" : "replay", () => this.startReplay(replay)),
-      step: (step) => session.replay?.jumpTo(step),
+      step: (step) => {
+        const { replay } = session;
+        // A single move is animated anyway.
+        if (replay && isSmooth && Math.abs(replay.resolve(step) - replay.step) > 1) replay.glideTo(step);
+        else replay?.jumpTo(step);
+      },
       autoplay: (isOn) => {
-        if (isOn && prefersMotion()) session.replay?.play();
+        if (isOn && prefersMotion() && session.replay) this.autoplay(session.replay);
         else if (session.replay?.direction) session.replay.pause();
       },
       bridges: (bridges) => (this.#view.showsBridges = bridges === "show"),
@@ -180,9 +203,13 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
     // Opening a game starts the change-maker's job, so its inputs are set first.
     const isEarly = (name: string): boolean => name === "amount" || name === "coins";
     this.applyEach(handlers, (name) => changed.has(name) && isEarly(name));
-    if (changed.has("replay") && !attributes.get("replay") && session.replay) session.stopReplay();
-    if (attributes.reopening.some((name) => changed.has(name))) this.#setUp(() => this.#openAttributes());
-    this.applyEach(handlers, (name) => changed.has(name) && !isEarly(name) && (name !== "step" || !!session.replay));
+    if (changed.has("replay") && !attributes.get("replay") && session.replay && !session.isScripted)
+      session.stopReplay();
+    const isReopening = attributes.reopening.some((name) => changed.has(name));
+    if (isReopening) this.#setUp(() => this.#openAttributes());
+    const isWanted = (name: Name<TilesAttributes>): boolean =>
+      changed.has(name) || (isReopening && session.isScripted && (name === "step" || name === "autoplay"));
+    this.applyEach(handlers, (name) => isWanted(name) && !isEarly(name) && (name !== "step" || !!session.replay));
     this.#recompute();
   }
 
@@ -196,10 +223,11 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
   }
 
   protected paint(renderer: Renderer, canvas: Canvas): Picture {
-    return this.#view.draw(renderer, canvas, this.session.status.selected);
+    return this.#view.draw(renderer, canvas, this.session.status, this.highlights, this.tempo.pace);
   }
 
   protected template(): TemplateResult {
+    if (this.presentation.only) return this.#solo(this.presentation.only);
     const settings = this.#settings;
     const hasTypedCoins = settings.mode === "change" && this.#mathematics.coins !== undefined;
     const visited = this.#isVisitOnShow && !this.session.replay ? settings.shared : undefined;
@@ -219,13 +247,35 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
         ${this.session.replay ? nothing : settings.shared ? this.notices.visitNote("A shared game. Your own is safe.", "Back to my game") : this.notices.visitNote()}
       </div>
       <div class="middle">
-        <div class="main">
+        <div class="main ${settings.hasBoard ? `beside-${this.#panel.shown ?? "nothing"}` : "in-mathematics"}">
           ${this.shows("toolbar") ? nothing : corner}
           ${settings.hasBoard ? this.#board() : this.#mathematics.template()}
         </div>
         ${settings.hasBoard ? this.#panel.template(this.session, this.#view) : nothing}
       </div>
     `;
+  }
+
+  #solo(view: Solo): TemplateResult {
+    const [{ session }, autoplayer] = [this, this.#autoplayer];
+    const { status, replay } = session;
+    if (!this.#settings.hasBoard) return solo(this, this.#mathematics.alone());
+    if (view === "total") return solo(this, totalAlone(session.shownGame, status, this.highlights));
+    const shape = `--rows: ${status.board.length}; --columns: ${status.board[0]?.length ?? 1}`;
+    const restart = (): void => autoplayer.interrupt(() => session.restart());
+    return solo(
+      this,
+      html`${scores(session)}
+        <div class="scene ${status.family === "threes" ? "has-cards" : ""}" .style=${shape}>
+          ${this.stage.canvas} ${this.notices.fallback()}
+        </div>
+        ${screenReaderBoard(status, this.#view.cursor, replay?.direction !== undefined)}`,
+      {
+        controls: moveButtons(session, autoplayer, true),
+        // The prose is about the author's position, so a reader who has left it needs a way back.
+        cornerButton: !replay && status.moves > 0 ? iconButton("undo", "Start again", restart) : undefined,
+      },
+    );
   }
 
   #board(): TemplateResult {
@@ -239,7 +289,8 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
       ${this.shows("legend") ? nothing : gameOverBar(session)}
       <div class="moves" part="timeline" ?hidden=${!moves}>${moves}</div>
       <div class="history" part="legend">
-        ${session.replay ? button("Back to my game", () => this.#leaveReplay()) : historyButtons(session, autoplayer)}
+        ${session.replay ? button(session.isScripted ? "Play it yourself" : "Back to my game", () => this.#leaveReplay()) : historyButtons(session, autoplayer)}
+        ${this.#settings.hasScript && !session.replay ? iconButton("play", "Show the moves again", () => autoplayer.interrupt(() => this.#settings.showScript())) : nothing}
       </div>
       ${session.replay ? nothing : html`<div class="autoplay" part="timeline">${autoplayButtons(session, autoplayer, () => this.hint())}</div>`}
       ${screenReaderBoard(session.status, this.#view.cursor, isQuiet)}
@@ -262,14 +313,18 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
       seed: attributes.given("seed"),
       merge: attributes.given("merge"),
       start: attributes.given("start"),
+      board: attributes.given("board"),
+      spawn: attributes.given("spawn"),
+      moves: attributes.given("moves"),
     } satisfies Record<ReopeningName<TilesAttributes>, unknown>;
     const { kind, isVisit, work } = sourceOf(this.host);
+    const { only } = this.presentation;
     this.#hasChosen = kind === "view";
     // Version 1's links to a replay also carry the sender's own game, which is not meant for the visitor.
     const isReplayLink = isVisit && attributes.given("replay") !== undefined;
     this.#settings.apply({
       spec,
-      mode,
+      mode: only ? (SOLO_MODES[only] ?? (mode === "abstract" || mode === "play" ? mode : undefined)) : mode,
       start: isReplayLink ? undefined : start,
       work,
       isFromScript: kind === "script",

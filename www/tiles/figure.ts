@@ -1,4 +1,7 @@
+import type { Highlights } from "../exhibit/highlights";
+import type { Presentation } from "../exhibit/presentation";
 import type { RunTask } from "../support/errors";
+import type { Tempo } from "../ui/playback";
 import type { GameSpec } from "./game-spec";
 import type { SharedGame } from "./shared-games";
 
@@ -6,6 +9,9 @@ import type { SharedGame } from "./shared-games";
 export interface Figure {
   readonly host: HTMLElement;
   readonly card: HTMLElement;
+  readonly tempo: Tempo;
+  readonly highlights: Highlights;
+  readonly presentation: Presentation;
   runTask: RunTask;
   /** Updates the controls and redraws the picture. */
   refresh: () => void;

@@ -48,11 +48,16 @@ export function listenForInput(
   const tap = (cell: number | undefined): void => {
     if (cell !== undefined && session.status.isAbstract) autoplayer.interrupt(() => session.tap(cell));
   };
+  let hasSwiped = false;
+  canvas.addEventListener("pointerdown", () => (hasSwiped = false));
   listenForSwipes(canvas, figure.card, (direction) => {
+    hasSwiped = true;
     if (!session.status.isAbstract) go(direction);
   });
   canvas.addEventListener("click", ({ offsetX, offsetY }) => {
     view.cursor = undefined;
+    // Without the play controls, this is how a finger plays and pauses.
+    if (!hasSwiped && !figure.presentation.shows("timeline")) session.replay?.toggle(1);
     tap(view.cellAt(canvas, offsetX, offsetY));
   });
   const arrows = Object.entries(KEYS).flatMap(([direction, codes]) =>
@@ -67,5 +72,9 @@ export function listenForInput(
     Space: () => (session.replay ? session.replay.toggle(1) : tap(view.cursor)),
   };
   // Listen on the whole card, so that the keys still work after a click on one of its buttons.
-  listenForKeys(figure.card, { ...Object.fromEntries(arrows), ...commands }, () => canvas.isConnected);
+  listenForKeys(
+    figure.card,
+    { ...Object.fromEntries(arrows), ...commands },
+    () => canvas.isConnected || session.replay !== undefined,
+  );
 }

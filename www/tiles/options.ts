@@ -27,12 +27,15 @@ export function optionsSheet(figure: Figure, session: Session, view: BoardView, 
 
 function rules(figure: Figure, { status }: Session): TemplateResult {
   const [columns = "4", rows = "4"] = status.size.split("x");
+  // Only an author's board can have a side of 1.
+  const resize = (...sides: string[]): void =>
+    figure.choose({ size: sides.map((side) => Math.max(2, +side)).join("x") });
   const typed = status.isTyped ? status.game.replaceAll(",", ", ") : "";
   return group(
     "Rules",
     html`<div class="row sides">
-      Board ${dropdown("Columns", SIDES, columns, (columns) => figure.choose({ size: `${columns}x${rows}` }))} ×
-      ${dropdown("Rows", SIDES, rows, (rows) => figure.choose({ size: `${columns}x${rows}` }))}
+      Board ${dropdown("Columns", { [columns]: columns, ...SIDES }, columns, (columns) => resize(columns, rows))} ×
+      ${dropdown("Rows", { [rows]: rows, ...SIDES }, rows, (rows) => resize(columns, rows))}
     </div>`,
     status.isAbstract
       ? nothing

@@ -43,8 +43,8 @@ export function historyButtons(session: Session, autoplayer: Autoplayer): Templa
 
 /** For a figure that has neither the prompt nor the button for a new game. */
 export function gameOverBar(session: Session): TemplateResult | typeof nothing {
-  const { isOver, isAbstract, score } = session.status;
-  if (!isOver || isAbstract || session.replay) return nothing;
+  const { isOver, isAbstract, score, moves } = session.status;
+  if (!isOver || isAbstract || moves === 0 || session.replay) return nothing;
   return html`<div class="hint game-over">
     <p role="status"><b>No moves left.</b> ${formatInteger(score)} points</p>
     ${button("Play again", () => session.restart(), { isPrimary: true })}

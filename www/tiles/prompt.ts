@@ -6,21 +6,22 @@ import type { Autoplayer } from "./autoplayer";
 import type { Session } from "./session";
 
 export function prompt(
-  { status, replay, isUnsaved }: Session,
+  { status, replay, isScripted, isUnsaved }: Session,
   { evaluation, strategy }: Autoplayer,
 ): TemplateResult | string {
-  if (replay) return "A replay. Your own game is safe.";
+  if (replay) return isScripted ? "Press play to see the moves." : "A replay. Your own game is safe.";
   if (status.isOver && !status.isAbstract) return html`<b>No moves left.</b> Undo, or start a new game.`;
   if (isUnsaved) return "These moves cannot be saved, so a reload will lose them.";
   if (status.isAbstract)
     return strategy ? "Greedy play: add the least tile, and merge all that it can." : abstractPrompt(status);
   if (strategy) return "The computer is playing. Make a move to take over.";
   if (evaluation?.best) return html`<b>Slide ${evaluation.best}.</b> The arrows rate each move against it.`;
-  if (status.isWon) return html`<b>You made ${status.goal}!</b> How far can you go?`;
+  if (status.isWon && !status.opening) return html`<b>You made ${status.goal}!</b> How far can you go?`;
   const rule = status.preview ? "1 merges with 2, and the rest with twins." : "Tiles merge when their sum is a tile.";
   return html`<span class="for-mouse unfocused">Click the board, then use the arrow keys.</span>
     <span class="for-touch unfocused">Tap the board, then swipe.</span>
-    <span class="focused">${rule}</span> <span>Can you make ${status.goal}?</span>`;
+    <span class="focused">${rule}</span>
+    <span ?hidden=${(status.opening ?? status.spawn) !== undefined}>Can you make ${status.goal}?</span>`;
 }
 
 function abstractPrompt({

@@ -2,7 +2,7 @@ import { TileGame, type GameStatus } from "#tiles";
 import { TILES_ATTRIBUTES } from "../attributes/tiles";
 import type { WorkStore } from "../state/work-store";
 import { messageOf } from "../support/errors";
-import { Playback } from "../ui/playback";
+import { Playback, type Tempo } from "../ui/playback";
 import { newGame } from "./game-spec";
 import type { Direction } from "./swipes";
 
@@ -10,8 +10,11 @@ import type { Direction } from "./swipes";
 const MAX_REPLAY_SECONDS = 40;
 /** In moves a second. */
 const MIN_REPLAY_SPEED = 4;
+/** An author's moves are meant to be followed one by one. */
+const MIN_SCRIPT_SPEED = 1.25;
 
 export interface SessionListener {
+  readonly tempo: Tempo;
   /** Called as soon as the position on show changes. `isMove` is false if one game has replaced another. */
   positionChanged: (game: TileGame, isMove: boolean) => void;
   /** Called once a change is complete: saved, and reflected in `status`. */
@@ -31,7 +34,7 @@ export class Session {
   #path: string | undefined;
   #lastSeen: string | undefined;
   #hasSaveFailed = false;
-  #replay: { game: TileGame; playback: Playback; shared: string } | undefined;
+  #replay: { game: TileGame; playback: Playback; shared: string; isScripted: boolean } | undefined;
 
   constructor(store: WorkStore, listener: SessionListener) {
     this.#store = store;
@@ -51,6 +54,11 @@ export class Session {
   /** The game that is being replayed, as shared text. */
   get replayText(): string | undefined {
     return this.#replay?.shared;
+  }
+
+  /** Whether the replay is of an author's `moves`. */
+  get isScripted(): boolean {
+    return this.#replay?.isScripted ?? false;
   }
 
   /** The reader's own game so far, as shared text. */
@@ -141,9 +149,9 @@ export class Session {
   }
 
   /** Shows a shared game from its start. The reader's own game is left as it is. */
-  startReplay(shared: string): void {
+  startReplay(shared: string, isScripted = false): void {
     const game = TileGame.open(shared);
-    const playback = new Playback(() => {
+    const playback = new Playback(this.#listener.tempo, () => {
       if (this.status.moves !== playback.step) {
         game.seek(playback.step);
         this.#listener.positionChanged(game, true);
@@ -151,10 +159,10 @@ export class Session {
       this.#changed();
     });
     playback.reset(game.status().moves);
-    playback.speed = Math.max(MIN_REPLAY_SPEED, playback.length / MAX_REPLAY_SECONDS);
+    playback.speed = Math.max(isScripted ? MIN_SCRIPT_SPEED : MIN_REPLAY_SPEED, playback.length / MAX_REPLAY_SECONDS);
     game.seek(0);
     this.#freeReplay();
-    this.#replay = { game, playback, shared };
+    this.#replay = { game, playback, shared, isScripted };
     this.#gameReplaced();
   }
 

@@ -1,14 +1,17 @@
-import { TileGame } from "#tiles";
+import { scriptedGame, TileGame } from "#tiles";
 import type { Parsed, StateValues } from "../attributes/table";
 import { TILES_ATTRIBUTES, type TilesAttributes } from "../attributes/tiles";
 import type { WorkStore } from "../state/work-store";
 import { withContext } from "../support/errors";
-import { newGame, setupOf, type GameSpec } from "./game-spec";
+import { newGame, setupOf, specOf, type GameSpec } from "./game-spec";
 import type { Session } from "./session";
 import { pathOfShared, savedSharedGames, sharedGame, type SharedGame } from "./shared-games";
 
 export type Mode = Parsed<TilesAttributes["mode"]>;
 export const MODES: Record<Mode, string> = { play: "Play", abstract: "Abstract", change: "Change", maximum: "Maximum" };
+
+/** An author's moves must meet the same tiles for every reader. */
+const SCRIPT_SEED = "0";
 
 /** What the attributes ask for, without defaults, since a shared game brings its own. */
 export interface Request {
@@ -33,6 +36,8 @@ export class Settings {
   /** It is played in place of the reader's own game whenever the game, size and merge rule are its own. */
   #shared: SharedGame | undefined;
   #isSharedOnShow = false;
+  /** The game in which the author's moves have been played. */
+  #script: string | undefined;
 
   constructor(store: WorkStore, session: Session) {
     this.#store = store;
@@ -59,15 +64,18 @@ export class Settings {
 
   /** Everything but the position. */
   get view(): StateValues<TilesAttributes> {
-    const { size, merge, seed } = this.#spec;
-    const { status, replay, replayText } = this.#session;
+    const { size, merge, seed, board, spawn, moves } = this.#spec;
+    const { status, replay, replayText, isScripted } = this.#session;
     return {
       game: replay ? this.#spec.game : status.game,
       mode: this.#mode,
       size,
       merge: merge as Parsed<TilesAttributes["merge"]> | undefined,
       seed,
-      replay: replayText,
+      board,
+      spawn,
+      moves,
+      replay: isScripted ? undefined : replayText,
       step: replay?.step,
       autoplay: replay?.direction !== undefined,
     };
@@ -75,38 +83,57 @@ export class Settings {
 
   /** A replay is shared without the game that is behind it. */
   get state(): StateValues<TilesAttributes> {
-    if (this.#session.replay || !this.hasBoard) return this.view;
-    // `start` includes the size and the merge rule.
-    return { ...this.view, size: undefined, merge: undefined, start: this.#session.ownText };
+    const { replay, isScripted, status, ownText } = this.#session;
+    const view = isScripted ? this.view : { ...this.view, moves: undefined };
+    const isAuthorsBoard = status.opening !== undefined && status.moves === 0;
+    if (replay || !this.hasBoard || isAuthorsBoard) return view;
+    // `start` includes all of these.
+    return { ...view, size: undefined, merge: undefined, board: undefined, spawn: undefined, start: ownText };
   }
 
-  /** Throws, changing nothing, if the request is invalid. */
+  get hasScript(): boolean {
+    return this.#script !== undefined;
+  }
+
+  /** Shows the author's moves, if there are any, from their start. */
+  showScript(): void {
+    if (this.#script !== undefined) this.#session.startReplay(this.#script, true);
+  }
+
+  /** Throws, changing nothing, if the game that it asks for is invalid. */
   apply({ spec: given, mode, start, work, isFromScript }: Request): void {
     const started = start === undefined ? undefined : withContext("start", () => sharedGame(start));
     const shared = work === undefined ? started : this.#saved(work, given);
     // A script that sets `state` to what it has just read means the game on show.
     const isOnShow = isFromScript && start === this.#session.ownText;
-    const { game = TILES_ATTRIBUTES.game.default, size, merge, isAbstract } = shared?.status ?? {};
+    const base = shared ? specOf(shared.status) : { game: TILES_ATTRIBUTES.game.default };
     const spec = {
-      game: given.game ?? game,
-      size: given.size ?? size,
-      merge: given.merge ?? (isAbstract ? undefined : merge),
-      seed: given.seed,
+      ...base,
+      ...Object.fromEntries(Object.entries<unknown>(given).filter(([, text]) => text !== undefined)),
     };
-    const dealsAgain = isFromScript && !isOnShow && (start ?? given.seed) !== undefined;
-    this.#open(spec, mode ?? (isAbstract ? "abstract" : "play"), isOnShow ? this.#shared : shared, dealsAgain);
+    const dealsAgain = isFromScript && !isOnShow && (start ?? given.seed ?? given.board) !== undefined;
+    this.#open(
+      spec,
+      mode ?? (shared?.status.isAbstract ? "abstract" : "play"),
+      isOnShow ? this.#shared : shared,
+      dealsAgain,
+    );
+    this.#openScript();
   }
 
-  /** A change of game resets the size and the merge rule. `shared` takes the place of any shared game. */
+  /**
+   * A change of game resets all but the seed, and one of size an author's board. Any change ends the author's moves.
+   * `shared` takes the place of any shared game.
+   */
   change(changes: Partial<GameSpec>, mode: Mode, shared: SharedGame | undefined): void {
     const base: GameSpec = changes.game === undefined ? this.#spec : { game: changes.game, seed: this.#spec.seed };
-    this.#open({ ...base, ...changes }, mode, shared, false);
+    const resized = changes.size === undefined ? {} : { board: undefined, spawn: undefined };
+    this.#open({ ...base, ...resized, moves: undefined, ...changes }, mode, shared, false);
   }
 
   openShared(shared: SharedGame): void {
-    const { game, size, merge, isAbstract } = shared.status;
-    const spec = { game, size, merge: isAbstract ? undefined : merge, seed: this.#spec.seed };
-    this.#open(spec, isAbstract ? "abstract" : "play", shared, false);
+    const spec = { ...specOf(shared.status), seed: this.#spec.seed };
+    this.#open(spec, shared.status.isAbstract ? "abstract" : "play", shared, false);
   }
 
   #saved(id: string, given: Partial<GameSpec>): SharedGame | undefined {
@@ -126,6 +153,16 @@ export class Settings {
     if (isShared) own.free();
     this.#session.open(path, isShared ? TileGame.open(shared.text) : own, dealsAgain && this.#openedPaths.has(path));
     this.#openedPaths.add(path);
+    this.#script = undefined;
+  }
+
+  /** Wrong moves throw, and leave their board on show. */
+  #openScript(): void {
+    const { moves, seed = SCRIPT_SEED } = this.#spec;
+    if (moves === undefined || !this.hasBoard) return;
+    const setup = { ...this.#spec, merge: this.#session.status.merge };
+    this.#script = withContext(`moves="${moves}"`, () => scriptedGame(setup, seed, moves));
+    this.showScript();
   }
 }
 

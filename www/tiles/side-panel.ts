@@ -19,9 +19,10 @@ export class SidePanel implements OptionsState {
   constructor(figure: Figure, presentation: Presentation) {
     this.#figure = figure;
     this.#presentation = presentation;
-    figure.card.addEventListener("keydown", ({ key }) => {
+    figure.card.addEventListener("keydown", (event) => {
       const opener = figure.card.querySelector<HTMLElement>("button[aria-expanded=true]");
-      if (key !== "Escape" || !opener) return;
+      if (event.key !== "Escape" || !opener) return;
+      event.preventDefault();
       if (figure.card.querySelector(".panel:focus-within")) opener.focus();
       opener.click();
     });
@@ -35,7 +36,7 @@ export class SidePanel implements OptionsState {
     this.#showsArrows = isShown;
   }
 
-  get #shown(): "options" | "total" | undefined {
+  get shown(): "options" | "total" | undefined {
     const presentation = this.#presentation;
     if (this.#areOptionsOpen && presentation.shows("toolbar")) return "options";
     return presentation.shows("panel") && (this.#isTotalOpen ?? presentation.names("panel")) ? "total" : undefined;
@@ -50,11 +51,11 @@ export class SidePanel implements OptionsState {
       this.#areOptionsOpen = !this.#areOptionsOpen;
       this.#figure.refresh();
     };
-    return toolButton("settings", "Options", toggle, { isExpanded: this.#shown === "options" });
+    return toolButton("settings", "Options", toggle, { isExpanded: this.shown === "options" });
   }
 
   totalButton(): TemplateResult | undefined {
-    const isExpanded = this.#shown === "total";
+    const isExpanded = this.shown === "total";
     const toggle = (): void => {
       this.#isTotalOpen = !isExpanded;
       this.close();
@@ -65,9 +66,9 @@ export class SidePanel implements OptionsState {
 
   /** The options belong to the toolbar, so `controls="no-panel"` must not hide them. */
   template(session: Session, view: BoardView): TemplateResult | typeof nothing {
-    if (this.#shown === "options")
+    if (this.shown === "options")
       return html`<div class="panel options">${optionsSheet(this.#figure, session, view, this)}</div>`;
-    if (this.#shown === "total")
+    if (this.shown === "total")
       return html`<div class="panel totals" part="panel">${totalsSheet(session.status)}</div>`;
     return nothing;
   }

@@ -13,7 +13,7 @@ export interface Clip {
 export function clipOf(playback: Playback): Clip {
   const { step, length, direction } = playback;
   return {
-    seconds: length / playback.speed,
+    seconds: length / playback.speed / playback.tempo.pace,
     seek: (fraction) => playback.pauseAt(fraction * length),
     restore: () => {
       playback.jumpTo(step);

@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { icon, type IconName } from "./icons";
 
@@ -63,8 +63,8 @@ function makeButton(
     aria-label=${label}
     title=${key ? `${label} (${key})` : label}
     aria-disabled=${!isAvailable}
-    .ariaPressed=${isPressed?.toString() ?? null}
-    .ariaExpanded=${isExpanded?.toString() ?? null}
+    aria-pressed=${isPressed ?? nothing}
+    aria-expanded=${isExpanded ?? nothing}
     @click=${() => {
       if (isAvailable) onClick();
     }}
@@ -162,6 +162,11 @@ export function slider(
     .value=${live(String(value))}
     @input=${onInput}
   />`;
+}
+
+/** Not every browser has vertical sliders, so the style sheet turns this one. */
+export function uprightSlider(...options: Parameters<typeof slider>): TemplateResult {
+  return html`<div class="upright">${slider(...options)}</div>`;
 }
 
 /** The value of the input or select that fired `event`. */

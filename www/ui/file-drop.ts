@@ -29,6 +29,8 @@ export function filePicker(label: string, open: (files: File[]) => void, icon?: 
     if (files.length > 0) open(files);
   };
   return html`<label class="button ${icon ? "quiet" : ""}"
-    >${icon ? iconAndText(icon, label) : label}<input class="unseen" type="file" multiple @change=${pick}
-  /></label>`;
+    >${icon ? iconAndText(icon, label) : label}<input class="unseen" type="file" multiple @change=${pick} /><i
+      class="focus-ring"
+    ></i
+  ></label>`;
 }

@@ -1,5 +1,5 @@
 export interface Request {
-  module: WebAssembly.Module;
+  module: WebAssembly.Module | undefined;
   job: string;
   args: unknown[];
   /** The indices in `args` at which the page passed a callback. */

@@ -8,7 +8,7 @@ type Jobs = Omit<Bindings, "Renderer"> & Record<string, unknown>;
 export function serve(jobs: Jobs): void {
   const answer = async ({ module, job, args, callbacks }: Request): Promise<void> => {
     try {
-      await jobs.init({ module_or_path: module });
+      if (module) await jobs.init({ module_or_path: module });
       for (const callback of callbacks)
         args[callback] = (...args: unknown[]) => postMessage({ callback, args } satisfies Reply);
       const result = await (jobs[job] as (...args: unknown[]) => unknown)(...args);

@@ -3,11 +3,12 @@ import { messageOf, TransientError } from "../support/errors";
 import { once } from "../support/once";
 import { explainCspViolation } from "../support/csp";
 import type { Reply, Request } from "./protocol";
+import { webWorkerStarter } from "./web-worker";
 
 /** A worker that has finished is kept this long, since the tile player asks again at once. */
 const IDLE_MS = 2000;
 /** Each may need hundreds of megabytes. */
-const MAX_WORKERS = 4;
+export const MAX_WORKERS = 4;
 
 type Job = (...args: never[]) => unknown;
 type NameIn<Jobs> = { [Name in keyof Jobs]: Jobs[Name] extends Job ? Name : never }[keyof Jobs] & string;
@@ -22,37 +23,45 @@ export type RunJob<Jobs> = <Name extends NameIn<Jobs>>(
   ...args: Parameters<Extract<Jobs[Name], Job>>
 ) => Promise<Awaited<ReturnType<Extract<Jobs[Name], Job>>>>;
 
+/** The part of a browser's worker that a job needs. */
+export type JobWorker = Pick<Worker, "addEventListener" | "postMessage" | "terminate">;
+
 /** How many jobs are worth running side by side. */
 export function workerCount(): number {
   return Math.max(1, Math.min(MAX_WORKERS, navigator.hardwareConcurrency));
 }
 
+/** The bytes that a page's planners may take together. A phone closes a page that takes much more. */
+export function memoryBudget(): number {
+  const { deviceMemory: gigabytes = 8 } = navigator as { deviceMemory?: number };
+  return Math.min(gigabytes * 250e6, matchMedia("(pointer: coarse)").matches ? 300e6 : Infinity);
+}
+
+/** Without `compile`, the jobs have no WebAssembly. `starterFor` takes a script, and returns what starts a worker. */
 export function jobRunner<Jobs>(
   source: () => Promise<{ default: string }>,
-  compile: () => Promise<WebAssembly.Module>,
+  compile?: () => Promise<WebAssembly.Module>,
+  starterFor: (script: string) => () => JobWorker = webWorkerStarter,
 ): RunJob<Jobs> {
-  // A worker cannot start from a script on another origin, but it can from a blob.
-  const script = once(async () =>
-    URL.createObjectURL(new Blob([(await source()).default], { type: "text/javascript" })),
-  );
-  const idle = new Map<Worker, number>();
-  const takeIdle = (worker: Worker): Worker => {
+  const starter = once(async () => starterFor((await source()).default));
+  const idle = new Map<JobWorker, ReturnType<typeof setTimeout>>();
+  const takeIdle = (worker: JobWorker): JobWorker => {
     clearTimeout(idle.get(worker));
     idle.delete(worker);
     return worker;
   };
 
   const run = async (signal: AbortSignal, job: string, ...args: unknown[]): Promise<unknown> => {
-    const [url, module] = await Promise.all([script(), compile()]);
+    const [start, module] = await Promise.all([starter(), compile?.()]);
     signal.throwIfAborted();
     const [idleWorker] = idle.keys();
-    const worker = idleWorker ? takeIdle(idleWorker) : new Worker(trusted(url));
+    const worker = idleWorker ? takeIdle(idleWorker) : start();
     try {
       const result = await sendRequest(worker, { module, job, args }, signal);
-      idle.set(
-        worker,
-        setTimeout(() => takeIdle(worker).terminate(), IDLE_MS),
-      );
+      const timer = setTimeout(() => takeIdle(worker).terminate(), IDLE_MS);
+      idle.set(worker, timer);
+      // In Node, the timer must not keep a finished script running.
+      (timer as { unref?: () => void }).unref?.();
       return result;
     } catch (error) {
       // After a panic or a full memory, the next job needs a fresh worker.
@@ -63,24 +72,7 @@ export function jobRunner<Jobs>(
   return run as RunJob<Jobs>;
 }
 
-interface Policy {
-  createScriptURL: (url: string) => string;
-}
-
-let policy: Policy | undefined;
-
-/** For a page that requires Trusted Types. Only the blobs made above come through here. */
-function trusted(url: string): string {
-  const { trustedTypes } = globalThis as { trustedTypes?: { createPolicy: (name: string, rules: Policy) => Policy } };
-  try {
-    policy ??= trustedTypes?.createPolicy("cubelab", { createScriptURL: (url) => url });
-  } catch {
-    // The page's `trusted-types` list lacks this name. A plain URL still works unless it also requires Trusted Types.
-  }
-  return policy?.createScriptURL(url) ?? url;
-}
-
-function sendRequest(worker: Worker, request: Omit<Request, "callbacks">, signal: AbortSignal): Promise<unknown> {
+function sendRequest(worker: JobWorker, request: Omit<Request, "callbacks">, signal: AbortSignal): Promise<unknown> {
   const finished = new AbortController();
   const listening = { signal: finished.signal };
   return new Promise((resolve, reject) => {

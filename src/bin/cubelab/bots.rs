@@ -97,7 +97,7 @@ pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
             print_verdict(outcome, None, format, out)
         }
         Call::Inspect { model, format } => inspect(model, format, out),
-        Call::Convert(options) => convert::run(options),
+        Call::Convert(options) => convert::run(options, out),
         Call::Bench(options) => bench::run(options, out),
     }
 }

@@ -1,10 +1,11 @@
 use crate::failure::Failure;
 use crate::files::{self, has_extension};
-use crate::format::{progress_bar, remark};
+use crate::format::{Format, progress_bar, remark};
 use cubelab::nanobots::import::{Fill, Floating, ImportError, ImportSettings, Shape, Up, write_vox};
 use cubelab::nanobots::{
     Content, MAX_RESOLUTION, MIN_RESOLUTION, Model, Role, Trace, write_mdl, write_trace_text, write_xmdl,
 };
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -30,6 +31,15 @@ pub struct Options {
     /// Whether to tie floating parts down with the shortest struts, or drop them [default: tie]
     #[arg(long)]
     floating: Option<Floating>,
+    #[command(flatten)]
+    format: Format,
+}
+
+/// What a conversion changed, and what may be wrong with its result.
+#[derive(Default, serde::Serialize)]
+struct Report {
+    notes: Vec<String>,
+    warnings: Vec<String>,
 }
 
 impl Options {
@@ -39,7 +49,18 @@ impl Options {
     }
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
+pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    let report = options.format.or_error(convert(options), out)?;
+    if options.format.json {
+        return Ok(writeln!(out, "{}", serde_json::json!(report))?);
+    }
+    for line in report.warnings.iter().map(|warning| format!("Warning: {warning}")).chain(report.notes) {
+        remark(&line);
+    }
+    Ok(())
+}
+
+fn convert(options: &Options) -> Result<Report, Failure> {
     let output = &options.output;
     let unpacked = if has_extension(output, "gz") { output.with_extension("") } else { output.clone() };
     let is_any = |extensions: &[&str]| extensions.iter().any(|extension| has_extension(&unpacked, extension));
@@ -52,11 +73,11 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
 }
 
-fn convert_model(options: &Options, unpacked: &Path) -> Result<(), Failure> {
+fn convert_model(options: &Options, unpacked: &Path) -> Result<Report, Failure> {
     let invalid = |cause: ImportError| files::invalid(&options.input, cause);
     let file = (!options.word).then(|| files::open(&options.input, Role::Target)).transpose()?;
-    let model = match file.transpose().map_err(|cause| invalid(cause.into()))? {
-        Some(Content::Model { model, is_text: false }) if !options.is_reshaping() => model,
+    let (model, report) = match file.transpose().map_err(|cause| invalid(cause.into()))? {
+        Some(Content::Model { model, is_text: false }) if !options.is_reshaping() => (model, Report::default()),
         file => import(options, file).map_err(invalid)?,
     };
     let bytes = if has_extension(unpacked, "vox") {
@@ -66,11 +87,12 @@ fn convert_model(options: &Options, unpacked: &Path) -> Result<(), Failure> {
     } else {
         write_mdl(&model.matrix)
     };
-    files::write(&options.output, |out| out.write_all(&bytes))
+    files::write(&options.output, |out| out.write_all(&bytes))?;
+    Ok(report)
 }
 
-/// Without a file, the input is a word. Prints what the import changed on standard error.
-fn import(options: &Options, file: Option<Content>) -> Result<Model, ImportError> {
+/// Without a file, the input is a word.
+fn import(options: &Options, file: Option<Content>) -> Result<(Model, Report), ImportError> {
     let &Options { resolution, up, fill, floating, .. } = options;
     let settings =
         ImportSettings { resolution, up, fill: fill.unwrap_or_default(), floating: floating.unwrap_or_default() };
@@ -85,20 +107,16 @@ fn import(options: &Options, file: Option<Content>) -> Result<Model, ImportError
     };
     let imported = shape?.import(&settings, progress)?;
     bar.finish_and_clear();
-    for line in imported.warnings.iter().map(|warning| format!("Warning: {warning}")).chain(imported.notes) {
-        remark(&line);
-    }
-    Ok(imported.model)
+    Ok((imported.model, Report { notes: imported.notes, warnings: imported.warnings }))
 }
 
-fn convert_trace(Options { input: path, output, .. }: &Options, unpacked: &Path) -> Result<(), Failure> {
+fn convert_trace(Options { input: path, output, .. }: &Options, unpacked: &Path) -> Result<Report, Failure> {
     // A broken trace does convert, since that is how one gets to read it.
     let opened = files::open(path, Role::Trace)?.and_then(Content::into_trace);
     let Trace { bytes: trace, lines } = opened.map_err(|cause| files::invalid(path, cause))?;
     let was_text = lines.is_some();
-    if trace.is_empty() {
-        remark("Warning: the trace is empty.");
-    }
+    let warnings = trace.is_empty().then(|| "the trace is empty.".to_owned()).into_iter().collect();
     let wants_text = has_extension(unpacked, "txt") || !(was_text || has_extension(unpacked, "nbt"));
-    files::write(output, |out| if wants_text { write_trace_text(&trace, out) } else { out.write_all(&trace) })
+    files::write(output, |out| if wants_text { write_trace_text(&trace, out) } else { out.write_all(&trace) })?;
+    Ok(Report { warnings, ..Report::default() })
 }

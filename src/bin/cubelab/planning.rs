@@ -1,7 +1,7 @@
 //! Runs a planner within its budget, on as many cores as it can use.
 
 use crate::format::{parse_duration, progress_bar};
-use cubelab::nanobots::planners::{Budget, Plan, PlanError, PlanOptions, Planner, SearchEvent, most_searchers, search};
+use cubelab::nanobots::planners::{Budget, Plan, PlanError, PlanOptions, Planner, SearchEvent, search, search_memory};
 use cubelab::nanobots::{MAX_BOTS, Problem};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -9,6 +9,8 @@ use std::time::Instant;
 
 /// `--attempts` is split among this many searchers whatever the number of cores, so the trace is the same everywhere.
 const FIXED_SEARCHERS: u32 = 2;
+/// For all the searchers together.
+const MEMORY_BYTES: f64 = 2e9;
 const BAR_LENGTH: f64 = 1000.0;
 
 #[derive(clap::Args)]
@@ -60,7 +62,8 @@ impl Planning {
                 }
             }
         };
-        let cores = most_searchers(problem.target().resolution()).min(rayon::current_num_threads() as u32);
+        let cores = ((MEMORY_BYTES / search_memory(problem.target().resolution())) as u32)
+            .min(rayon::current_num_threads() as u32);
         let plans: Vec<_> = (0..self.searchers(cores))
             .into_par_iter()
             .with_max_len(1)

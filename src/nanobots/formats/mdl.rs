@@ -38,7 +38,7 @@ pub(super) fn split_mdl(bytes: &[u8]) -> Result<(i32, &[u8], Vec<Bot>), MdlError
     };
     let bots = (rest.len() <= 4 * usize::from(MAX_BOTS)).then(|| rest.chunks(4).map(read_bot).collect()).flatten();
     let mut bots: Vec<Bot> = bots.ok_or(MdlError::TooLong { resolution, expected, found })?;
-    bots.sort_unstable_by_key(|bot| bot.id);
+    bots.sort_by_cached_key(|bot| i64::from(bot.id));
     Ok((resolution, &model[1..], bots))
 }
 

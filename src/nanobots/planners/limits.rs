@@ -5,9 +5,9 @@ use crate::nanobots::Problem;
 /// The most memory that a search takes for each voxel of the cube.
 const BYTES_PER_VOXEL: f64 = 56.0;
 
-/// How many searches can run in parallel in 2 GB.
-pub fn most_searchers(resolution: i32) -> u32 {
-    (2e9 / (BYTES_PER_VOXEL * f64::from(resolution).powi(3))) as u32
+/// The most memory that one plan or search takes, in bytes.
+pub fn search_memory(resolution: i32) -> f64 {
+    BYTES_PER_VOXEL * f64::from(resolution).powi(3)
 }
 
 /// How long an anytime planner runs when the caller sets no time.

@@ -10,7 +10,7 @@ mod registry;
 mod validation;
 
 pub use activity::{Activity, ActivityLog, Stretch, Topic};
-pub use limits::{default_seconds, most_searchers};
+pub use limits::{default_seconds, search_memory};
 pub use registry::{Planner, UnknownPlanner};
 pub use validation::{PlanError, validate_problem};
 

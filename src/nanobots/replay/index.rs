@@ -127,12 +127,10 @@ impl TraceIndex {
 
     /// The nearest such step before `from`, and the nearest after it.
     pub fn around(&self, landmark: Landmark, from: u32) -> [Option<u32>; 2] {
-        let mut layers = Vec::new();
-        let steps = self.events.get(landmark as usize).unwrap_or_else(|| {
-            layers.extend(self.finished_at.iter().filter(|&&step| step > 0));
-            layers.sort_unstable();
-            &layers
-        });
+        let Some(steps) = self.events.get(landmark as usize) else {
+            let layers = self.finished_at.iter().copied().filter(|&step| step > 0);
+            return [layers.clone().filter(|&step| step < from).max(), layers.filter(|&step| step > from).min()];
+        };
         let before = steps[..steps.partition_point(|&step| step < from)].last();
         [before.copied(), steps.get(steps.partition_point(|&step| step <= from)).copied()]
     }

@@ -57,6 +57,8 @@ pub struct DrawOptions {
     pub map: Option<MapKind>,
     /// False if the reader prefers reduced motion.
     pub is_animated: bool,
+    /// The numbers, from 1, of the current path's jumps that stand out.
+    pub highlighted: Vec<usize>,
 }
 
 /// How far a step has got. In halving it has three phases: the jump, the origin's move, and the halving itself.
@@ -113,8 +115,8 @@ impl Scene {
         let trail = world_point(target).and_then(|_| Trail::new(&path));
         let is_drawn = trail.is_some();
         let colour = self.kept.last().map_or(0, |last| last.colour + 1);
-        self.current =
-            Some(Route { target: target.clone(), path, trail: trail.unwrap_or_default(), is_attempt, colour });
+        let trail = trail.unwrap_or_default();
+        self.current = Some(Route { target: target.clone(), path, trail, is_attempt, colour, highlighted: Vec::new() });
         self.aim = None;
         is_drawn
     }
@@ -125,7 +127,7 @@ impl Scene {
 
     /// Leaves the current path on the plane, so that the next one gets a new colour.
     pub fn keep(&mut self) {
-        self.kept.extend(self.current.take());
+        self.kept.extend(self.current.take().map(|route| Route { highlighted: Vec::new(), ..route }));
         self.kept.drain(..self.kept.len().saturating_sub(MAX_KEPT));
     }
 
@@ -145,6 +147,7 @@ impl Scene {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, camera: &mut Camera, options: &DrawOptions) -> Result<(), CoreError> {
+        self.current.iter_mut().for_each(|route| route.highlighted.clone_from(&options.highlighted));
         let no_trail = Trail::default();
         let trail = self.current.as_ref().map_or(&no_trail, |route| &route.trail);
         let is_halving = options.tracking == Some(Tracking::Halving);

@@ -27,6 +27,8 @@ pub(super) struct Route {
     /// Whether the jumps are the reader's own, and so may not end on the target.
     pub is_attempt: bool,
     pub colour: usize,
+    /// The numbers, from 1, of the jumps that stand out. The others fade.
+    pub highlighted: Vec<usize>,
 }
 
 /// A route that is drawn but for its text, which waits until everything that it must avoid is known.
@@ -47,16 +49,23 @@ impl Route {
         Colour::ramp(ends, progress(position, hops - span, span) as f32)
     }
 
+    /// The colour of the jump with this index, at `position`.
+    fn hop_colour(&self, theme: Theme, index: usize, position: f64) -> Colour {
+        let colour = self.colour_at(theme, position);
+        let stands_out = self.highlighted.is_empty() || self.highlighted.contains(&(index + 1));
+        if stands_out { colour } else { colour.mixed(theme.pick(0xd3d4da, 0x3b4050), 0.88) }
+    }
+
     /// Draws the jumps up to `position`, along `arcs`.
     pub fn draw(&self, painter: &mut Painter, arcs: Vec<Arc>, position: f64) -> Drawn<'_> {
         let theme = painter.theme;
-        let colour = |position: f64| self.colour_at(theme, position);
         if let Some(target) = world_point(&self.target) {
-            painter.target(target, is_reachable(&self.target).then(|| colour(f64::MAX)));
+            painter.target(target, is_reachable(&self.target).then(|| self.colour_at(theme, f64::MAX)));
         }
         let mut pads = Vec::new();
         for (index, arc) in arcs.iter().enumerate() {
             let (start, end) = (index as f64, index as f64 + 1.0);
+            let colour = |position: f64| self.hop_colour(theme, index, position);
             let (flown, landed) = (progress(position, start, FLIGHT), progress(position, start + FLIGHT, 1.0 - FLIGHT));
             painter.reserve(arc);
             if flown > 0.0 {
@@ -82,7 +91,7 @@ impl Drawn<'_> {
         for (index, arc) in self.arcs.iter().enumerate().rev() {
             let opacity = progress(self.position, index as f64 + 0.5, 0.3);
             if opacity > 0.0 {
-                painter.label_hop(arc, self.route.colour_at(painter.theme, index as f64 + 0.5), opacity);
+                painter.label_hop(arc, self.route.hop_colour(painter.theme, index, index as f64 + 0.5), opacity);
             }
         }
     }

@@ -118,7 +118,7 @@ impl Overlays {
     pub(super) fn draw(&self, frame: &mut Frame, camera: &Camera, visible: Region) -> Result<(), CoreError> {
         let [mut edges, mut frames] = [(); 2].map(|()| ShapeBatch::new(frame, camera));
         let mut meshed: Vec<&MeshedOverlay> = self.meshed.iter().collect();
-        meshed.sort_unstable_by_key(|meshed| meshed.overlay.kind as u8);
+        meshed.sort_by_cached_key(|meshed| meshed.overlay.kind as i64);
         for &MeshedOverlay { overlay: Overlay { kind, ref outlines, axis, .. }, ref mesh, .. } in meshed {
             let colour = kind.colour(1);
             if let Some((_, [strong, faint])) = mesh {

@@ -23,7 +23,8 @@ pub(super) fn draw(frame: &mut Frame, camera: &Camera, sprites: &mut [Sprite]) -
         return Ok(());
     }
     let [right, up, forward] = camera.axes();
-    sprites.sort_unstable_by_key(|sprite| (sprite.is_on_top, -(sprite.centre.dot(forward) * 16.0) as i32));
+    sprites
+        .sort_by_cached_key(|sprite| (i64::from(sprite.is_on_top) << 40) - (sprite.centre.dot(forward) * 16.0) as i64);
     let mut attributes: [Vec<Vec4>; 3] = Default::default();
     for sprite in sprites.iter() {
         let gaze = sprite.gaze / sprite.gaze.magnitude().max(1.0);

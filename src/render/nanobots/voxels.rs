@@ -169,7 +169,7 @@ impl VoxelMesh {
     pub fn draw_faces(&self, program: &Program, eyes: [World; 2], draw: impl Fn(Range<u32>)) {
         let meshes = self.chunks.iter().filter_map(|chunk| Some((chunk, chunk.vertices.as_ref()?)));
         let mut nearest_first: Vec<_> = meshes.collect();
-        nearest_first.sort_unstable_by_key(|(chunk, _)| (corner(chunk.origin) - eyes[0]).magnitude2() as u32);
+        nearest_first.sort_by_cached_key(|(chunk, _)| (corner(chunk.origin) - eyes[0]).magnitude2() as i64);
         for (chunk, vertices) in nearest_first {
             let range = chunk.facing(eyes);
             if !range.is_empty() {

@@ -30,6 +30,8 @@ pub struct Highlights<'a> {
     /// Whether to join the pairs of tiles that can merge.
     pub shows_bridges: bool,
     pub selected: &'a [usize],
+    /// What the author points at.
+    pub highlighted: &'a [usize],
     pub cursor: Option<usize>,
 }
 
@@ -136,10 +138,13 @@ impl Scene {
     }
 }
 
-/// The chosen tiles, and the keyboard's cursor.
+/// The highlighted cells, the chosen tiles, and the keyboard's cursor.
 fn draw_outlines(shapes: &mut Shapes, layout: &Layout, frame: &Frame, highlights: &Highlights) {
     let (theme, width) = (frame.theme, 0.04 * layout.pitch);
     let tile = |&number: &usize| Some(layout.tile(layout.size.cells().nth(number)?));
+    for tile in highlights.highlighted.iter().filter_map(tile) {
+        shapes.outline(tile.grown(0.7 * width), 0.9 * width, theme.ink());
+    }
     for tile in highlights.selected.iter().filter_map(tile) {
         shapes.outline(tile.grown(1.2 * width), 1.3 * width, theme.pick(0x5548e0, 0x9d95ff));
     }

@@ -20,7 +20,7 @@ static STANDARD: LazyLock<Option<Setup>> = LazyLock::new(|| Setup::parse("2048",
 
 /// Indexed by a row's 16 bits. It is computed with the ordinary slide, so that the two cannot disagree.
 static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
-    let Some(Setup { rules, size }) = &*STANDARD else { return Vec::new() };
+    let Some(Setup { rules, size, .. }) = &*STANDARD else { return Vec::new() };
     let row = |bits: u16| {
         let ranks = [0, 4, 8, 12].map(|shift| bits >> shift & 15);
         let mut board = Board::empty(*size);
@@ -127,7 +127,7 @@ mod tests {
                         .zip(slid)
                         .is_none_or(|(packed, slid)| (fast.heuristic(&packed) - general.heuristic(&slid)).abs() < 1.0)
                 );
-                game.play(&setup.rules, direction);
+                game.play(&setup, direction);
             }
         }
     }

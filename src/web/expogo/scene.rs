@@ -15,6 +15,7 @@ pub struct ExpogoDrawOptions {
     tracking: Option<Tracking>,
     map: Option<MapKind>,
     is_animated: bool,
+    highlighted: Vec<usize>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -190,8 +191,8 @@ impl ExpogoScene {
         camera: &mut Camera,
         options: Ts<ExpogoDrawOptions>,
     ) -> Result<Ts<Picture>, JsError> {
-        let ExpogoDrawOptions { position, tracking, map, is_animated } = options.to_rust()?;
-        let options = render::DrawOptions { position, tracking, map, is_animated };
+        let ExpogoDrawOptions { position, tracking, map, is_animated, highlighted } = options.to_rust()?;
+        let options = render::DrawOptions { position, tracking, map, is_animated, highlighted };
         renderer.paint(&canvas, |frame| {
             frame.is_moving |= camera.0.advance(frame.now);
             self.scene.draw(frame, &mut camera.0, &options)

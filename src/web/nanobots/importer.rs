@@ -21,6 +21,18 @@ pub fn open_file(bytes: &[u8], role: Option<Ts<Role>>) -> Result<Ts<FileContent>
     Ok(content.into_ts()?)
 }
 
+/// A model that can be planned as it is, packed. Unlike `openFile`, it throws for anything else.
+#[wasm_bindgen(js_name = openModel)]
+pub fn open_model(bytes: &[u8]) -> Result<Vec<u8>, JsError> {
+    Ok(open(bytes, Some(Role::Target))?.into_model()?.pack())
+}
+
+/// The same for a trace.
+#[wasm_bindgen(js_name = openTrace)]
+pub fn open_trace(bytes: &[u8]) -> Result<Ts<FileContent>, JsError> {
+    Ok(FileContent::from(Content::Trace(open(bytes, Some(Role::Trace))?.into_trace()?)).into_ts()?)
+}
+
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ImportResult {

@@ -17,7 +17,7 @@ use crate::nanobots::{
 use js_sys::Uint8Array;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
-use wasm_bindgen::JsError;
+use wasm_bindgen::prelude::*;
 
 /// Serde would make a `Vec<u8>` into an array of numbers.
 #[derive(Serialize, Deserialize, Tsify)]
@@ -107,6 +107,12 @@ impl From<Content> for FileContent {
             Content::Archive => Self::Archive,
         }
     }
+}
+
+#[cfg(any(feature = "nanobots", feature = "importer"))]
+#[wasm_bindgen(js_name = writeMdl)]
+pub fn write_mdl(model: &[u8]) -> Result<Vec<u8>, JsError> {
+    Ok(crate::nanobots::write_mdl(&Model::unpack_matrix(model)?))
 }
 
 fn gallery_entry(name: &str) -> Result<&'static gallery::Entry, JsError> {

@@ -2,8 +2,9 @@
 
 use super::player::SearchInput;
 use super::status::GameStatus;
-use crate::tiles::{Game, History, Rules, Setup, parse_seed};
+use crate::tiles::{Board, Game, History, Rules, Setup, Tile, parse_seed, slide};
 use crate::web::Titled;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -18,6 +19,54 @@ pub fn is_game(text: &str) -> bool {
     text.parse::<Rules>().is_ok()
 }
 
+/// What is absent takes the game's default. With `board`, `size` is ignored.
+#[derive(Deserialize, Tsify)]
+pub struct GameSetup {
+    game: String,
+    #[tsify(optional)]
+    size: Option<String>,
+    #[tsify(optional)]
+    merge: Option<String>,
+    #[tsify(optional)]
+    board: Option<String>,
+    #[tsify(optional)]
+    spawn: Option<String>,
+}
+
+impl GameSetup {
+    fn parse(&self) -> Result<Setup, JsError> {
+        let size = self.size.as_deref().filter(|_| self.board.is_none());
+        Ok(Setup::parse(&self.game, size, self.merge.as_deref())?
+            .arranged(self.board.as_deref(), self.spawn.as_deref())?)
+    }
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Slid {
+    after: Vec<Vec<Tile>>,
+    points: f64,
+}
+
+/// One move by the setup's rules, without a new tile.
+#[wasm_bindgen(js_name = slideBoard)]
+pub fn slide_board(
+    setup: Ts<GameSetup>,
+    #[wasm_bindgen(unchecked_param_type = "number[][]")] rows: JsValue,
+    direction: &str,
+) -> Result<Ts<Slid>, JsError> {
+    let (rules, rows): (_, Vec<Vec<Tile>>) = (setup.to_rust()?.parse()?.rules, serde_wasm_bindgen::from_value(rows)?);
+    let moved = slide(&Board::from_rows(&rows, &rules)?, direction.parse()?, &rules);
+    Ok(Slid { after: moved.board.rows(), points: moved.points as f64 }.into_ts()?)
+}
+
+/// The text of the game in which `moves` have been played.
+#[wasm_bindgen(js_name = scriptedGame)]
+pub fn scripted_game(setup: Ts<GameSetup>, seed: &str, moves: &str) -> Result<String, JsError> {
+    let mut history = History::new(setup.to_rust()?.parse()?, parse_seed(seed)?);
+    history.play_script(moves)?;
+    Ok(history.share())
+}
+
 /// Each method that makes a move returns false if the position did not change.
 #[wasm_bindgen]
 pub struct TileGame(pub(super) Game);
@@ -25,9 +74,8 @@ pub struct TileGame(pub(super) Game);
 #[wasm_bindgen]
 impl TileGame {
     #[wasm_bindgen(constructor)]
-    pub fn new(game: &str, size: Option<String>, merge: Option<String>, seed: &str) -> Result<Self, JsError> {
-        let setup = Setup::parse(game, size.as_deref(), merge.as_deref())?;
-        Ok(Self(Game::new(History::new(setup, parse_seed(seed)?))))
+    pub fn new(setup: Ts<GameSetup>, seed: &str) -> Result<Self, JsError> {
+        Ok(Self(Game::new(History::new(setup.to_rust()?.parse()?, parse_seed(seed)?))))
     }
 
     /// Opens the text of `save` or `share`.
@@ -46,6 +94,12 @@ impl TileGame {
 
     pub fn status(&self) -> Result<Ts<GameStatus>, JsError> {
         Ok(GameStatus::of(&self.0).into_ts()?)
+    }
+
+    /// See [`crate::tiles::Position::place_values`].
+    #[wasm_bindgen(js_name = placeValues)]
+    pub fn place_values(&self, limit: usize) -> Vec<String> {
+        self.0.position().place_values(self.0.rules(), limit).iter().map(ToString::to_string).collect()
     }
 
     /// The argument for `evaluateMoves`. Absent in the abstract game.

@@ -94,12 +94,13 @@ pub struct MaximumRow {
 pub struct MaximumTable {
     /// The first tiles, as text.
     listing: String,
-    /// For 1, 2, 3… cells, up to `maxCells`.
+    /// For 1, 2, 3… cells, up to the number that was asked for.
     rows: Vec<MaximumRow>,
 }
 
 #[wasm_bindgen(js_name = maximumTable)]
-pub fn maximum_table(values: &str) -> Result<Ts<MaximumTable>, JsError> {
+pub fn maximum_table(values: &str, cells: &str) -> Result<Ts<MaximumTable>, JsError> {
+    let cells = maximum::parse_cells(cells)?;
     let family = change::parse_coins(values)?;
     let row = |maximum: Maximum| MaximumRow {
         total: maximum.total.to_string(),
@@ -111,7 +112,7 @@ pub fn maximum_table(values: &str) -> Result<Ts<MaximumTable>, JsError> {
             None
         },
     };
-    let rows = maximum::totals(&family).take(Size::MAX_CELLS).map(row).collect();
+    let rows = maximum::totals(&family).take(cells).map(row).collect();
     Ok(MaximumTable { listing: family.listing(), rows }.into_ts()?)
 }
 

@@ -40,27 +40,27 @@ impl TileScene {
         canvas: Ts<Canvas>,
         shows_bridges: bool,
         selected: &[usize],
+        highlighted: &[usize],
         cursor: Option<usize>,
     ) -> Result<Ts<Picture>, JsError> {
-        renderer.paint(&canvas, |frame| self.0.draw(frame, &Highlights { shows_bridges, selected, cursor }))
+        renderer
+            .paint(&canvas, |frame| self.0.draw(frame, &Highlights { shows_bridges, selected, highlighted, cursor }))
     }
 }
 
-/// The text and CSS colours, for both themes, of a tile or a coin outside the board.
+/// The text and CSS colours of a tile or a coin outside the board.
 #[derive(Serialize, Tsify)]
 pub struct ChipStyle {
     text: String,
-    face: String,
-    edge: String,
-    colour: String,
+    /// Of its face, its edge and its text: in the light theme, and then in the dark.
+    colours: Vec<String>,
 }
 
 /// `largest` is the board's largest tile, and `family` and `unit` are as its status gives them. Coins have a unit of 1.
 #[wasm_bindgen(js_name = chipStyle)]
 pub fn chip_style(value: &str, largest: &str, family: &str, unit: u32) -> Result<Ts<ChipStyle>, JsError> {
     let style = TileStyle::of(&value.parse()?, &largest.parse()?, &Family::of_coins(family)?, unit.into());
-    let [light, dark] = [Theme::Light, Theme::Dark].map(|theme| style.colours(theme));
-    let [face, edge, colour] = [(light.face, dark.face), (light.edge, dark.edge), (light.text, dark.text)]
-        .map(|(light, dark)| format!("light-dark({}, {})", light.css(), dark.css()));
-    Ok(ChipStyle { text: style.text, face, edge, colour }.into_ts()?)
+    let themes = [Theme::Light, Theme::Dark].map(|theme| style.colours(theme));
+    let colours = themes.iter().flat_map(|tile| [tile.face, tile.edge, tile.text]).map(|colour| colour.css()).collect();
+    Ok(ChipStyle { text: style.text, colours }.into_ts()?)
 }

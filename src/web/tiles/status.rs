@@ -1,6 +1,6 @@
 //! Everything that the page shows about a game, apart from its picture.
 
-use crate::tiles::{Event, Game};
+use crate::tiles::{Event, Game, Spawns};
 use num_bigint::BigUint;
 use serde::Serialize;
 use tsify::Tsify;
@@ -11,6 +11,10 @@ pub struct GameStatus {
     game: String,
     size: String,
     merge: &'static str,
+    /// The position that the game starts from, unless that is dealt.
+    opening: Option<String>,
+    /// The new tiles, unless they are random.
+    spawn: Option<String>,
     family: String,
     /// The least tile. Tiles are the family's values times this.
     unit: u32,
@@ -47,12 +51,14 @@ pub struct GameStatus {
 impl GameStatus {
     pub(super) fn of(game: &Game) -> Self {
         let (history, position, rules) = (game.history(), game.position(), game.rules());
-        let board = position.board();
+        let (board, setup) = (position.board(), history.setup());
         let texts = |values: &[BigUint]| values.iter().map(BigUint::to_string).collect();
         Self {
             game: rules.to_string(),
             size: board.size().to_string(),
             merge: rules.merge.name(),
+            opening: setup.opening.as_ref().map(ToString::to_string),
+            spawn: (setup.spawns != Spawns::Random).then(|| setup.spawns.to_string()),
             family: rules.family.to_string(),
             unit: rules.unit as u32,
             is_abstract: rules.is_abstract(),

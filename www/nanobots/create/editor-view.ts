@@ -1,7 +1,7 @@
 // The editor's controls.
 import { overlayColour, type OverlayKind } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { button, dropdown, iconButton, slider } from "../../ui/controls";
+import { button, dropdown, iconButton, slider, uprightSlider } from "../../ui/controls";
 import { formatCount, formatInteger } from "../../ui/format";
 import { swatch } from "../../ui/swatch";
 import { MIRRORS, type Editor } from "./editor";
@@ -46,7 +46,7 @@ export function editorOverlay(editor: Editor): TemplateResult {
   >`;
   return html`<div class="layer-slider" data-overlay>
       <span>Layer<b>${tools.layer ?? "all"}</b></span>
-      ${slider("Layer", [0, top], tools.layer ?? top, (layer) => editor.showLayer(layer))}
+      ${uprightSlider("Layer", [0, top], tools.layer ?? top, (layer) => editor.showLayer(layer))}
     </div>
     <div class="findings" data-overlay role="status">
       <p class="swatches">

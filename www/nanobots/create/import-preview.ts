@@ -113,7 +113,9 @@ export class ImportPreview {
   async #run(source: ImportSource, settings: ImportSettings, isOwn: boolean, context?: LoadContext): Promise<void> {
     this.cancel();
     const job = (this.#job = new AbortController());
-    const signal = context ? AbortSignal.any([context.signal, job.signal]) : job.signal;
+    const { signal } = job;
+    if (context?.signal.aborted) job.abort();
+    context?.signal.addEventListener("abort", () => job.abort(), { signal });
     const onProgress = (progress: Progress | undefined): void => {
       if (context && progress) context.onProgress(progress);
       else this.progress = progress;

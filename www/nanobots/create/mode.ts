@@ -276,7 +276,7 @@ export class CreateMode implements Mode {
   #show(tab: Tab): void {
     this.#tab = tab;
     this.#earlierDrawings = this.#drawings.list();
-    this.stage.canvas.ariaLabel = tab === "draw" ? EDITOR_LABEL : "Preview of the model";
+    this.stage.canvas.setAttribute("aria-label", tab === "draw" ? EDITOR_LABEL : "Preview of the model");
     this.framing.reset("fitted");
     this.#figure.notices.clear();
     this.#figure.changed();

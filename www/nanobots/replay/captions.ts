@@ -33,7 +33,7 @@ function raceResult(ratio: number): TemplateResult | string {
 }
 
 /** Names a lane when there are two, and says how the race ends. */
-export function caption(viewer: Viewer, index: number): TemplateResult | undefined {
+export function caption(viewer: Viewer, index: number, isBare: boolean): TemplateResult | undefined {
   const [lane, rival] = [viewer.run?.lanes[index], viewer.run?.lanes[1 - index]];
   if (!lane) return undefined;
   const [ours, theirs] = [lane.totalEnergy, rival?.totalEnergy];
@@ -41,9 +41,11 @@ export function caption(viewer: Viewer, index: number): TemplateResult | undefin
   const verdict = lane.fault
     ? html`<span class="bad">fails at step ${formatInteger(lane.fault.step)}</span>`
     : ratio && raceResult(ratio);
+  const text = html`<b>${lane.title}${verdict ? html` · ${verdict}` : nothing}</b>
+    <span>${formatInteger(lane.status.energy)} after ${formatCount(lane.status.step, "step")}</span>`;
+  if (isBare) return html`<p class="caption">${text}</p>`;
   return html`<button class="caption" aria-pressed=${lane === viewer.lane} @click=${() => viewer.selectLane(index)}>
-    <b>${lane.title}${verdict ? html` · ${verdict}` : nothing}</b>
-    <span>${formatInteger(lane.status.energy)} after ${formatCount(lane.status.step, "step")}</span>
+    ${text}
   </button>`;
 }
 

@@ -3,7 +3,7 @@
 import { isTint, overlayColour, toneColour } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
-import { dropdown, slider } from "../../ui/controls";
+import { dropdown, uprightSlider } from "../../ui/controls";
 import { formatInteger } from "../../ui/format";
 import { styled, swatch } from "../../ui/swatch";
 import type { Lane } from "../runs/lane";
@@ -22,7 +22,7 @@ export const COLOURINGS: Record<Colours, string> = {
 export function layerSlider(viewer: Viewer): TemplateResult {
   return html`<div class="layer-slider" part="legend" data-overlay>
     <span>Layer<b>${viewer.cut[1]}</b></span>
-    ${slider("Layer", viewer.cutRange(1), viewer.cut[1], (layer) => viewer.cutAt(1, layer))}
+    ${uprightSlider("Layer", viewer.cutRange(1), viewer.cut[1], (layer) => viewer.cutAt(1, layer))}
   </div>`;
 }
 

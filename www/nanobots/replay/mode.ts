@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import type { NanobotsAttributes } from "../../attributes/nanobots";
 import type { StateValues } from "../../attributes/table";
 import { player } from "../../exhibit/player";
+import { solo } from "../../exhibit/solo";
 import type { ViewValues } from "../../exhibit/view-keeper";
 import type { Stage } from "../../stage/stage";
 import { VIEW, type Viewable } from "../../state/view";
@@ -21,10 +22,11 @@ import { Improver } from "../runs/improver";
 import type { Run } from "../runs/run";
 import type { LoadReason } from "../runs/store";
 import { describeStep } from "./captions";
+import { layerMap, layerMapKey } from "./layer-map";
 import { Panel } from "./panels/panel";
 import { replayScene } from "./scene";
 import { shortcuts, type Shortcut } from "./shortcuts";
-import { stateOf } from "./state";
+import { pinnedTraces, stateOf } from "./state";
 import { statusLine } from "./status-line";
 import { TimelineBar } from "./timeline-bar";
 import { toolbar } from "./toolbar";
@@ -52,7 +54,7 @@ export class ReplayMode implements Mode {
   /** The figure paints `stage` by calling `paint` for the first lane. */
   constructor(figure: Figure, stage: Stage) {
     const { runs, card } = (this.#figure = figure);
-    const viewer = (this.viewer = new Viewer(runs, () => figure.changed()));
+    const viewer = (this.viewer = new Viewer(runs, figure.tempo, figure.highlights, () => figure.changed()));
     this.improver = new Improver(runs, () => figure.renderControls());
     this.stage = stage;
     this.#stages = [
@@ -83,6 +85,11 @@ export class ReplayMode implements Mode {
     return this.viewer.playback;
   }
 
+  /** See `pinnedTraces`. The tour needs its plans. */
+  get pinnedTraces(): StateValues<NanobotsAttributes> | undefined {
+    return this.#tour ? undefined : pinnedTraces(this.viewer);
+  }
+
   description(): string {
     return describeStep(this.viewer);
   }
@@ -99,14 +106,15 @@ export class ReplayMode implements Mode {
 
   template(): TemplateResult {
     const [figure, { viewer }, panel] = [this.#figure, this, this.#panel];
+    if (figure.presentation.only === "layer") return solo(figure, this.#layerAlone());
     const hasBar = figure.shows("timeline");
     const line = statusLine(viewer, this.improver, hasBar);
     return player(figure, {
       toolbar: toolbar(figure, viewer),
       heading: this.#tour?.template(),
       panelButton: this.#tour ? undefined : panel.button(),
-      scene: html`${replayScene(viewer, this.#stages)} ${viewer.lane && this.#orbits[0]?.buttons()}
-      ${hasBar ? nothing : line}`,
+      scene: html`${replayScene(viewer, this.#stages, figure.presentation.isBare)}
+      ${viewer.lane && this.#orbits[0]?.buttons()} ${hasBar ? nothing : line}`,
       panel: panel.template(this.#shortcuts),
       bottomBar: this.#timelineBar.template(hasBar ? line : undefined),
     });
@@ -137,8 +145,9 @@ export class ReplayMode implements Mode {
   /** Follows the `autoplay` attribute, unless `isForced`. With reduced motion it goes to the end instead. */
   autoplay(isForced = false): void {
     const [{ playback }, attributes] = [this.viewer, attributesOf(this.#figure.host)];
-    if (!isForced && !attributes.has("autoplay")) playback.pause();
-    else if (prefersMotion()) playback.play();
+    if (!isForced && !attributes.has("autoplay")) {
+      if (playback.direction) playback.pause();
+    } else if (prefersMotion()) this.#figure.autoplay(playback);
     else if (isForced || !attributes.has("step")) playback.jumpTo(playback.length);
   }
 
@@ -158,9 +167,22 @@ export class ReplayMode implements Mode {
     figure.changed();
   }
 
+  #layerAlone(): TemplateResult {
+    const { lane, layer, cut } = this.viewer;
+    // A cut at the top of the model counts as none, but here it is a layer like any other.
+    const isTop = attributesOf(this.#figure.host).has("layer") && cut[1] === this.viewer.cutRange(1)[1];
+    const key = html`<div part="legend">
+      <p><b>Layer ${isTop ? cut[1] : layer}</b></p>
+      ${layerMapKey()}
+    </div>`;
+    return html`<div class="layer-alone">${lane && layerMap(lane, isTop ? cut[1] : layer)} ${key}</div>`;
+  }
+
   #values(refer: typeof referenceTo): StateValues<NanobotsAttributes> | undefined {
     const { viewer } = this;
-    return viewer.run && { ...stateOf(viewer, viewer.run, refer), tour: this.#tour?.number, camera: this.framing.view };
+    // The tour chooses its own speeds.
+    const tour = this.#tour && { tour: this.#tour.number, speed: undefined };
+    return viewer.run && { ...stateOf(viewer, viewer.run, refer), ...tour, camera: this.framing.view };
   }
 
   /** Brings back what the reader had before the tour. */

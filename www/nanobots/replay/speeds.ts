@@ -15,7 +15,13 @@ export function speedsFor(steps: number, current: number): Speed[] {
     .map((seconds) => ({ stepsPerSecond: steps / seconds, title: `In ${seconds} s` }))
     .filter((speed) => speed.stepsPerSecond > 1);
   const rates = RATES.filter((rate) => rate === 1 || rate === current || rate < steps / DEFAULT_SECONDS);
-  return [...rates.map((rate) => ({ stepsPerSecond: rate, title: `${formatInteger(rate)} / s` })), ...timed];
+  // The `speed` attribute can give any rate.
+  if (!rates.includes(current) && !timed.some((speed) => speed.stepsPerSecond === current)) rates.push(current);
+  const titled = rates.map((rate) => ({
+    stepsPerSecond: rate,
+    title: `${formatInteger(Number(rate.toPrecision(3)))} / s`,
+  }));
+  return [...titled, ...timed].sort((a, b) => a.stepsPerSecond - b.stepsPerSecond);
 }
 
 /** Plays the longest lane in the default time, but slows down so that the shortest takes at least the minimum. */

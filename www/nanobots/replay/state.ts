@@ -2,11 +2,12 @@
 import type { NanobotsAttributes } from "../../attributes/nanobots";
 import type { Handlers, StateValues } from "../../attributes/table";
 import { isScalable, pointerToModel, type referenceTo } from "../files/model";
-import type { Run } from "../runs/run";
+import { pinnedName, type Run } from "../runs/run";
 import type { Viewer } from "./viewer";
 
 export function viewHandlers(
   viewer: Viewer,
+  isSmooth: boolean,
 ): Pick<Handlers<NanobotsAttributes>, "layer" | "cut" | "colour" | "ghost" | "trails" | "overlays" | "step"> {
   return {
     layer: (layer = Infinity) => viewer.cutAt(1, layer),
@@ -18,7 +19,7 @@ export function viewHandlers(
     ghost: (ghost) => viewer.change({ showsGhost: ghost === "on" }),
     trails: (showsTrails) => viewer.change({ showsTrails }),
     overlays: (overlays = []) => viewer.change({ overlays }),
-    step: (step) => viewer.playback.seek(step),
+    step: (step) => (isSmooth ? viewer.playback.glideTo(step) : viewer.playback.seek(step)),
   };
 }
 
@@ -54,5 +55,21 @@ export function stateOf(
     ghost: viewer.showsGhost ? "on" : "off",
     trails: viewer.showsTrails,
     autoplay: playback.direction === 1,
+    speed: viewer.chosenPace,
   };
+}
+
+/**
+ * The traces of the lanes that a planner made, as files, so that a later planner cannot change what is published.
+ * A trace does not hold a plan's overlays, so a figure that shows any is left to plan again.
+ */
+export function pinnedTraces({ run, overlays }: Viewer): StateValues<NanobotsAttributes> | undefined {
+  const [trace, compare] = (run?.lanes ?? []).map(({ label, trace: bytes }) =>
+    label.kind === "planner" && bytes
+      ? { name: pinnedName(run?.name ?? "", label.name), bytes: bytes as Uint8Array<ArrayBuffer> }
+      : undefined,
+  );
+  return (trace ?? compare) && overlays.length === 0
+    ? { ...(trace && { trace }), ...(compare && { compare }) }
+    : undefined;
 }

@@ -21,7 +21,7 @@ function prompt({ run, lane, playback, isByLayer, showsGhost }: Viewer): Templat
 
 function work({ run, runs }: Viewer, improver: Improver): TemplateResult | typeof nothing {
   if (runs.isBusy) return progressPill(runs.progress, () => runs.cancel());
-  if (!run?.isStopped) return improvementPill(improver);
+  if (!run?.isStopped || run.isWithheld) return improvementPill(improver);
   return html`<div class="working" data-overlay>
     Cancelled. ${button("Start again", () => runs.compareWith(run.inputs.rival))}
   </div>`;
@@ -29,7 +29,7 @@ function work({ run, runs }: Viewer, improver: Improver): TemplateResult | typeo
 
 /** Without a bar to go in, it lies over the picture, and has no prompt. */
 export function statusLine(viewer: Viewer, improver: Improver, isInBar: boolean): TemplateResult {
-  const text = note(viewer);
+  const [text, pill] = [note(viewer), work(viewer, improver)];
   // The style sheet needs `:empty`, which white space round a child expression would spoil.
   const content = html`<p
       class="note"
@@ -38,9 +38,9 @@ export function statusLine(viewer: Viewer, improver: Improver, isInBar: boolean)
       ?data-overlay=${!isInBar}
       .textContent=${text ?? ""}
     ></p>
-    ${work(viewer, improver)}`;
+    ${pill}`;
   return isInBar
-    ? html`<div class="line">
+    ? html`<div class="line ${pill === nothing ? (text ? "" : "is-idle") : "is-working"}">
         <p class="aside" ?hidden=${text !== undefined}>${prompt(viewer)}</p>
         ${content}
       </div>`

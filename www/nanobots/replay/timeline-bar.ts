@@ -29,7 +29,7 @@ export class TimelineBar {
     const [viewer, isExpanded] = [this.#viewer, this.#isExpanded];
     const { playback, lane } = viewer;
     const speeds = new Map(
-      speedsFor(playback.length, playback.speed).map((speed) => [String(speed.stepsPerSecond), speed.title]),
+      speedsFor(playback.length, viewer.speed).map((speed) => [String(speed.stepsPerSecond), speed.title]),
     );
     return html`<div class="bar bottom replay ${isExpanded ? "expanded" : ""}" part="timeline">
       ${line}
@@ -43,8 +43,7 @@ export class TimelineBar {
         <div class="row">
           ${stepField(viewer)}
           <label class="speed"
-            >Speed
-            ${dropdown("Speed", speeds, String(playback.speed), (value) => viewer.setSpeed(Number(value)))}</label
+            >Speed ${dropdown("Speed", speeds, String(viewer.speed), (value) => viewer.setSpeed(Number(value)))}</label
           >
           ${button("Layer by layer", () => viewer.toggleByLayer(), { isPressed: viewer.isByLayer, key: "M" })}
         </div>

@@ -1,7 +1,8 @@
 import { isTint, ReplayScene, type Colouring, type Landmark, type ReplayView, type PickedVoxel } from "#nanobots";
+import type { Highlights } from "../../exhibit/highlights";
 import { prefersMotion } from "../../support/motion";
 import type { ScreenPoint } from "../../ui/orbit";
-import { Playback } from "../../ui/playback";
+import { Playback, type Tempo } from "../../ui/playback";
 import type { Lane } from "../runs/lane";
 import type { Run } from "../runs/run";
 import type { RunStore } from "../runs/store";
@@ -20,6 +21,9 @@ export const OVERLAYS = {
   boxes: "Box cover",
 };
 
+/** A highlight may name any number. */
+const clampToCube = (number: number): number => Math.max(0, Math.min(255, number));
+
 export type Axis = 0 | 1 | 2;
 /** `model` is for one that has colours of its own. */
 export type Colours = Colouring | "model";
@@ -29,7 +33,7 @@ export type JumpTarget = Landmark | "error";
 /** The view of the open run: the step, the cut, the colours, the camera and what is selected. */
 export class Viewer {
   readonly camera = ReplayScene.camera();
-  readonly playback = new Playback(() => this.#onSeek(), SINGLE_STEP_MS);
+  readonly playback: Playback;
   showsGhost = true;
   /** Whether every bot shows its number and its trail. */
   showsTrails = false;
@@ -38,7 +42,11 @@ export class Viewer {
   followed: number | undefined;
   picked: PickedVoxel | undefined;
   readonly runs: RunStore;
+  readonly #highlights: Highlights;
   readonly #onChange: () => void;
+  /** In steps a second: what suits the run, and what the reader has chosen instead. */
+  #usualSpeed = 1;
+  #chosenSpeed: number | undefined;
   /** Steps from one finished layer to the next. Present only while watching layer by layer. */
   #layers: Playback | undefined;
   #laneIndex = 0;
@@ -49,7 +57,9 @@ export class Viewer {
   #wasPlaying = false;
   #cut: [number, number, number] = [0, 0, 0];
 
-  constructor(runs: RunStore, onChange: () => void) {
+  constructor(runs: RunStore, tempo: Tempo, highlights: Highlights, onChange: () => void) {
+    this.playback = new Playback(tempo, () => this.#onSeek(), SINGLE_STEP_MS);
+    this.#highlights = highlights;
     this.runs = runs;
     this.#onChange = onChange;
   }
@@ -91,10 +101,25 @@ export class Viewer {
     return this.#cut;
   }
 
-  /** The layer that is cut open, or else the one being worked on. */
+  /** The layer that is highlighted or cut open, or else the one being worked on. */
   get layer(): number {
     const isCut = this.isByLayer || this.#cut[1] < this.cutRange(1)[1];
-    return isCut ? this.#cut[1] : (this.lane?.status.workingLayer ?? 0);
+    return this.#highlightedLayer ?? (isCut ? this.#cut[1] : (this.lane?.status.workingLayer ?? 0));
+  }
+
+  /** In steps a second. */
+  get speed(): number {
+    return this.#chosenSpeed ?? this.#usualSpeed * this.playback.tempo.pace;
+  }
+
+  /** The `speed` attribute that gives the speed which the reader has chosen, if they have. */
+  get chosenPace(): number | undefined {
+    return this.#chosenSpeed && Number((this.#chosenSpeed / this.#usualSpeed).toPrecision(3));
+  }
+
+  get #highlightedLayer(): number | undefined {
+    const [layer] = this.#highlights.numbers("layer");
+    return layer && clampToCube(layer);
   }
 
   viewOf(lane: Lane): ReplayView {
@@ -104,14 +129,18 @@ export class Viewer {
     // A cut at the model's edge counts as no cut, so that voxels wrongly filled outside the model still show.
     const cut = this.#cut.map((at, axis) => {
       const [min, max] = this.cutRange(axis as Axis);
-      return axis === 1 ? (at < max ? at : 255) : at > min ? at : 0;
+      return axis === 1 ? (this.#highlightedLayer ?? (at < max ? at : 255)) : at > min ? at : 0;
     }) as ReplayView["cut"];
+    const voxel = this.#highlights.place?.split(",").map(Number).map(clampToCube) as ReplayView["selected"];
+    const [bot] = this.#highlights.numbers("bot").map(clampToCube);
     const own =
-      lane === this.lane ? { followed, selected: this.picked?.voxel } : { followed: undefined, selected: undefined };
+      lane === this.lane
+        ? { followed, selected: this.picked?.voxel ?? voxel }
+        : { followed: undefined, selected: undefined };
     const position = Math.min(playback.position, lane.steps);
     const isPlaying = playback.direction === 1 && position < lane.steps;
-    const pace = prefersMotion() ? (isPlaying ? playback.speed : 0) : undefined;
-    const hovered = this.#hovered?.lane === lane ? this.#hovered.id : undefined;
+    const pace = prefersMotion() ? (isPlaying ? this.speed : 0) : undefined;
+    const hovered = this.#hovered?.lane === lane ? this.#hovered.id : bot;
     return { position, cut, colouring, showsGhost, showsTrails, pace, hovered, ...own };
   }
 
@@ -138,7 +167,8 @@ export class Viewer {
     const lengths = this.run?.lanes.map((lane) => lane.steps) ?? [0];
     const steps = Math.max(...lengths);
     this.playback.reset(steps, Math.round(steps * this.#progress));
-    this.playback.speed = defaultSpeed(lengths);
+    this.#usualSpeed = defaultSpeed(lengths);
+    this.resetSpeed();
     this.#layers = undefined;
     if (this.#wasPlaying && this.playback.step < steps) this.playback.play();
     else this.#showStep();
@@ -173,13 +203,20 @@ export class Viewer {
   }
 
   setSpeed(stepsPerSecond: number): void {
-    this.playback.speed = stepsPerSecond;
+    this.#chosenSpeed = stepsPerSecond;
+    this.playback.speed = stepsPerSecond / this.playback.tempo.pace;
     this.#onChange();
   }
 
+  /** Goes back to the speed that the run and the `speed` attribute give. */
+  resetSpeed(): void {
+    this.#chosenSpeed = undefined;
+    this.playback.speed = this.#usualSpeed;
+  }
+
   shiftSpeed(levels: number): void {
-    const speeds = speedsFor(this.playback.length, this.playback.speed).map((speed) => speed.stepsPerSecond);
-    this.setSpeed(speeds[speeds.indexOf(this.playback.speed) + levels] ?? this.playback.speed);
+    const speeds = speedsFor(this.playback.length, this.speed).map((speed) => speed.stepsPerSecond);
+    this.setSpeed(speeds[speeds.indexOf(this.speed) + levels] ?? this.speed);
   }
 
   selectLane(index: number): void {
@@ -213,7 +250,7 @@ export class Viewer {
       this.#onChange();
       return;
     }
-    const layers = new Playback(() => {
+    const layers = new Playback(this.playback.tempo, () => {
       const stop = stops[layers.step];
       if (!stop) return;
       this.#cut[1] = stop.layer;

@@ -1,11 +1,8 @@
-import { isAnytime, mostSearchers } from "#nanobots";
+import { isAnytime, searchMemory } from "#nanobots";
 import type { Plan } from "#solver";
-import { workerCount } from "../../wasm/workers";
+import { memoryBudget, workerCount } from "../../wasm/workers";
 import { runSolver } from "../modules";
 import type { RunStore } from "./store";
-
-/** Above this, a search takes more memory and battery than a phone should spend without being asked. */
-const MAX_AUTOMATIC_RESOLUTION = 128;
 
 interface Search {
   /** The energy of the plan on show, and then of each better one. */
@@ -41,9 +38,10 @@ export class Improver {
     const { run } = this.#runs;
     const { trace, totalEnergy: energy } = run?.lanes[0] ?? {};
     if (!run || !trace || !energy || !this.canImprove || seconds === 0) return;
-    if (!isAsked && run.dimensions.resolution > MAX_AUTOMATIC_RESOLUTION) return;
+    if (!isAsked && run.isLarge) return;
+    const workers = Math.min(workerCount(), Math.floor(memoryBudget() / searchMemory(run.dimensions.resolution)));
+    if (workers === 0) throw new Error("A search on so large a model needs more memory than this device allows.");
     this.cancel();
-    const workers = Math.min(workerCount(), mostSearchers(run.dimensions.resolution));
     const search: Search = {
       energies: [energy],
       workers,

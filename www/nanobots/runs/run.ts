@@ -1,10 +1,20 @@
-import { isWellFormed, problemName, ReplayScene, validatePlan, type Dimensions } from "#nanobots";
+import {
+  isPlanner,
+  isWellFormed,
+  problemName,
+  ReplayScene,
+  searchMemory,
+  validatePlan,
+  type Dimensions,
+} from "#nanobots";
 import type { Plan, PlanRequest, Verdict } from "#solver";
 import { NANOBOTS_ATTRIBUTES } from "../../attributes/nanobots";
 import type { AttachedFile } from "../../files/attached-file";
 import { savedIdOf } from "../../files/saved-url";
 import { messageOf, withContext } from "../../support/errors";
 import { yieldToBrowser } from "../../support/pacing";
+import { Semaphore } from "../../support/semaphore";
+import { memoryBudget } from "../../wasm/workers";
 import { fileOf, isScalable, type NamedModel } from "../files/model";
 import type { LoadContext, TraceFile } from "../files/open";
 import { runSolver } from "../modules";
@@ -53,6 +63,17 @@ type Problem = [source: Uint8Array | undefined, target: Uint8Array | undefined, 
 /** Where a lane's trace comes from. A string is a planner's name. */
 type TraceSource = TraceFile | ImprovedPlan | string;
 
+const MAX_UNASKED_RESOLUTION = 128;
+
+/** What a worker takes before it has a model. */
+const WORKER_BYTES = 30e6;
+
+/** All the figures of a page share it, so that a dozen plans, or two large ones, take turns. */
+const planningMemory = new Semaphore(memoryBudget());
+
+/** The name of the file in which Share pins a planner's trace. It is credited to that planner again. */
+export const pinnedName = (model: string, planner: string): string => `${model}-${planner}-plan.nbt`;
+
 /** A model that no planner can take. */
 export class IllFormedError extends Error {
   readonly model: NamedModel;
@@ -74,6 +95,8 @@ export class Run {
   readonly dimensions: Dimensions;
   /** Resolves when every lane has its trace, checked and indexed. */
   readonly completed: Promise<unknown>;
+  /** Whether it waits for the reader's leave to plan, since a link asked for it. */
+  isWithheld = false;
   readonly #abort = new AbortController();
   #isComplete = false;
 
@@ -141,6 +164,16 @@ export class Run {
     return savedIdsOf(inputs).length > 0;
   }
 
+  /** Whether it needs a planner, and more memory and battery than a phone should spend without being asked. */
+  get isHeavy(): boolean {
+    const { trace, rival } = this.inputs;
+    return ((this.isPlanned && !trace) || typeof rival === "string") && this.isLarge;
+  }
+
+  get isLarge(): boolean {
+    return this.dimensions.resolution > MAX_UNASKED_RESOLUTION;
+  }
+
   get name(): string {
     return problemName(this.model?.name ?? "");
   }
@@ -169,12 +202,8 @@ export class Run {
     await yieldToBrowser(signal);
     if (typeof source === "string") {
       onPlanning(0);
-      const plan = await runSolver(
-        signal,
-        "makePlan",
-        ...this.problem,
-        { ...this.settings, planner: source },
-        onPlanning,
+      const plan = await planningMemory.run(WORKER_BYTES + searchMemory(this.dimensions.resolution), signal, () =>
+        runSolver(signal, "makePlan", ...this.problem, { ...this.settings, planner: source }, onPlanning),
       );
       onPlanning(1);
       // The planner has checked it under these rules.
@@ -196,7 +225,9 @@ export class Run {
 
 function labelOf(source: TraceSource): LaneLabel {
   if (typeof source === "string") return { kind: "planner", name: source };
-  return source.kind === "plan" ? { kind: "improved", name: source.planner } : { kind: "file", name: source.file.name };
+  if (source.kind === "plan") return { kind: "improved", name: source.planner };
+  const planner = /-(\w+)-plan\.nbt$/.exec(source.file.name)?.[1];
+  return planner && isPlanner(planner) ? { kind: "planner", name: planner } : { kind: "file", name: source.file.name };
 }
 
 /** The URL of a model's or a trace's file, if it has one. */

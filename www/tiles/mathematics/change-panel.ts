@@ -1,6 +1,7 @@
 // The Change mode: greedy change beside the fewest coins.
 import type { ChangeReport, Stack } from "#tiles";
 import { html, nothing, type TemplateResult } from "lit-html";
+import type { Highlights } from "../../exhibit/highlights";
 import { button, iconButton, textField } from "../../ui/controls";
 import { formatBigInteger, formatCount, formatInteger } from "../../ui/format";
 import { chip } from "../chips";
@@ -25,24 +26,19 @@ export interface ChangeForm {
   readonly amount: string;
   /** Typed coins that replace the game's values. Unlike tiles, they need not include 1. */
   readonly coins: string | undefined;
+  readonly highlights: Highlights;
+  /** False if the figure shows no controls. */
+  readonly isEditable: boolean;
   edit: (changes: { amount: string }) => void;
   setCoins: (coins: string) => void;
 }
 
-const coinsIn = (stacks: Stack[]): number => stacks.reduce((sum, stack) => sum + stack.count, 0);
+export const coinsIn = (stacks: Stack[]): number => stacks.reduce((sum, stack) => sum + stack.count, 0);
 
-function coinStack({ coin, count }: Stack, family: string): TemplateResult {
-  return html`<div class="coin-stack">
+function coinStack({ coin, count }: Stack, family: string, highlights: Highlights): TemplateResult {
+  return html`<div class="coin-stack ${highlights.has(`coin ${coin}`) ? "highlighted" : ""}">
     ${count > 1 ? html`<small>× ${formatInteger(count)}</small>` : nothing}
     ${chip(coin, { tiles: [], family, unit: 1 }, Math.min(count, MAX_STACK_HEIGHT) - 1)}
-  </div>`;
-}
-
-function payment(title: string, summary: unknown, stacks: TemplateResult[], note: string): TemplateResult {
-  return html`<div class="payment">
-    <p><b>${title}</b> ${summary}</p>
-    <div class="coin-stacks">${stacks}</div>
-    <p class="aside">${note}</p>
   </div>`;
 }
 
@@ -53,14 +49,20 @@ function remainders(amount: string, stacks: Stack[]): string {
     : "";
 }
 
-function payments(report: ChangeReport): TemplateResult {
+export function payments(report: ChangeReport, highlights: Highlights): TemplateResult {
   const { amount, family, greedy, shortfall, optimal, greedyLoses, isUnpayable, optimalLimit } = report;
   const count = (stacks: Stack[]): string => formatCount(coinsIn(stacks), "coin");
+  const payment = (title: string, summary: unknown, stacks: TemplateResult[], note: string): TemplateResult =>
+    html`<div class="payment ${highlights.has(title.toLowerCase()) ? "highlighted" : ""}">
+      <p><b>${title}</b> ${summary}</p>
+      <div class="coin-stacks">${stacks}</div>
+      <p class="aside">${note}</p>
+    </div>`;
   const paid = (title: string, summary: string, tone: string, stacks: Stack[]): TemplateResult =>
     payment(
       title,
       html`<span class=${greedyLoses ? tone : "aside"}>${summary}</span>`,
-      stacks.map((stack) => coinStack(stack, family)),
+      stacks.map((stack) => coinStack(stack, family, highlights)),
       remainders(amount, stacks),
     );
   const greedySummary = shortfall === "0" ? count(greedy) : `is stuck with ${formatBigInteger(shortfall)} left`;
@@ -131,6 +133,12 @@ export function changePanel({ value, error }: JobResult<ChangeReport>, form: Cha
   };
   const preset = ([title, coins]: [string, string]): TemplateResult =>
     button(title, () => setCoins(coins), { isPressed: coins === value?.listing.replaceAll(" ", "") });
+  const report = html`<div class="change-report" role="status">
+    ${error ? html`<p class="bad">${error}</p>` : value && changeReport(value, form)}
+  </div>`;
+  if (!form.isEditable)
+    return html`<p class="lead">Change for ${amount}. Greedy pays the largest coin first.</p>
+      ${report}`;
   return html`<p class="lead">Pick an amount. Greedy pays the largest coin first.</p>
     <div class="row" @keydown=${step}>
       ${textField("Amount", amount, setAmount)}
@@ -143,19 +151,18 @@ export function changePanel({ value, error }: JobResult<ChangeReport>, form: Cha
       html`${textField("Coins", error && form.coins ? form.coins : (value?.listing ?? ""), setCoins, "1, 5, 10, 25")}
         <div class="presets">${Object.entries(PRESETS).map(preset)}</div>`,
     )}
-    <div class="change-report" role="status">
-      ${error ? html`<p class="bad">${error}</p>` : value && changeReport(value, setAmount)}
-    </div>`;
+    ${report}`;
 }
 
-function changeReport(report: ChangeReport, setAmount: SetAmount): TemplateResult {
+function changeReport(report: ChangeReport, form: ChangeForm): TemplateResult {
+  const setAmount: SetAmount = (amount) => form.edit({ amount });
   const { amount, optimalLimit, firstLoss, interleaved } = report;
   const first =
     firstLoss === undefined
       ? `Greedy is never beaten on any amount up to ${formatInteger(optimalLimit)}.`
       : html`Greedy loses on the red amounts, first at
-        ${button(formatInteger(firstLoss), () => setAmount(String(firstLoss)))}`;
-  return html`${payments(report)}
+        ${form.isEditable ? button(formatInteger(firstLoss), () => setAmount(String(firstLoss))) : formatInteger(firstLoss)}`;
+  return html`${payments(report, form.highlights)}
     <p class="first-loss">${first}</p>
     ${verdictGrid(report, setAmount)} ${interleaved ? interleaving(interleaved, amount) : nothing}`;
 }

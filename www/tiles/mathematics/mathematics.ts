@@ -1,13 +1,14 @@
-import { isGame, makeChange, maximumTable, type ChangeReport, type MaximumTable } from "#tiles";
+import { isGame, makeChange, maxCells, maximumTable, type ChangeReport, type MaximumTable } from "#tiles";
 import { html, type TemplateResult } from "lit-html";
 import { TILES_ATTRIBUTES } from "../../attributes/tiles";
+import type { Highlights } from "../../exhibit/highlights";
 import type { Figure } from "../figure";
 import { runJob } from "../module";
 import type { Session } from "../session";
 import { MODES, type Settings } from "../settings";
-import { changePanel, type ChangeForm } from "./change-panel";
+import { changePanel, payments, type ChangeForm } from "./change-panel";
 import { JobResult } from "./job-result";
-import { maximumPanel, type MaximumForm } from "./maximum-panel";
+import { maximumPanel, plot, type MaximumForm } from "./maximum-panel";
 
 /** The two modes that have no board, Change and Maximum. A worker computes what they show. */
 export class Mathematics implements ChangeForm, MaximumForm {
@@ -15,18 +16,26 @@ export class Mathematics implements ChangeForm, MaximumForm {
   coins: string | undefined;
   cells = 16;
   moves = "10,000";
+  readonly change: JobResult<ChangeReport>;
+  readonly maximum: JobResult<MaximumTable>;
   readonly #figure: Figure;
   readonly #session: Session;
   readonly #settings: Settings;
-  readonly #change: JobResult<ChangeReport>;
-  readonly #maximum: JobResult<MaximumTable>;
 
   constructor(figure: Figure, session: Session, settings: Settings) {
     this.#figure = figure;
     this.#session = session;
     this.#settings = settings;
-    this.#change = new JobResult(figure);
-    this.#maximum = new JobResult(figure);
+    this.change = new JobResult(figure);
+    this.maximum = new JobResult(figure);
+  }
+
+  get highlights(): Highlights {
+    return this.#figure.highlights;
+  }
+
+  get isEditable(): boolean {
+    return !this.#figure.presentation.isBare;
   }
 
   get description(): string {
@@ -43,19 +52,21 @@ export class Mathematics implements ChangeForm, MaximumForm {
   recompute(): void {
     const [{ game }, { mode }, coins, amount] = [this.#session.status, this.#settings, this.#coinsInUse, this.amount];
     if (mode === "change")
-      this.#change.request(`${coins}~${amount}`, (signal) => runJob(signal, "makeChange", coins, amount));
-    if (mode === "maximum") this.#maximum.request(game, (signal) => runJob(signal, "maximumTable", game));
+      this.change.request(`${coins}~${amount}`, (signal) => runJob(signal, "makeChange", coins, amount));
+    if (mode === "maximum")
+      this.maximum.request(game, (signal) => runJob(signal, "maximumTable", game, String(maxCells())));
   }
 
   /** For printing, which cannot wait for a worker's first result. */
   computeNow(): void {
-    if (this.#settings.mode === "change") this.#change.fillNow(() => makeChange(this.#coinsInUse, this.amount));
-    if (this.#settings.mode === "maximum") this.#maximum.fillNow(() => maximumTable(this.#session.status.game));
+    if (this.#settings.mode === "change") this.change.fillNow(() => makeChange(this.#coinsInUse, this.amount));
+    if (this.#settings.mode === "maximum")
+      this.maximum.fillNow(() => maximumTable(this.#session.status.game, String(maxCells())));
   }
 
   cancel(): void {
-    this.#change.cancel();
-    this.#maximum.cancel();
+    this.change.cancel();
+    this.maximum.cancel();
   }
 
   edit(changes: Partial<Pick<Mathematics, "amount" | "coins" | "cells" | "moves">>): void {
@@ -74,10 +85,19 @@ export class Mathematics implements ChangeForm, MaximumForm {
     this.#figure.choose({ game });
   }
 
+  /** Just the coins, or just the chart. */
+  alone(): TemplateResult | undefined {
+    const [isChange, { change, maximum }] = [this.#settings.mode === "change", this];
+    const { error } = isChange ? change : maximum;
+    if (error) return html`<p class="bad" role="alert">${error}</p>`;
+    if (isChange) return change.value && html`<div role="status">${payments(change.value, this.highlights)}</div>`;
+    return maximum.value && plot(maximum.value.rows, this.cells);
+  }
+
   template(): TemplateResult {
     const { mode } = this.#settings;
     const panel =
-      mode === "change" ? changePanel(this.#change, this) : maximumPanel(this.#maximum, this.#session.status, this);
+      mode === "change" ? changePanel(this.change, this) : maximumPanel(this.maximum, this.#session.status, this);
     return html`<div class="mathematics" role="group" tabindex="0" aria-label=${MODES[mode]}>${panel}</div>`;
   }
 }

@@ -14,6 +14,8 @@ export interface MaximumForm {
   readonly cells: number;
   /** How long the reader wants a game to last, as typed. */
   readonly moves: string;
+  /** False if the figure shows no controls. */
+  readonly isEditable: boolean;
   edit: (changes: { cells?: number; moves?: string }) => void;
   setGame: (game: string) => void;
 }
@@ -23,7 +25,7 @@ function log10(digits: string): number {
   return Math.log10(Number(digits.slice(0, 15))) + Math.max(0, digits.length - 15);
 }
 
-function plot(rows: MaximumRow[], cells: number): TemplateResult {
+export function plot(rows: MaximumRow[], cells: number): TemplateResult {
   const shown = rows.slice(0, Math.max(MIN_PLOTTED_CELLS, cells));
   const top = Math.max(1, Math.ceil(log10(shown.at(-1)?.total ?? "1")));
   const x = (index: number): string => `${(100 * (index + 0.5)) / shown.length}%`;
@@ -72,12 +74,7 @@ export function maximumPanel(
   const row = value?.rows[cells - 1];
   if (!value || !row) return html`<p class="bad">${error}</p>`;
   const { total, isExact, gap, explanation } = row;
-  return html`<p class="lead">How far can the best play get? Choose the number of cells.</p>
-    <div class="row">
-      <b class="cells">${formatCount(cells, "cell")}</b>
-      ${slider("Cells", [1, value.rows.length], cells, (cells) => form.edit({ cells }))}
-    </div>
-    <p class="maximum" role="status">
+  const result = html`<p class="maximum" role="status">
       ${isExact ? "Jams at" : "Jams at no less than"} <strong>${formatBigInteger(total)}</strong>
     </p>
     <p class="aside">
@@ -87,7 +84,16 @@ export function maximumPanel(
     ${plot(value.rows, cells)}
     <p>
       ${gap ? `The last cell adds the tile ${formatBigInteger(gap[0])}, which is followed by a gap of ${formatBigInteger(gap[1])}. ` : nothing}${explanation}
-    </p>
+    </p>`;
+  if (!form.isEditable)
+    return html`<p class="lead">How far can the best play get on ${formatCount(cells, "cell")}?</p>
+      ${result}`;
+  return html`<p class="lead">How far can the best play get? Choose the number of cells.</p>
+    <div class="row">
+      <b class="cells">${formatCount(cells, "cell")}</b>
+      ${slider("Cells", [1, value.rows.length], cells, (cells) => form.edit({ cells }))}
+    </div>
+    ${result}
     ${valuesDisclosure(
       "Tiles",
       value.listing,

@@ -61,7 +61,7 @@ fn play(setup: &Setup, seed: u64, options: &Options) -> GameResult {
     while moves < options.max_moves
         && let Some(direction) = evaluate(&game.board, game.preview, &setup.rules, options.move_ms, &clock).best()
     {
-        game.play(&setup.rules, direction);
+        game.play(setup, direction);
         moves += 1;
     }
     GameResult { score: game.score, max_tile: game.board.largest_tile(), moves }

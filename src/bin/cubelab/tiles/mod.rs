@@ -14,7 +14,13 @@ pub enum Call {
     ///
     /// Answers each line of standard input, such as {"before":[[2,2],[0,4]],"move":"left"}, with a line
     /// such as {"after":[[4,0],[4,0]],"points":4}. Rows run top to bottom, and 0 is an empty cell.
-    Move(GameOptions),
+    Move {
+        #[command(flatten)]
+        game: GameOptions,
+        /// Also give an error as a line of JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Give the largest total that the abstract game can reach
     Max {
         /// powers-of-two, threes, fibonacci, moser-de-bruijn, 3-smooth, practical, primes, squares, mersenne,
@@ -23,9 +29,9 @@ pub enum Call {
         family: Family,
         #[command(flatten)]
         format: Format,
-        /// The number of cells
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-        cells: u16,
+        /// The number of cells, up to 256
+        #[arg(long, value_name = "N", value_parser = maximum::parse_cells)]
+        cells: usize,
     },
     /// Pay an amount greedily, and with the fewest coins
     Change {
@@ -61,8 +67,11 @@ impl GameOptions {
 
 pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
     match call {
-        Call::Move(game) => moves::run(&game.setup(None)?.rules, out),
-        Call::Max { family, format, cells } => print_maximum(family, format, usize::from(*cells), out),
+        Call::Move { game, json } => {
+            let outcome = game.setup(None).and_then(|setup| moves::run(&setup.rules, out));
+            Format { json: *json }.or_error(outcome, out)
+        }
+        Call::Max { family, format, cells } => print_maximum(family, format, *cells, out),
         Call::Change { family, format, amount } => print_change(family, format, amount, out),
         Call::Autoplay(options) => autoplay::run(options, out),
     }

@@ -56,11 +56,6 @@ pub fn write_model_text(model: &[u8]) -> Result<String, JsError> {
     Ok(nanobots::write_model_text(&Model::unpack(model)?))
 }
 
-#[wasm_bindgen(js_name = writeMdl)]
-pub fn write_mdl(model: &[u8]) -> Result<Vec<u8>, JsError> {
-    Ok(nanobots::write_mdl(&Model::unpack_matrix(model)?))
-}
-
 #[wasm_bindgen(js_name = isWellFormed)]
 pub fn is_well_formed(model: &[u8]) -> Result<bool, JsError> {
     Ok(nanobots::find_defect(&Model::unpack_matrix(model)?).is_none())

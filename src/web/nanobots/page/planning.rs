@@ -26,9 +26,10 @@ pub fn is_anytime(name: &str) -> bool {
     name.parse().is_ok_and(Planner::is_anytime)
 }
 
-#[wasm_bindgen(js_name = mostSearchers)]
-pub fn most_searchers(resolution: i32) -> u32 {
-    planners::most_searchers(resolution)
+/// In bytes.
+#[wasm_bindgen(js_name = searchMemory)]
+pub fn search_memory(resolution: i32) -> f64 {
+    planners::search_memory(resolution)
 }
 
 /// Throws whatever would stop `makePlan` from starting.

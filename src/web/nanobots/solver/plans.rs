@@ -1,7 +1,8 @@
 //! Planning.
 
+use super::traces::Totals;
 use crate::nanobots::planners::{self, Annotations, Budget, PlanOptions, SearchEvent, Sharding};
-use crate::nanobots::{Problem, plan_overlays};
+use crate::nanobots::{MAX_BOTS, Problem, plan_overlays};
 use crate::web::nanobots::{Bytes, PackedOverlay, problem};
 use crate::web::report;
 use js_sys::{Date, Function, Uint32Array};
@@ -113,4 +114,48 @@ pub fn improve_plan(
         }
     })?;
     Ok(())
+}
+
+#[derive(Serialize, Tsify)]
+pub struct FinishedPlan {
+    trace: Bytes,
+    totals: Totals,
+}
+
+/// Plans and improves on one core, as the command does. It reports the share of the work done, and the least energy.
+#[wasm_bindgen(js_name = planAndImprove)]
+pub fn plan_and_improve(
+    source: Option<Vec<u8>>,
+    target: Option<Vec<u8>>,
+    is_lightning: bool,
+    request: Ts<PlanRequest>,
+    seconds: Option<f64>,
+    #[wasm_bindgen(unchecked_param_type = "(progress: [share: number, energy: string | undefined]) => void")]
+    on_progress: &Function,
+) -> Result<Ts<FinishedPlan>, JsError> {
+    let options = request.to_rust()?.options()?;
+    let bots = options.crew.unwrap_or(MAX_BOTS);
+    if !(1..=MAX_BOTS).contains(&bots) {
+        return Err(JsError::new(&format!("bots: {bots} is not in 1..={MAX_BOTS}")));
+    }
+    if seconds.is_some_and(|seconds| !(0.0..f64::INFINITY).contains(&seconds)) {
+        return Err(JsError::new("seconds: expected a number, zero or more"));
+    }
+    let problem = problem(source, target, is_lightning)?.with_bots(bots);
+    let budget = Budget::Time { seconds, clock: &|| Date::now() / 1000.0 };
+    let is_improving = options.planner.is_anytime() && seconds != Some(0.0);
+    let (mut share, mut energy) = (0.0, None);
+    let plan = planners::search(&problem, PlanOptions { crew: None, ..options }, budget, None, &mut |event| {
+        match event {
+            SearchEvent::FirstPlanProgress(done) if !is_improving && f64::from(done) > share + 0.01 => {
+                share = done.into()
+            }
+            SearchEvent::BudgetUsed(used) if used > share + 0.01 => share = used,
+            SearchEvent::BetterPlan(plan) => energy = Some(plan.summary.energy.to_string()),
+            _ => return,
+        }
+        report(on_progress, &(share, &energy));
+    })
+    .map_err(|cause| JsError::new(&format!("cannot plan: {cause}")))?;
+    Ok(FinishedPlan { trace: plan.trace[..].into(), totals: plan.summary.into() }.into_ts()?)
 }

@@ -1,6 +1,6 @@
 //! Checks a trace, and writes one as text.
 
-use crate::nanobots::{self, FaultLocation, Trace, TraceLines, check};
+use crate::nanobots::{self, FaultLocation, Summary, Trace, TraceLines, check};
 use crate::web::nanobots::problem;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -20,6 +20,21 @@ pub struct FaultReport {
     location: FaultLocation,
 }
 
+/// A [`Summary`], with the energy as text, since it can pass 2⁵³.
+#[derive(Serialize, Tsify)]
+pub struct Totals {
+    energy: String,
+    steps: u32,
+    high_steps: u32,
+    max_bots: u32,
+}
+
+impl From<Summary> for Totals {
+    fn from(Summary { energy, steps, high_steps, max_bots }: Summary) -> Self {
+        Self { energy: energy.to_string(), steps, high_steps, max_bots: max_bots as u32 }
+    }
+}
+
 #[derive(Deserialize, Tsify)]
 pub struct FileNames {
     trace: String,
@@ -33,6 +48,9 @@ pub struct Verdict {
     /// The steps that can be played: all of them, or those before the fault.
     steps: u32,
     fault: Option<FaultReport>,
+    /// Of a valid trace.
+    #[tsify(optional)]
+    totals: Option<Totals>,
     /// Set if the files' names suggest that the trace was run on the wrong models.
     name_warning: Option<String>,
 }
@@ -47,15 +65,15 @@ pub fn check_trace(
     lines: Option<Ts<TraceLines>>,
     names: Ts<FileNames>,
 ) -> Result<Ts<Verdict>, JsError> {
-    let (steps, fault) = match check(&problem(source, target, is_lightning)?, &bytes) {
-        Ok(summary) => (summary.steps, None),
+    let (steps, fault, totals) = match check(&problem(source, target, is_lightning)?, &bytes) {
+        Ok(summary) => (summary.steps, None, Some(summary.into())),
         Err(fault) => {
             let trace = Trace { bytes, lines: lines.map(|lines| lines.to_rust()).transpose()? };
             let report = FaultReport { message: trace.explain(&fault), step: fault.step, location: (&*fault).into() };
-            (fault.completed_steps(), Some(report))
+            (fault.completed_steps(), Some(report), None)
         }
     };
     let FileNames { trace, source, target } = names.to_rust()?;
     let name_warning = nanobots::name_mismatch(&trace, source.as_deref(), target.as_deref(), fault.is_none());
-    Ok(Verdict { steps, fault, name_warning }.into_ts()?)
+    Ok(Verdict { steps, fault, totals, name_warning }.into_ts()?)
 }

@@ -77,7 +77,7 @@ export function filesPanel(figure: Figure, viewer: Viewer): TemplateResult {
 /** Scrolls the list, and not the page, to the open problem. */
 function reveal(list: Element | undefined): void {
   requestAnimationFrame(() => {
-    const row = list?.querySelector<HTMLElement>("li:has([aria-pressed=true])");
+    const row = list?.querySelector("[aria-pressed=true]")?.closest("li");
     if (!list || !row) return;
     list.scrollTop = Math.min(
       row.offsetTop,

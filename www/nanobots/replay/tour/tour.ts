@@ -82,14 +82,14 @@ export class Tour {
     if (start === "end") {
       playback.jumpTo(Infinity);
     } else if (start === "playing") {
-      if (prefersMotion()) playback.play();
+      if (prefersMotion()) this.#figure.autoplay(playback);
       else playback.jumpTo(playback.length / 2);
     } else {
       const [bot = 1, step = 0] = lane?.scene.longestStretch(start) ?? [];
       this.#bot = bot;
       viewer.setSpeed(WATCHING_SPEEDS[start]);
-      playback.jumpTo(prefersMotion() ? step - LEAD_SECONDS * playback.speed : step);
-      if (prefersMotion()) playback.play();
+      playback.jumpTo(prefersMotion() ? step - LEAD_SECONDS * viewer.speed : step);
+      if (prefersMotion()) this.#figure.autoplay(playback);
     }
   }
 }
