@@ -61,6 +61,14 @@ test("the elements keep every released name, and the manifest lists just what th
   }
 });
 
+test("the elements of the prose keep their released attributes", () => {
+  const [{ declarations }] = JSON.parse(file("dist/npm/custom-elements.json")).modules;
+  assert.deepEqual(
+    declarations.slice(3).map(({ tagName, attributes }) => [tagName, ...attributes.map(({ name }) => name)].join(" ")),
+    ["cubelab-value for name min max readonly highlight", "cubelab-term for highlight", "cubelab-story"],
+  );
+});
+
 test("the released parts and custom properties are all still there", async () => {
   const page = await site.mount(SAMPLES.nanobots, { viewport: { width: 1000, height: 700 } });
   const { parts, styles } = await page.evaluate(() => {

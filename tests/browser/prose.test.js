@@ -123,7 +123,7 @@ test("a story moves through the steps between two passages, and looks the same f
   const page = await site.newPage(
     `<cubelab-story>
       <p><cubelab-nanobots only="model" model="arch" resolution="12" planner="sweep" style="height:100px"></cubelab-nanobots></p>
-      <p data-state="step=0">One</p><p data-state="step=50%&camera=90,20&colour=time">Two</p><p data-state="step=100%">Three</p>
+      <p data-state="step=0">One</p><p data-state="step=50%&camera=90,20&colour=time&highlight=bot 1">Two</p><p data-state="step=100%">Three</p>
     </cubelab-story>${SPACER}`,
     { ...NARROW, isAwaited: false },
   );
@@ -145,5 +145,6 @@ test("a story moves through the steps between two passages, and looks the same f
   const second = ["time", "90,20", true];
   assert.deepEqual(await scrollTo("Two", Math.round(steps / 2)), second);
   assert.deepEqual(await scrollTo("Three", steps), second);
+  assert.equal(await figure.evaluate(({ state }) => state.highlight), undefined);
   assert.deepEqual(await scrollTo("One", 0), [undefined, undefined, true]);
 });

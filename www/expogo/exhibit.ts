@@ -42,8 +42,6 @@ const MODES: Record<Mode, string> = {
 const SHORT_TARGET = 9;
 const OWN_ATTEMPTS = "own";
 
-const isJumpNumber = (number: number): boolean => number > 0 && number < 2 ** 31;
-
 export async function create(host: HTMLElement, card: HTMLElement): Promise<ExpogoExhibit> {
   await module.load();
   return new ExpogoExhibit(host, card);
@@ -213,7 +211,7 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
         controller.reloadAttempt();
       },
       cases: (url) => this.#cases.restore(url, kind === "script"),
-      step: (step) => controller.goTo(step, isSmooth),
+      step: (step) => controller.goTo(step, isSmooth && !attributes.has("autoplay")),
       camera: (view) => {
         this.refresh();
         controller.setView(view);
@@ -241,7 +239,7 @@ export class ExpogoExhibit extends Exhibit<ExpogoAttributes> {
     const { scene, camera, map } = this.controller;
     const options = {
       ...this.controller.drawOptions,
-      highlighted: this.highlights.numbers("jump").filter(isJumpNumber),
+      highlighted: this.highlights.numbers("jump").filter((jump) => jump > 0 && jump <= this.timeline.length),
     };
     this.#resizeCamera();
     this.#input.markCell(this.highlights.place);

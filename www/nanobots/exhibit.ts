@@ -163,7 +163,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
         replay.viewer.resetSpeed();
         common.speed(pace);
       },
-      ...viewHandlers(replay.viewer, isSmooth),
+      ...viewHandlers(replay.viewer, isSmooth && !attributes.has("autoplay")),
       autoplay: () => replay.autoplay(),
       camera: (view) => this.mode.framing.aim(view, isSmooth && !isReloading),
       tour: (stop) =>

@@ -10,6 +10,8 @@ type State = Record<string, string | null>;
 
 /** These are sent with every passage, since a new game or target resets them, and the reader may have moved them. */
 const RESENT = ["step", "camera", "autoplay"];
+/** These belong to the words of one passage. */
+const UNCARRIED = ["autoplay", "highlight"];
 /** How far down the room for text a passage takes over. */
 const READING_LINE = 0.55;
 
@@ -22,13 +24,8 @@ function ownState(passage: HTMLElement): State {
 function stateAt(figure: HTMLElement, passages: HTMLElement[], index: number): State {
   const states = passages.map(ownState);
   const markup = Object.fromEntries(states.flatMap(Object.keys).map((name) => [name, figure.getAttribute(name)]));
-  // Playing belongs to one passage, or it would carry on past the steps that later ones name.
-  const before = Object.assign(
-    {},
-    ...states.slice(0, index),
-    "autoplay" in markup && { autoplay: markup.autoplay },
-  ) as State;
-  return { ...markup, ...before, ...states[index] };
+  const before = states.slice(0, index).flatMap((state) => Object.entries(state));
+  return { ...markup, ...Object.fromEntries(before.filter(([name]) => !UNCARRIED.includes(name))), ...states[index] };
 }
 
 export function story(host: HTMLElement, signal: AbortSignal): void {
@@ -50,11 +47,13 @@ export function story(host: HTMLElement, signal: AbortSignal): void {
     const [box, column] = [pinned.getBoundingClientRect(), text.getBoundingClientRect()];
     if (column.bottom <= 0 || box.top > 2 * innerHeight) return;
     const top = box.left < column.right && column.left < box.right ? Math.min(box.height, innerHeight) : 0;
-    // The first passage lasts until the story's top has left the screen, or at the top of a page it would have no turn.
-    const line = host.getBoundingClientRect().top < 0 ? top + READING_LINE * (innerHeight - top) : -Infinity;
+    const tops = passages.map((passage) => passage.getBoundingClientRect().top);
+    // At the top of a page several passages may start above the line, and each must still have its turn.
+    const reach = host.getBoundingClientRect().top < 0 ? Infinity : (tops[0] ?? 0) + 2 * scrollY;
+    const line = Math.min(reach, top + READING_LINE * (innerHeight - top));
     const index = Math.max(
       0,
-      passages.findLastIndex((passage) => passage.getBoundingClientRect().top < line),
+      tops.findLastIndex((passageTop) => passageTop < line),
     );
     const [passage, before] = [passages[index], current];
     if (!passage || passage === before?.passage) return;

@@ -190,7 +190,9 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
       step: (step) => {
         const { replay } = session;
         // A single move is animated anyway.
-        if (replay && isSmooth && Math.abs(replay.resolve(step) - replay.step) > 1) replay.glideTo(step);
+        const glides =
+          replay && isSmooth && !attributes.has("autoplay") && Math.abs(replay.resolve(step) - replay.step) > 1;
+        if (glides) replay.glideTo(step);
         else replay?.jumpTo(step);
       },
       autoplay: (isOn) => {

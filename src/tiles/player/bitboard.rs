@@ -127,7 +127,7 @@ mod tests {
                         .zip(slid)
                         .is_none_or(|(packed, slid)| (fast.heuristic(&packed) - general.heuristic(&slid)).abs() < 1.0)
                 );
-                game.play(&setup, direction);
+                game.play(setup, direction);
             }
         }
     }
