@@ -1,5 +1,4 @@
 // One HTML file that shows a figure with no network.
-import licences from "cubelab:licences";
 import scripts from "cubelab:offline-scripts";
 import { tagOf, type ExhibitName } from "../attributes/registry";
 import type { State } from "../attributes/serialise";
@@ -13,6 +12,7 @@ export async function offlinePage(exhibit: ExhibitName, state: State, title: str
   const tag = tagOf(exhibit);
   // Inside a script element, `<!--` can change where the HTML parser ends the element.
   const script = (await scripts[exhibit]()).default.replaceAll("<!--", "\\x3c!--");
+  const { default: licences } = await import("cubelab:licences");
   const attributes: Attributes = {};
   for (const [name, value] of Object.entries(state)) {
     if (value === undefined) continue;
