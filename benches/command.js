@@ -17,11 +17,16 @@ export function scratch(name, content) {
  * `seconds` is processor time, which other programs disturb less than they do the clock.
  * The system ends a run that passes `cap`, which then has a status above 2.
  */
-export function measure(args, { cap, input = "/dev/null" } = {}) {
+export function measure(
+  args,
+  { cap, input = "/dev/null", output = "/dev/null", program = "target/release/cubelab" } = {},
+) {
   const limits = cap ? `ulimit -v ${cap.megabytes * 1024} -t ${cap.seconds};` : "";
-  const script = `${limits} exec target/release/cubelab "$@" <"$0" >/dev/null`;
+  const script = `${limits} exec "\${@:2}" <"$0" >"$1"`;
   const timing = ["-q", "-f", "%U %S %M", "-o", scratch("timing")];
-  const run = spawnSync("/usr/bin/time", [...timing, "bash", "-c", script, input, ...args], { encoding: "utf8" });
+  const run = spawnSync("/usr/bin/time", [...timing, "bash", "-c", script, input, output, program, ...args], {
+    encoding: "utf8",
+  });
   if (run.error) throw new Error(`The benchmarks need GNU time at /usr/bin/time: ${run.error.message}`);
   const [user, system, kilobytes] = readFileSync(scratch("timing"), "utf8").split(" ").map(Number);
   const message = run.stderr.replaceAll(`${folder}/`, "").trim();

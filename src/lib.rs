@@ -17,7 +17,7 @@ pub mod expogo;
     feature = "importer"
 ))]
 pub mod nanobots;
-#[cfg(any(not(target_arch = "wasm32"), feature = "tiles"))]
+#[cfg(any(not(target_arch = "wasm32"), feature = "tiles", feature = "player", feature = "expert"))]
 pub mod tiles;
 
 #[cfg(feature = "files")]

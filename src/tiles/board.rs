@@ -69,6 +69,11 @@ impl Size {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Cell { row, column }))
     }
 
+    /// The inverse of [`Self::index_of`].
+    pub fn cell(self, index: usize) -> Cell {
+        Cell { row: index / self.columns, column: index % self.columns }
+    }
+
     /// The cell's position in [`Self::cells`].
     pub fn index_of(self, cell: Cell) -> usize {
         cell.row * self.columns + cell.column
@@ -117,6 +122,10 @@ impl<Value: Clone + Default + PartialEq> Board<Value> {
         &self.tiles
     }
 
+    pub(super) fn values_mut(&mut self) -> &mut [Value] {
+        &mut self.tiles
+    }
+
     pub fn rows(&self) -> Vec<Vec<Value>> {
         self.tiles.chunks(self.size.columns).map(<[Value]>::to_vec).collect()
     }
@@ -156,21 +165,49 @@ impl Board {
         Ok(Self { size, tiles })
     }
 
-    /// Reads rows from the top, such as `2,2,0/0,4,0`. A line break also ends a row, and spaces also part cells.
+    /// Reads rows from the top, such as `2,2,0/0,4,0`, also as JSON, a spreadsheet or a text file has them.
     pub fn parse(text: &str, rules: &Rules) -> Result<Self, BoardError> {
-        let cell = |word: &str| word.parse().map_err(|_| BoardError::NotANumber(word.to_owned()));
-        let row = |line: &str| -> Result<Vec<Tile>, _> {
-            let parts = line.split(',').map(str::trim);
-            // Nothing between two commas is kept, so that it is refused and does not shift the cells after it.
-            parts.flat_map(|part| part.split_whitespace().chain(part.is_empty().then_some(part))).map(cell).collect()
-        };
-        let lines = text.split(['/', '\n', '\r']).filter(|line| !line.trim().is_empty());
-        Self::from_rows(&lines.map(row).collect::<Result<Vec<_>, _>>()?, rules)
+        let row_ends: &[char] = &['/', '\n', '\r', ']'];
+        let lines = text.split(row_ends).filter(|line| line.contains(|c: char| !c.is_whitespace() && c != '['));
+        // In JSON, a comma and a bracket come between two rows.
+        let lines: Vec<&str> =
+            lines.map(|line| line.rsplit('[').next().unwrap_or(line)).filter(|line| line.trim() != ",").collect();
+        // On one line, as in 2 2; 0 4, semicolons end rows. On several they part cells.
+        let lines = if let [line] = lines[..] { line.split_terminator(';').collect() } else { lines };
+        Self::from_rows(&lines.into_iter().map(parse_row).collect::<Result<Vec<_>, _>>()?, rules)
+    }
+
+    /// Bit `n` is set if cell number `n` is empty.
+    pub(super) fn vacant_mask(&self) -> u64 {
+        self.tiles.iter().rev().fold(0, |mask, &tile| mask << 1 | u64::from(tile == 0))
+    }
+
+    pub fn total(&self) -> Tile {
+        self.tiles.iter().sum()
     }
 
     pub fn largest_tile(&self) -> Tile {
         self.tiles.iter().copied().max().unwrap_or(0)
     }
+}
+
+/// The numbers of the cells in a mask, in ascending order.
+pub(super) fn cells_in(mut mask: u64) -> impl ExactSizeIterator<Item = usize> {
+    (0..mask.count_ones()).map(move |_| {
+        let cell = mask.trailing_zeros() as usize;
+        mask &= mask - 1;
+        cell
+    })
+}
+
+/// A dot, a dash, or nothing between two separators is an empty cell.
+fn parse_row(line: &str) -> Result<Vec<Tile>, BoardError> {
+    let cell = |word: &str| match word.trim_matches('"') {
+        "" | "." | "·" | "-" | "_" | "null" => Ok(0),
+        number => number.parse().map_err(|_| BoardError::NotANumber(word.to_owned())),
+    };
+    let parts = line.split([',', ';', '\t']).map(str::trim);
+    parts.flat_map(|part| part.split_whitespace().chain(part.is_empty().then_some(part))).map(cell).collect()
 }
 
 pub(super) fn check_tile(value: Tile, rules: &Rules) -> Result<(), BoardError> {

@@ -170,6 +170,11 @@ impl Family {
         })
     }
 
+    /// The largest amount that [`Self::floor`] accepts, if there is one.
+    pub fn limit(&self) -> Option<u64> {
+        matches!(self, Self::Practical | Self::Primes).then_some(MAX_FACTORED)
+    }
+
     /// [`Self::contains`] for a value of any size.
     pub fn contains_big(&self, value: &BigUint) -> bool {
         u64::try_from(value).map_or_else(|_| self.floor(value).as_ref() == Ok(value), |value| self.contains(value))

@@ -1,7 +1,7 @@
 //! A game in progress, as a player sees it: its history, its goal, and the tiles selected for a merge.
 
 use super::maximum::Maximum;
-use super::{Cell, Direction, Event, History, Move, Position, Rules, Tile, abstract_game};
+use super::{Cell, Direction, Event, Goal, History, Move, Position, Rules, abstract_game};
 use num_bigint::BigUint;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,7 +18,7 @@ pub struct Game {
     history: History,
     // These two depend only on the setup, and are slow to compute.
     maximum: Maximum,
-    goal: Tile,
+    goal: Goal,
     /// A mask of cells, as in [`Move::Merge`]. Any change of position clears it.
     selection: u64,
     last_events: Vec<Event<BigUint>>,
@@ -26,7 +26,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(history: History) -> Self {
-        let (maximum, goal) = (history.setup().maximum(), history.setup().goal());
+        let (maximum, goal) = (history.setup().maximum(), Goal::of(history.setup()));
         Self { history, maximum, goal, selection: 0, last_events: Vec::new() }
     }
 
@@ -46,13 +46,13 @@ impl Game {
         &self.maximum
     }
 
-    pub fn goal(&self) -> Tile {
+    pub fn goal(&self) -> Goal {
         self.goal
     }
 
     /// Whether the board has a tile at least as large as the goal. The abstract game cannot be won.
     pub fn is_won(&self) -> bool {
-        self.position().sliding().is_some_and(|game| game.board.largest_tile() >= self.goal)
+        self.position().sliding().is_some_and(|game| game.board.largest_tile() >= self.goal.tile)
     }
 
     /// The events of the move that led here. Empty after anything else, such as an undo or a jump.
@@ -91,11 +91,13 @@ impl Game {
     }
 
     /// In the abstract game, selects or deselects the tile in cell number `cell`, which is not a move. If that
-    /// cell is empty, it calls [`Self::add`] instead.
+    /// cell is empty, it adds a tile there.
     pub fn tap(&mut self, cell: usize) -> bool {
         let Position::Abstract(board) = self.position() else { return false };
         match board.values().get(cell) {
-            Some(value) if *value == BigUint::ZERO => self.add(),
+            // Version 1 of the saves can hold this move.
+            _ if abstract_game::first_empty(board) == Some(cell) => self.add(),
+            Some(value) if *value == BigUint::ZERO => self.play(Move::AddAt(cell)),
             Some(_) => {
                 self.selection ^= 1 << cell;
                 false
@@ -107,10 +109,20 @@ impl Game {
     /// Makes the greedy strategy's next move, or jumps ahead if that would lag behind `progress`, which runs from
     /// 0 to 1 (the maximum total). Progress is measured in the total's bits, so that its digits grow evenly.
     pub fn play_greedily(&mut self, progress: f64) -> bool {
-        let (rules, end) = (self.rules(), &self.maximum.total);
+        let (rules, end) = (self.rules(), &self.greedy_end());
         let target = end >> (end.bits() as f64 * (1.0 - progress)) as u64;
         let total = self.position().next_greedy_total(rules).max(target / rules.unit * rules.unit);
         total <= *end && self.play(Move::Greedy(total))
+    }
+
+    /// Whether greedy play has gone as far as is known, on a board where the maximum is only a lower bound.
+    pub fn is_past_known_play(&self) -> bool {
+        !self.maximum.is_exact() && self.position().total() >= self.greedy_end()
+    }
+
+    fn greedy_end(&self) -> BigUint {
+        let total = self.maximum.total.clone();
+        self.rules().family.limit().into_iter().fold(total, |total, limit| total.min(limit.into()))
     }
 
     pub fn restart(&mut self) {

@@ -1,5 +1,6 @@
 //! The games played on one board, with undo and redo through their moves and restarts.
 
+use super::slide::MergeTest;
 use super::{Event, Move, Position, Setup};
 use num_bigint::BigUint;
 
@@ -15,6 +16,15 @@ pub(super) struct GameRecord {
     pub moves: Vec<Move>,
     pub done: usize,
     checkpoints: Vec<Position>,
+}
+
+impl GameRecord {
+    /// Adds a move that led to `position`.
+    fn record(&mut self, action: Move, position: &Position) {
+        self.moves.push(action);
+        self.done += 1;
+        self.checkpoints.extend(self.done.is_multiple_of(CHECKPOINT_INTERVAL).then(|| position.clone()));
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,12 +73,38 @@ impl History {
         game.done -= usize::from(continues_run);
         game.moves.truncate(game.done);
         game.checkpoints.truncate(game.done / CHECKPOINT_INTERVAL + 1);
-        game.moves.push(action);
-        game.done += 1;
-        game.checkpoints.extend(game.done.is_multiple_of(CHECKPOINT_INTERVAL).then(|| position.clone()));
-        self.best = position.score().max(self.best.clone());
+        game.record(action, &position);
         self.position = position;
+        self.note_score();
         Some(events)
+    }
+
+    /// Plays a new game's moves. `None` if one is illegal.
+    pub(super) fn play_all(&mut self, moves: impl IntoIterator<Item = Move>) -> Option<()> {
+        let setup = self.setup.clone();
+        let mut merges = MergeTest::remembering(&setup.rules);
+        for action in moves {
+            if let Move::Greedy(_) = action {
+                // No other move can lower the score.
+                self.note_score();
+                self.play(action)?;
+            } else {
+                self.position.advance(&setup, &action, &mut merges)?;
+                self.games[self.current].record(action, &self.position);
+            }
+        }
+        self.note_score();
+        Some(())
+    }
+
+    fn note_score(&mut self) {
+        self.best = self.position.score().max(self.best.clone());
+    }
+
+    /// The current game's seed, and its moves up to the current position.
+    pub fn played(&self) -> (u64, &[Move]) {
+        let GameRecord { seed, moves, done, .. } = &self.games[self.current];
+        (*seed, &moves[..*done])
     }
 
     /// The new game's seed follows from the old one's, so that a seeded figure stays repeatable.
@@ -78,11 +114,9 @@ impl History {
 
     /// Starts the current game of `other`, which must have the same setup. Undo leads back to this one.
     pub fn continue_with(&mut self, other: &Self) {
-        let GameRecord { seed, moves, done, .. } = &other.games[other.current];
-        self.start_game(*seed);
-        for action in &moves[..*done] {
-            self.play(action.clone());
-        }
+        let (seed, moves) = other.played();
+        self.start_game(seed);
+        self.play_all(moves.iter().cloned());
     }
 
     pub(super) fn start_game(&mut self, seed: u64) {

@@ -100,6 +100,9 @@ pub fn explanation(family: &Family, maximum: &Maximum) -> &'static str {
         (Family::Typed(_), _) => {
             "A typed list is finite, so the game always ends. On this board it jams at a gap within the list, so adding larger values would not change the total."
         }
+        (Family::Primes, Basis::LowerBound) => {
+            "The gaps between primes grow without bound, so the game does end. But the gap that ends it on this board lies beyond the search, so the total is only a lower bound. Published searches for prime gaps settle five cells, at 401,429,925,999,155,061 (OEIS A066352)."
+        }
         (_, Basis::LowerBound) => {
             "The gaps between these values grow without bound, so the game does end. But the gap that ends it on this board lies beyond the search, so the total is only a lower bound."
         }

@@ -1,5 +1,6 @@
 //! A position and a move in either kind of game.
 
+use super::slide::MergeTest;
 use super::{Board, Direction, Event, MergeRule, Rules, Setup, SlidingGame, abstract_game};
 use num_bigint::BigUint;
 
@@ -8,6 +9,8 @@ pub enum Move {
     Slide(Direction),
     /// In the abstract game, puts a new tile on the first empty cell.
     Add,
+    /// In the abstract game, puts a new tile on the empty cell of this number, row by row.
+    AddAt(usize),
     /// In the abstract game, merges the tiles in a mask, whose bit `n` stands for cell number `n`, row by row.
     Merge(u64),
     /// In the abstract game, jumps to the greedy strategy's board at this total.
@@ -40,12 +43,27 @@ impl Position {
                 let events = game.play(setup, direction)?.into_iter().map(|event| event.map(BigUint::from)).collect();
                 return Some((Self::Sliding(game), events));
             }
-            (Self::Abstract(board), Move::Add) => abstract_game::add(board, rules)?,
+            (Self::Abstract(board), Move::Add) => abstract_game::add(board, rules, abstract_game::first_empty(board)?)?,
+            (Self::Abstract(board), &Move::AddAt(cell)) => abstract_game::add(board, rules, cell)?,
             (Self::Abstract(board), &Move::Merge(mask)) => abstract_game::merge(board, rules, mask)?,
             (Self::Abstract(board), Move::Greedy(total)) => abstract_game::greedy_at(board, rules, total)?,
             _ => return None,
         };
         Some((Self::Abstract(board), events))
+    }
+
+    /// [`Self::after`] in place, and much quicker for having no events. It does not make greedy moves.
+    pub(super) fn advance(&mut self, setup: &Setup, action: &Move, merges: &mut MergeTest) -> Option<()> {
+        let rules = &setup.rules;
+        match (self, action) {
+            (Self::Sliding(game), &Move::Slide(direction)) => game.advance(setup, direction, merges, None),
+            (Self::Abstract(board), Move::Add) => {
+                abstract_game::first_empty(board).and_then(|cell| abstract_game::add_in_place(board, rules, cell))
+            }
+            (Self::Abstract(board), &Move::AddAt(cell)) => abstract_game::add_in_place(board, rules, cell),
+            (Self::Abstract(board), &Move::Merge(mask)) => abstract_game::merge_in_place(board, rules, mask).map(drop),
+            _ => None,
+        }
     }
 
     pub fn board(&self) -> Board<BigUint> {

@@ -1,7 +1,6 @@
 //! A game as data: its tiles, and how they merge, slide and arrive.
 
-use super::{Board, BoardError, Family, FamilyError, Size, Spawns, SpawnsError, Tile, maximum};
-use num_bigint::BigUint;
+use super::{Board, BoardError, Family, FamilyError, MAX_TILE, Size, Spawns, SpawnsError, Tile, maximum};
 use std::fmt;
 use std::str::FromStr;
 
@@ -38,7 +37,7 @@ pub struct Rules {
     pub merge: MergeRule,
     pub(super) slide: SlideRule,
     pub(super) spawn: SpawnRule,
-    goal: Option<Tile>,
+    pub(super) goal: Option<Tile>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,9 +67,20 @@ impl Rules {
         value.is_multiple_of(self.unit) && self.family.contains(value / self.unit)
     }
 
+    /// In ascending order, up to the limit.
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> {
+        let values = self.family.values().map_while(|value| Tile::try_from(value * self.unit).ok());
+        values.take_while(|&tile| tile <= MAX_TILE)
+    }
+
     /// Whether tiles with this sum merge. In Threes, 2 is a tile but 1 + 1 does not merge.
     pub(super) fn merges_into(&self, sum: Tile) -> bool {
         self.is_tile(sum) && !(self.spawn == SpawnRule::Deck && sum == 2)
+    }
+
+    /// The new tiles with their relative weights. Empty if they come from a deck.
+    pub(super) fn new_tiles(&self) -> &'static [(Tile, u32)] {
+        if let SpawnRule::Weighted(weights) = self.spawn { weights } else { &[] }
     }
 
     pub fn is_abstract(&self) -> bool {
@@ -188,14 +198,5 @@ impl Setup {
         let mut maximum = maximum::on_cells(&self.rules.family, self.size.cells().count());
         maximum.total *= self.rules.unit;
         maximum
-    }
-
-    /// The tile that wins. Unless the game names one, it is chosen to take some skill on this board.
-    pub fn goal(&self) -> Tile {
-        self.rules.goal.unwrap_or_else(|| {
-            let cells = self.size.cells().count() as u32;
-            let reach = (self.maximum().total / 4u8).clamp(4u8.into(), BigUint::from(4 * cells * cells));
-            self.rules.family.floor(&reach).ok().and_then(|goal| goal.try_into().ok()).unwrap_or(1).max(2)
-        })
     }
 }

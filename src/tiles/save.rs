@@ -41,12 +41,17 @@ impl History {
     ) -> String {
         let Setup { rules, size, opening, spawns } = &self.setup;
         // Version 1 is written wherever it is enough, since a game's text is part of the key that it is saved under.
+        let games: Vec<_> = games.collect();
+        let chooses_cells = games
+            .iter()
+            .flat_map(|(game, length)| &game.moves[..*length])
+            .any(|action| matches!(action, Move::AddAt(_)));
         let (version, board) = match (opening, spawns) {
-            (None, Spawns::Random) => (1, size.to_string()),
+            (None, Spawns::Random) if !chooses_cells => (1, size.to_string()),
             (None, _) => (2, format!("{size}~{spawns}")),
             (Some(board), _) => (2, format!("{board}~{spawns}")),
         };
-        let games = games.map(|(game, length)| {
+        let games = games.into_iter().map(|(game, length)| {
             format!("{}.{}.{length}.{}", game.seed, game.done, write_moves(&game.moves[..length], rules.merge))
         });
         format!(
@@ -87,10 +92,8 @@ impl History {
             let [seed, done, length, moves] = game.split('.').collect::<Vec<_>>()[..] else { return None };
             let moves = read_moves(moves, length.parse().ok()?, self.setup.rules.merge)?;
             self.start_game(seed.parse().ok()?);
-            for action in moves {
-                let is_within_reach = !matches!(&action, Move::Greedy(total) if *total > maximum);
-                self.play(Some(action).filter(|_| is_within_reach)?)?;
-            }
+            let is_within_reach = |action: &Move| !matches!(action, Move::Greedy(total) if *total > maximum);
+            self.play_all(moves.iter().all(is_within_reach).then_some(moves)?)?;
             self.seek(done.parse().ok().filter(|&done| done <= self.progress().1)?);
         }
         self.best = self.best.clone().max(best.parse().ok()?);
@@ -108,6 +111,7 @@ fn alphabet() -> &'static [u8] {
 fn write_moves(moves: &[Move], merge: MergeRule) -> String {
     if merge == MergeRule::Any {
         let word = |action: &Move| match action {
+            Move::AddAt(cell) => format!("a{cell}"),
             Move::Merge(mask) => format!("m{mask}"),
             Move::Greedy(total) => format!("g{total}"),
             _ => "a".to_owned(),
@@ -126,6 +130,7 @@ fn read_moves(text: &str, length: usize, merge: MergeRule) -> Option<Vec<Move>> 
         let numbers = text.split(char::is_alphabetic).skip(1);
         let action = |(letter, number): (&str, &str)| match letter {
             "a" if number.is_empty() => Some(Move::Add),
+            "a" => number.parse().ok().map(Move::AddAt),
             "m" => number.parse().ok().map(Move::Merge),
             "g" => number.parse().ok().map(Move::Greedy),
             _ => None,

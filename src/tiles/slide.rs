@@ -34,28 +34,28 @@ impl Direction {
 
     /// The rows or columns that tiles slide along.
     pub(super) fn lines(self, size: Size) -> impl Iterator<Item = Line> {
-        let is_horizontal = matches!(self, Self::Left | Self::Right);
-        let (count, length) = if is_horizontal { (size.rows(), size.columns()) } else { (size.columns(), size.rows()) };
-        (0..count).map(move |index| Line { direction: self, index, length })
+        let (columns, rows) = (size.columns(), size.rows());
+        let (count, spacing, length, wall, stride) = match self {
+            Self::Left => (rows, columns, columns, 0, 1),
+            Self::Right => (rows, columns, columns, columns - 1, -1),
+            Self::Up => (columns, 1, rows, 0, columns as isize),
+            Self::Down => (columns, 1, rows, (rows - 1) * columns, -(columns as isize)),
+        };
+        (0..count).map(move |index| Line { wall: wall + index * spacing, stride, length })
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Line {
-    direction: Direction,
-    index: usize,
+    wall: usize,
+    stride: isize,
     pub length: usize,
 }
 
 impl Line {
-    /// The cell this many places from the wall that tiles slide to.
-    pub fn cell(self, place: usize) -> Cell {
-        match self.direction {
-            Direction::Left => Cell { row: self.index, column: place },
-            Direction::Right => Cell { row: self.index, column: self.length - 1 - place },
-            Direction::Up => Cell { row: place, column: self.index },
-            Direction::Down => Cell { row: self.length - 1 - place, column: self.index },
-        }
+    /// The number of the cell this many places from the wall that tiles slide to.
+    pub fn cell(self, place: usize) -> usize {
+        self.wall.wrapping_add_signed(place as isize * self.stride)
     }
 }
 
@@ -98,13 +98,10 @@ pub struct SlideOutcome {
 
 /// Tiles nearest the wall merge first, and no tile merges twice.
 pub fn slide(board: &Board, direction: Direction, rules: &Rules) -> SlideOutcome {
-    let mut events = Vec::new();
-    let after = slide_board(board, direction, rules, |event| events.push(event));
-    let points = if rules.spawn == SpawnRule::Deck {
-        threes_score(&after).saturating_sub(threes_score(board))
-    } else {
-        events.iter().map(|event| if let Event::Merge { value, .. } = event { *value } else { 0 }).sum()
-    };
+    let (mut after, mut events) = (board.clone(), Vec::new());
+    let slid = slide_in_place(&mut after, direction, rules, &mut MergeTest::new(rules), Some(&mut events));
+    let is_threes = rules.spawn == SpawnRule::Deck;
+    let points = if is_threes { threes_score(&after).saturating_sub(threes_score(board)) } else { slid.merged };
     SlideOutcome { board: after, points, events }
 }
 
@@ -115,49 +112,100 @@ pub(super) fn threes_score(board: &Board) -> u64 {
 }
 
 /// [`slide`] without the scoring or a list of events, which the search does not need.
-pub(super) fn slide_board(
-    board: &Board,
-    direction: Direction,
-    rules: &Rules,
-    mut on_event: impl FnMut(Event),
-) -> Board {
-    let mut after = Board::empty(board.size());
-    for line in direction.lines(board.size()) {
-        let value = |place: usize| board[line.cell(place)];
-        let (mut places, mut count) = ([0; 8], 0);
-        for place in (0..line.length).filter(|&place| value(place) != 0) {
-            places[count] = place;
-            count += 1;
-        }
-        let (mut rest, mut next_free) = (&places[..count], 0);
-        while let [first, ..] = *rest {
-            // In a one-cell slide, only tiles that are packed against the wall can merge.
-            let (to, packed) = match rules.slide {
-                SlideRule::ToTheWall => (next_free, rest.len()),
-                SlideRule::OneCell if first > next_free => (first - 1, 1),
-                SlideRule::OneCell => {
-                    (first, rest.iter().zip(first..).take_while(|&(&place, wanted)| place == wanted).count())
-                }
-            };
-            let longest = if rules.merge == MergeRule::Pair { packed.min(2) } else { packed };
-            let sum = |run: usize| rest[..run].iter().map(|&place| value(place)).sum();
-            let run = (2..=longest).rev().find(|&run| rules.merges_into(sum(run))).unwrap_or(1);
-            let (at, total) = (line.cell(to), sum(run));
-            after[at] = total;
-            rest[..run]
-                .iter()
-                .for_each(|&place| on_event(Event::Slide { from: line.cell(place), to: at, value: value(place) }));
-            if run > 1 {
-                on_event(Event::Merge { at, value: total });
-            }
-            (rest, next_free) = (&rest[run..], to + 1);
-        }
-    }
+pub(super) fn slide_board(board: &Board, direction: Direction, rules: &Rules) -> Board {
+    let mut after = board.clone();
+    slide_in_place(&mut after, direction, rules, &mut MergeTest::new(rules), None);
     after
 }
 
-/// The cells where Threes' new tile may enter: the far ends of the lines that moved.
-pub(super) fn entry_cells(before: &Board, after: &Board, direction: Direction) -> impl Iterator<Item = Cell> {
-    let has_moved = |line: &Line| (0..line.length).any(|place| before[line.cell(place)] != after[line.cell(place)]);
-    direction.lines(before.size()).filter(has_moved).map(|line| line.cell(line.length - 1))
+/// Tells whether tiles with a sum merge. That is slow in some families, so for a long game it remembers its answers.
+pub(super) struct MergeTest<'a> {
+    rules: &'a Rules,
+    known: Vec<(Tile, bool)>,
+}
+
+impl<'a> MergeTest<'a> {
+    const SLOT_BITS: u32 = 12;
+
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, known: Vec::new() }
+    }
+
+    pub fn remembering(rules: &'a Rules) -> Self {
+        Self { rules, known: vec![(0, false); 1 << Self::SLOT_BITS] }
+    }
+
+    #[inline(always)]
+    fn passes(&mut self, sum: Tile) -> bool {
+        let slot = sum.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - Self::SLOT_BITS);
+        let Some(known) = self.known.get_mut(slot as usize) else { return self.rules.merges_into(sum) };
+        if known.0 != sum {
+            *known = (sum, self.rules.merges_into(sum));
+        }
+        known.1
+    }
+}
+
+pub(super) struct Slid {
+    /// Bit `n` is set if line number `n` changed.
+    pub moved_lines: u8,
+    /// The sum of the tiles that were made.
+    pub merged: Tile,
+}
+
+/// Opening a save runs this for every move, so it allocates nothing but the events.
+pub(super) fn slide_in_place(
+    board: &mut Board,
+    direction: Direction,
+    rules: &Rules,
+    merges: &mut MergeTest,
+    mut events: Option<&mut Vec<Event>>,
+) -> Slid {
+    let (size, cells, mut slid) = (board.size(), board.values_mut(), Slid { moved_lines: 0, merged: 0 });
+    let longest_run = if rules.merge == MergeRule::Pair { 2 } else { 8 };
+    for (number, line) in direction.lines(size).enumerate() {
+        // The tiles' places, and before each the sum of those that are nearer the wall.
+        let (mut places, mut sums, mut count) = ([0; 9], [0; 9], 0);
+        for place in 0..line.length {
+            let tile = std::mem::take(&mut cells[line.cell(place)]);
+            (places[count], sums[count + 1]) = (place, sums[count] + tile);
+            count += usize::from(tile != 0);
+        }
+        let (mut first, mut next_free) = (0, 0);
+        while first < count {
+            // In a one-cell slide, only tiles that are packed against the wall can merge.
+            let from = places[first];
+            let (to, packed) = match rules.slide {
+                SlideRule::ToTheWall => (next_free, count - first),
+                SlideRule::OneCell if from > next_free => (from - 1, 1),
+                SlideRule::OneCell => (from, (first..count).take_while(|&at| places[at] - from == at - first).count()),
+            };
+            let mut end = first + packed.min(longest_run);
+            while end > first + 1 && !merges.passes(sums[end] - sums[first]) {
+                end -= 1;
+            }
+            let (total, is_merge) = (sums[end] - sums[first], end > first + 1);
+            cells[line.cell(to)] = total;
+            slid.moved_lines |= u8::from(is_merge || to != from) << number;
+            slid.merged += if is_merge { total } else { 0 };
+            if let Some(events) = &mut events {
+                let cell = |place| size.cell(line.cell(place));
+                let slide = |at| Event::Slide { from: cell(places[at]), to: cell(to), value: sums[at + 1] - sums[at] };
+                events.extend((first..end).map(slide));
+                events.extend(is_merge.then(|| Event::Merge { at: cell(to), value: total }));
+            }
+            (first, next_free) = (end, to + 1);
+        }
+    }
+    slid
+}
+
+/// The cells that a new tile may take after a slide, as a mask of their numbers: any empty one, or in Threes the far
+/// ends of the lines that moved.
+pub(super) fn entry_cells(board: &Board, direction: Direction, rules: &Rules, slid: &Slid) -> u64 {
+    if rules.spawn != SpawnRule::Deck {
+        return board.vacant_mask();
+    }
+    let moved = direction.lines(board.size()).zip(0..).filter(|(_, number)| slid.moved_lines >> number & 1 == 1);
+    moved.fold(0, |mask, (line, _)| mask | 1 << line.cell(line.length - 1))
 }

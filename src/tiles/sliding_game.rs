@@ -1,7 +1,8 @@
 //! A position in a sliding game, with the state of its random number generator.
 
+use super::board::cells_in;
 use super::rules::SpawnRule;
-use super::slide::{entry_cells, threes_score};
+use super::slide::{MergeTest, entry_cells, slide_in_place, threes_score};
 use super::{Board, Cell, Direction, Event, Rules, Setup, Spawns, Tile, slide};
 use rand_pcg::{Pcg32, rand_core::Rng};
 
@@ -31,7 +32,7 @@ impl SlidingGame {
         game.preview = has_deck.then(|| game.draw_card());
         let dealt = if has_deck { size.cells().count() * 9 / 16 } else { 2 };
         for _ in (0..dealt).filter(|_| opening.is_none()) {
-            game.spawn(rules, &game.board.vacant().collect::<Vec<_>>());
+            game.spawn(rules, game.board.vacant_mask());
         }
         game.preview = game.preview.filter(|_| *spawns == Spawns::Random);
         game.score_cards(rules);
@@ -39,21 +40,33 @@ impl SlidingGame {
     }
 
     /// Slides, adds a tile and returns the events. Returns `None`, changing nothing, if no tile would move.
-    pub fn play(&mut self, Setup { rules, spawns, .. }: &Setup, direction: Direction) -> Option<Vec<Event>> {
-        let mut moved = Some(slide(&self.board, direction, rules)).filter(|moved| moved.board != self.board)?;
-        let places: Vec<Cell> = match rules.spawn {
-            SpawnRule::Deck => entry_cells(&self.board, &moved.board, direction).collect(),
-            SpawnRule::Weighted(_) => moved.board.vacant().collect(),
-        };
-        self.board = moved.board;
-        self.score += moved.points;
-        moved.events.extend(match spawns {
-            Spawns::Random => self.spawn(rules, &places),
+    pub fn play(&mut self, setup: &Setup, direction: Direction) -> Option<Vec<Event>> {
+        let mut events = Vec::new();
+        self.advance(setup, direction, &mut MergeTest::new(&setup.rules), Some(&mut events))?;
+        Some(events)
+    }
+
+    /// [`Self::play`], for which the events are optional.
+    pub(super) fn advance(
+        &mut self,
+        Setup { rules, spawns, .. }: &Setup,
+        direction: Direction,
+        merges: &mut MergeTest,
+        mut events: Option<&mut Vec<Event>>,
+    ) -> Option<()> {
+        let slid = slide_in_place(&mut self.board, direction, rules, merges, events.as_deref_mut());
+        if slid.moved_lines == 0 {
+            return None;
+        }
+        let spawned = match spawns {
+            Spawns::Random => self.spawn(rules, entry_cells(&self.board, direction, rules, &slid)),
             Spawns::Placed(_) => spawns.placed_after(self.moves).and_then(|(at, value)| self.place(at, value)),
-        });
+        };
+        events.into_iter().for_each(|events| events.extend(spawned));
+        self.score += slid.merged;
         self.moves += 1;
         self.score_cards(rules);
-        Some(moved.events)
+        Some(())
     }
 
     pub fn is_over(&self, rules: &Rules) -> bool {
@@ -77,8 +90,9 @@ impl SlidingGame {
         ((u64::from(self.rng.next_u32()) * count as u64) >> 32) as usize
     }
 
-    fn spawn(&mut self, rules: &Rules, places: &[Cell]) -> Option<Event> {
-        let at = *places.get(self.pick(places.len()))?;
+    /// `places` is a mask of cells.
+    fn spawn(&mut self, rules: &Rules, places: u64) -> Option<Event> {
+        let at = self.board.size().cell(cells_in(places).nth(self.pick(places.count_ones() as usize))?);
         let value = match rules.spawn {
             SpawnRule::Weighted(weights) => {
                 let mut weighted = weights.iter().flat_map(|&(value, weight)| (0..weight).map(move |_| value));

@@ -10,7 +10,7 @@ mod expogo;
 mod nanobots;
 #[cfg(feature = "render")]
 mod renderer;
-#[cfg(feature = "tiles")]
+#[cfg(any(feature = "tiles", feature = "player", feature = "expert"))]
 mod tiles;
 
 use js_sys::Function;

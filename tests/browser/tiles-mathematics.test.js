@@ -22,7 +22,9 @@ test("in the abstract game any tiles whose sum is a tile merge, by touch and by 
   const { x, y, width, height } = await stage(page).boundingBox();
   const tap = (row, column) =>
     page.touchscreen.tap(x + width / 2 + 120 * (column - 0.5), y + height / 2 + 120 * (row - 0.5));
-  for (let tile = 0; tile < 4; tile++) await press(page, "Add 1");
+  await tap(1, 1);
+  assert.deepEqual((await read(page, "board")).flat(), [0, 0, 0, 1]);
+  for (let tile = 0; tile < 3; tile++) await press(page, "Add 1");
   await tap(0, 0);
   await tap(1, 1);
   assert.equal(await textOf(page, ".hint"), "These make 2, which is not a tile.");
@@ -100,17 +102,20 @@ test("the change-maker stacks greedy against the fewest coins", async () => {
     ["10", "2", "1"],
     ["8", "5"],
   ]);
-  assert.match(await textOf(page, ".change-report"), /13 = 5 \+ 2 × 4/);
+  assert.match(await textOf(page, ".change-report"), /13 = 5 \+ 8\./);
   assert.deepEqual(
     (await page.locator(".interleaving div").allTextContents()).map((row) => row.trim()),
     ["110113", "x·1·15", "2y1·0·8"],
   );
-  await type(page, "Amount", "1,000,000");
-  assert.match(await textOf(page, ".change-report"), /worked out for amounts up to 100,000/);
+  await page.getByRole("textbox", { name: "Amount" }).fill("999,999");
+  await page.keyboard.press("ArrowUp");
+  assert.match(await textOf(page, ".change-report"), /Fewest 2 coins[^]*1,000,000 = /);
   await type(page, "Amount", "a dozen");
   assert.match(await textOf(page, ".change-report"), /"a dozen" is not an amount/);
   await setAttributes(page, { game: "squares", amount: "12" });
   assert.match(await textOf(page, ".payments"), /Greedy 4 coins[^]*Fewest 3 coins/);
+  await type(page, "Amount", "1,000,001");
+  assert.match(await textOf(page, ".change-report"), /worked out for amounts up to 100,000/);
 });
 
 test("the maximum follows the family and the cells, suggests a board, and says when it is only a bound", async () => {
@@ -123,9 +128,11 @@ test("the maximum follows the family and the cells, suggests a board, and says w
   await type(page, "Moves wanted", "50000");
   assert.match(await textOf(page, ".moves-wanted"), /9 cells: a board of 3 × 3/);
   await page.getByRole("combobox", { name: "Game" }).selectOption({ label: "Primes" });
-  assert.match(await textOf(page, ".mathematics"), /Jams at no less than[^]*only a lower bound/);
+  assert.match(await textOf(page, ".mathematics"), /16 cells[^]*Jams at no less than[^]*only a lower bound[^]*A066352/);
+  await page.getByRole("slider", { name: "Cells" }).fill("7");
   await disclose(page, "Tiles");
   await type(page, "Tiles", "1 2 3");
+  assert.equal(await textOf(page, ".cells"), "7 cells");
   assert.match(await textOf(page, ".mathematics"), /A typed list is finite/);
 });
 

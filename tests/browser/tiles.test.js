@@ -269,14 +269,68 @@ test("a hint values each direction, and autoplay goes on until the reader takes 
     const page = await site.mount(`<cubelab-tiles game="${game}" seed="4"></cubelab-tiles>`, NARROW);
     await press(page, "Hint");
     await waitForIdle(page);
-    assert.equal(await page.getByRole("button", { name: /^Slide \w+: (worth|moves nothing)/ }).count(), 4);
-    assert.match(await page.locator(".direction[aria-pressed=true]").innerText(), /100%/);
+    assert.equal(await page.getByRole("button", { name: /^Slide \w+: (ranks|moves nothing)/ }).count(), 4);
+    assert.match(await page.locator(".direction[aria-pressed=true]").innerText(), /^1st$/);
+    assert.match(await page.locator(".hint").innerText(), /estimate/);
     await press(page, "Auto");
     await page.waitForFunction(() => window.figure.score > 60);
     await page.keyboard.press("z");
     await waitForIdle(page);
     assert.equal(await page.getByRole("button", { name: "Auto" }).getAttribute("aria-pressed"), "false");
   }
+});
+
+test("a pasted position is played, saved and rated exactly, and a wrong one changes nothing", async () => {
+  const page = await site.mount(SEEDED, PHONE);
+  const setUp = async () => (await press(page, "Options"), await press(page, "Set up"));
+  const playFrom = async (text) => {
+    await page.getByRole("textbox", { name: "Position" }).fill(text);
+    await press(page, "Play from here");
+  };
+  await setUp();
+  await playFrom("2 3\n. .");
+  assert.match(await alertText(page), /3 is not a tile/);
+  assert.deepEqual(await read(page, "board"), BOARD);
+  await playFrom("2\t2\n16\t32\n");
+  await press(page, "Hint");
+  // Either move makes a 4, and one new tile in ten is a 4 that gives 8 more points.
+  await page.getByRole("button", { name: "Slide left: 4.8 points to expect" }).click();
+  await page.reload();
+  assert.deepEqual([(await read(page, "board"))[1], await read(page, "score")], [[16, 32], 4]);
+  await setUp();
+  await playFrom("[[2, 2], [16, 32]]");
+  assert.equal(await read(page, "score"), 0);
+  await page.keyboard.press("Control+z");
+  assert.equal(await read(page, "score"), 4);
+  await setUp();
+  await press(page, "Deal instead");
+  assert.deepEqual(await read(page, "board"), BOARD);
+});
+
+test("an estimate shows the risk of losing, and a goal that the rule cannot pass is explained", async () => {
+  const page = await site.mount(`<cubelab-tiles board="2,4,8,16/32,64,128,256/2,4,8,16/32,64,512,0"></cubelab-tiles>`);
+  await press(page, "Hint");
+  await page
+    .getByRole("button", { name: /^Slide down: ranks \w+, with a 100% risk of losing within 4 moves/ })
+    .waitFor();
+  await setAttributes(page, { board: null, game: "primes" });
+  assert.match(await page.locator(".hint").innerText(), /Pairs make no tile past 7/);
+});
+
+test("a game that the reader picks merges whole runs if pairs would stop, unless it has a save with pairs", async () => {
+  const page = await site.mount(`<cubelab-tiles game="primes" board="1,1/0,0"></cubelab-tiles>`);
+  const pick = (label) => page.getByRole("combobox", { name: "Game" }).selectOption({ label });
+  const rule = page.getByRole("combobox", { name: "Merge rule" });
+  await press(page, "Options");
+  await pick("2048");
+  await pick("Primes");
+  assert.equal(await rule.inputValue(), "group");
+  await rule.selectOption("pair");
+  for (const key of "asd") await stage(page).press(key);
+  const board = await read(page, "board");
+  await pick("2048");
+  await pick("Primes");
+  assert.deepEqual([await rule.inputValue(), await read(page, "board")], ["pair", board]);
 });
 
 test("after a game is picked with the mouse, the arrow keys play it", async () => {

@@ -5,11 +5,13 @@ use serde_json::Value;
 use std::fs;
 use std::path::Path;
 
-const FLAGS: [(&str, &str); 10] = [
+const FLAGS: [(&str, &str); 12] = [
     ("expogo", "--to --explain --json"),
     ("tiles move", "--game --merge --json"),
     ("tiles max", "--family --cells --json"),
     ("tiles change", "--family --coins --json"),
+    ("tiles solve", "--game --merge --size --json"),
+    ("tiles hint", "--game --merge --move-ms --json"),
     ("tiles autoplay", "--game --merge --size --games --seed --move-ms --max-moves --json"),
     ("bots check", "--source --target --lightning --json"),
     ("bots plan", "--source --target --lightning --planner --bots --seconds --attempts --seed -o --output --json"),
@@ -19,10 +21,14 @@ const FLAGS: [(&str, &str); 10] = [
 ];
 
 /// A call, where an object is in its JSON, and that object's keys.
-const KEYS: [(&str, &str, &str); 10] = [
+const KEYS: [(&str, &str, &str); 14] = [
     ("tiles max --family squares --cells 3", "", "max_total"),
     ("tiles max --family primes --cells 9", "", "max_total at_least"),
     ("tiles change --family squares 12", "", "greedy optimal"),
+    ("tiles solve --size 2", "", "positions expected_score max_total chances"),
+    ("tiles hint 2,2/0,4", "", "best exact moves"),
+    ("tiles hint 2,2/0,4", "/moves/left", "expected_score chances"),
+    ("tiles hint --game threes 1,2/0,3", "/moves/left", "rank risk"),
     ("tiles autoplay --size 2 --move-ms 0", "/games/0", "score max_tile moves"),
     ("bots check --target m.mdl t", "", "valid energy steps high_steps max_bots"),
     ("bots check --source m.mdl t", "", "valid step error"),

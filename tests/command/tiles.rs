@@ -66,3 +66,27 @@ fn tiles_change_takes_coins_without_a_one() {
     assert_eq!(Folder::with(&[]).run("tiles change --coins 987 12 --json").json()["greedy"], json!(["8", "3", "1"]));
     Folder::with(&[]).run("tiles max --family 2,5 --cells 3").assert_fails(2, "must hold 1");
 }
+
+#[test]
+fn tiles_hint_is_exact_on_a_small_board_and_an_estimate_on_a_large_one() {
+    let json = |board: &str| Folder::with(&[]).run(&format!("tiles hint {board} --move-ms 0 --json")).json();
+    // Either move makes a 4. One new tile in ten is another 4, which gives 8 more points, and then the game ends.
+    let small = json("2,2/16,32");
+    assert_eq!((&small["exact"], small["moves"].as_object().unwrap().len()), (&json!(true), 2));
+    assert!((small["moves"]["left"]["expected_score"].as_f64().unwrap() - 4.8).abs() < 1e-9);
+    assert_eq!(json("2,4/4,2"), json!({ "best": null, "exact": true, "moves": {} }));
+    // After a slide down, no two tiles match, whichever new tile comes.
+    let large = json("2,4,8,16/32,64,128,256/2,4,8,16/32,64,512,0");
+    assert_eq!((&large["exact"], &large["moves"]["down"]["risk"]), (&json!(false), &json!(1.0)));
+    assert!(pipe("tiles hint -", b"\xef\xbb\xbf2 2\r\n. 4\r\n").out.starts_with("Exact."));
+    Folder::with(&[]).run("tiles hint 2,3/0,0").assert_fails(1, "3 is not a tile");
+}
+
+#[test]
+fn tiles_max_takes_a_game_s_name_and_change_splits_any_amount_in_two_moser_coins() {
+    let json = |call: &str| Folder::with(&[]).run(&format!("tiles {call} --json")).json();
+    assert_eq!(json("max --family 2048 --cells 16"), json!({ "max_total": "65535" }));
+    // 2²⁰ + 2¹⁹ + 2 + 1, and 2²⁰ + 4.
+    assert_eq!(json("change --family moser-de-bruijn 1572867")["optimal"], json!(["1048577", "524290"]));
+    assert_eq!(json("change --family moser-de-bruijn 1048580")["optimal"], json!(["1048580"]));
+}

@@ -22,6 +22,7 @@ mod theorem;
 mod tiles;
 mod tiles_authored;
 mod tiles_game;
+mod tiles_solver;
 mod trace_text;
 mod worms;
 

@@ -35,13 +35,33 @@ fn moves_are_played_with_the_new_tiles_that_are_placed() {
 }
 
 #[test]
+fn a_board_is_read_as_people_write_it() {
+    let rules = "2048".parse().unwrap();
+    for text in [
+        "2,0,4/0,0,8",
+        "2 . 4\n. . 8\n",
+        "  2   0   4\r\n\r\n  0   0   8",
+        "2\t\t4\r\n\t\t8\r\n",
+        "2,,4\n,,8",
+        "2;;4\n;;8",
+        "2 0 4; 0 0 8",
+        "[[2,0,4],[0,0,8]]",
+        "[\n  [2, null, 4],\n  [0, 0, 8]\n]",
+        "\"2\",\"\",\"4\"\n\"-\",\"_\",\"8\"",
+        "2\u{a0}·\u{a0}4\r· · 8",
+    ] {
+        let rows = cubelab::tiles::Board::parse(text, &rules).map(|board| board.rows());
+        assert_eq!(rows, Ok(vec![vec![2, 0, 4], vec![0, 0, 8]]), "{text:?}");
+    }
+}
+
+#[test]
 fn a_mistake_is_named() {
     for (board, spawns, moves, cause) in [
         ("2,2/4", "none", "", "row 2 has 1 cells, but row 1 has 2"),
         ("2", "none", "", "at least 2 cells, not 1×1"),
         ("2,2,2,2,2,2,2,2,2", "none", "", "not 9×1"),
         ("2,3", "none", "", "3 is not a tile in 2048"),
-        ("2,,2", "none", "", "\"\" is not a tile"),
         ("2,-2", "none", "", "\"-2\" is not a tile"),
         ("2,0", "2@2,1", "", "the new tile 2@2,1 is off the board"),
         ("2,0", "2@0,1", "", "the new tile 2@0,1 is off the board"),

@@ -27,7 +27,7 @@ fn a_sliding_game_is_won_while_it_has_the_goal_or_a_larger_tile() {
     let mut has_passed_the_goal = false;
     for seed in 0..20 {
         let mut game = new_game("powers-of-two", "3x2", "pair", seed);
-        assert_eq!(game.goal(), 8);
+        assert_eq!(game.goal().tile, 8);
         while let Some(direction) =
             evaluate(&game.position().sliding().unwrap().board, None, game.rules(), 0.0, &|| 0.0).best()
         {
@@ -50,7 +50,7 @@ fn the_abstract_game_is_never_won() {
 #[test]
 fn a_tap_selects_a_tile_or_adds_one_and_a_merge_takes_the_selection() {
     let mut game = new_game("1,3,4", "2", "any", 0);
-    assert!((0..4).all(|_| game.can_add() && game.tap(3)));
+    assert!((0..4).all(|cell| game.can_add() && game.tap(cell)));
     assert_eq!((tiles(&game), game.can_add()), (vec![1; 4], false));
 
     assert!(![0, 1, 3, 1, 4, 64].into_iter().any(|cell| game.tap(cell)));
@@ -65,6 +65,30 @@ fn a_tap_selects_a_tile_or_adds_one_and_a_merge_takes_the_selection() {
 
     game.tap(0);
     assert!(game.undo() && game.selected_cells().is_empty());
+}
+
+#[test]
+fn a_tap_on_an_empty_cell_fills_that_cell_and_is_saved() {
+    let mut game = new_game("1,3,4", "2", "any", 0);
+    assert!(game.tap(3) && game.add() && game.tap(2));
+    assert_eq!(tiles(&game), [1, 0, 1, 1]);
+    assert_eq!(&History::open(&game.history().save().unwrap()).unwrap(), game.history());
+    for moves in ["a3a3", "a4a"] {
+        assert!(History::open(&format!("2~1,3,4~2x2~random~any~0~0~0.2.2.{moves}")).is_err());
+    }
+}
+
+#[test]
+fn greedy_play_stops_only_at_a_jam_or_where_the_maximum_is_unknown() {
+    for (game, _) in cubelab::tiles::Rules::catalogue().chain([("1,2,5", "")]) {
+        for size in ["2", "3x2", "4", "8"] {
+            let mut played = new_game(game, size, "any", 0);
+            while played.play_greedily(1.0) {}
+            let is_jammed = played.position().is_over(played.rules());
+            let is_at_maximum = played.position().total() == played.maximum().total;
+            assert!(is_jammed && is_at_maximum || played.is_past_known_play(), "{game} on {size}");
+        }
+    }
 }
 
 #[test]

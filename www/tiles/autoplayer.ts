@@ -1,13 +1,12 @@
-import type { Evaluation } from "#tiles";
+import type { Hint } from "#player";
 import type { Figure } from "./figure";
-import { runJob } from "./module";
 import type { Session } from "./session";
 
 const HINT_SEARCH_MS = 150;
 const AUTOPLAY_SEARCH_MS = 30;
 const FAST_FORWARD_MS = 4000;
 
-/** Expectimax plays a sliding game. The other two play the abstract game. */
+/** Expectimax plays a sliding game, to its end where that is quick. The other two play the abstract game. */
 export type Strategy = "expectimax" | "greedy" | "fastForward";
 
 /** The least time between two moves, so that each can be seen. */
@@ -16,7 +15,7 @@ const PAUSE_MS: Record<Strategy, number> = { expectimax: 130, greedy: 380, fastF
 /** Gives hints, and plays for the reader. It moves only in `tick`, so it pauses while the figure is off screen. */
 export class Autoplayer {
   /** The hint for the current position, once there is one. */
-  evaluation: Evaluation | undefined;
+  evaluation: Hint | undefined;
   readonly #session: Session;
   readonly #figure: Figure;
   #strategy: Strategy | undefined;
@@ -41,7 +40,9 @@ export class Autoplayer {
     const search = (this.#search = new AbortController());
     void this.#figure.runTask(async () => {
       try {
-        this.evaluation = await runJob(search.signal, "evaluateMoves", input, milliseconds);
+        const analysis = await this.#figure.analysis();
+        search.signal.throwIfAborted();
+        this.evaluation = await analysis.rate(search.signal, this.#session.status, input, milliseconds);
       } catch (error) {
         if (!search.signal.aborted) this.stop();
         throw error;
@@ -92,7 +93,7 @@ export class Autoplayer {
   /** Returns false if there is no move left. */
   #move(strategy: Strategy, now: number): boolean {
     if (strategy === "expectimax") {
-      const best = this.evaluation?.best;
+      const best = this.evaluation?.moves[0]?.direction;
       return this.#session.play((game) => best !== undefined && game.slide(best));
     }
     this.#startedAt ??= now;

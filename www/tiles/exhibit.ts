@@ -5,7 +5,7 @@ import styles from "../../assets/styles/tiles.css";
 import { sourceOf } from "../attributes/overrides";
 import { AttributeReader } from "../attributes/reader";
 import type { Solo } from "../attributes/registry";
-import type { Handlers, Name, ReopeningName, StateValues } from "../attributes/table";
+import type { Handlers, Name, ReopeningName, StateValues, Step } from "../attributes/table";
 import { TILES_ATTRIBUTES, type TilesAttributes } from "../attributes/tiles";
 import { Exhibit } from "../exhibit/exhibit";
 import { playerStyles } from "../exhibit/player";
@@ -19,11 +19,12 @@ import { prefersMotion } from "../support/motion";
 import { button, dropdown, iconButton, tabs } from "../ui/controls";
 import type { Clip } from "../ui/clip";
 import type { Playback } from "../ui/playback";
+import type { Analysis } from "./analysis/analysis";
 import { Autoplayer } from "./autoplayer";
 import { BoardView } from "./board-view";
 import type { Figure } from "./figure";
 import { GameMenu } from "./game-menu";
-import type { GameSpec } from "./game-spec";
+import { specOf, type GameSpec } from "./game-spec";
 import { listenForInput } from "./input";
 import { Mathematics } from "./mathematics/mathematics";
 import { module } from "./module";
@@ -33,7 +34,7 @@ import { screenReaderBoard } from "./screen-reader";
 import { Session, type SessionListener } from "./session";
 import { MODES, Settings, type Mode } from "./settings";
 import { sharedGame, type SharedGame } from "./shared-games";
-import { SidePanel } from "./side-panel";
+import { SidePanel, type SheetName } from "./side-panel";
 import { totalAlone } from "./totals";
 import { tileValues } from "./values";
 import { version1Choice } from "./version-1";
@@ -58,6 +59,7 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
   #authored: SharedGame | undefined;
   /** Whether the reader has chosen a game or a mode, now or on an earlier visit. */
   #hasChosen = false;
+  #analysis: Analysis | undefined;
 
   constructor(host: HTMLElement, card: HTMLElement) {
     super(host, card, {
@@ -67,7 +69,7 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
       module,
     });
     this.stage.onFrame = (now) => this.#advance(now);
-    listenForInput(this, this.stage.canvas, this.session, this.#autoplayer, this.#view);
+    listenForInput(this, this.stage.canvas, this.session, this.#autoplayer, this.#view, this.#panel);
   }
 
   override connect(signal: AbortSignal): void {
@@ -80,6 +82,7 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
     super.dispose();
     this.#autoplayer.clearHint();
     this.#mathematics.cancel();
+    this.#analysis?.dispose();
     this.session.free();
     this.#view.free();
   }
@@ -109,11 +112,62 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
   positionChanged(game: TileGame, isMove: boolean): void {
     this.#view.show(game, isMove);
     this.#autoplayer.clearHint();
+    // A solved game rates every position. The status is not yet that of `game`.
+    if (this.#analysis && this.#panel.showsArrows)
+      queueMicrotask(() => {
+        const { status, replay } = this.session;
+        if (!this.isDisposed && !replay && this.#analysis?.isSolved(status)) this.#autoplayer.hint();
+      });
   }
 
   choose(changes: Partial<GameSpec>): void {
     if (changes.game !== undefined) this.#mathematics.coins = undefined;
-    this.#setUp(() => this.#change(changes, this.#settings.mode));
+    const { mode } = this.#settings;
+    this.#setUp(() => this.#change(changes, mode), mode === "maximum" ? this.#mathematics.cells : undefined);
+  }
+
+  setBoard(board: string): boolean {
+    const [{ status, replay }, { cursor }] = [this.session, this.#view];
+    let isSet = false;
+    this.#setUp(() => {
+      this.#change({ ...(replay && specOf(status)), board, spawn: undefined }, this.#settings.mode);
+      // This position has been played from before. Undo leads back to that game.
+      if (this.session.status.moves > 0) this.session.restart();
+      this.#view.cursor = cursor;
+      isSet = true;
+    });
+    return isSet;
+  }
+
+  playOn(shared: string): void {
+    const { session } = this;
+    if (session.replayText === session.ownText) session.stopReplay();
+    else this.openShared(sharedGame(shared));
+    // This also saves a shared game, which the view now points at.
+    session.continueFrom(shared);
+  }
+
+  async analysis(): Promise<Analysis> {
+    const { Analysis } = await import("./analysis/analysis");
+    if (this.isDisposed) throw new DOMException("The figure was removed.", "AbortError");
+    return (this.#analysis ??= new Analysis(this, this.session));
+  }
+
+  openSheet(name: SheetName): void {
+    void this.runTask(async () => {
+      const sheet = (await this.analysis()).sheets[name];
+      const work = sheet.open?.();
+      this.#panel.open(sheet);
+      this.refresh();
+      await work;
+    });
+  }
+
+  closeSheet(): void {
+    this.#panel.close();
+    this.#view.cursor = undefined;
+    this.refresh();
+    this.focus();
   }
 
   openShared(shared: SharedGame): void {
@@ -126,12 +180,14 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
 
   hint(): void {
     this.#panel.showsArrows = true;
+    this.#autoplayer.clearHint();
     this.#autoplayer.hint();
   }
 
-  startReplay(shared: string): void {
+  startReplay(shared: string, step?: Step): void {
     this.#autoplayer.stop();
     this.session.startReplay(shared);
+    if (step) this.session.replay?.jumpTo(step);
   }
 
   protected stateValues(): StateValues<TilesAttributes> {
@@ -284,17 +340,23 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
     const [{ session }, autoplayer] = [this, this.#autoplayer];
     const isQuiet = autoplayer.strategy !== undefined || session.replay?.direction !== undefined;
     const moves = moveButtons(session, autoplayer, this.#panel.showsArrows);
-    return html`<div class="play">
+    const { status, replay, isScripted } = session;
+    const isFinished = replay ? !isScripted && replay.length > 0 : status.isOver && status.moves > 0;
+    const computer =
+      isFinished && !status.isAbstract && this.shows("panel") && !this.#panel.sheet
+        ? button("Review", () => this.openSheet("review"))
+        : !replay && autoplayButtons(session, autoplayer, () => this.hint());
+    return html`<div class="play ${replay ? "in-replay" : ""}">
       ${scores(session)}
       <div class="scene">${this.stage.canvas} ${this.notices.fallback()}</div>
-      <p class="hint" part="legend" role="status">${prompt(session, autoplayer)}</p>
+      <p class="hint" part="legend" role="status">${this.#panel.sheet?.prompt ?? prompt(session, autoplayer)}</p>
       ${this.shows("legend") ? nothing : gameOverBar(session)}
       <div class="moves" part="timeline" ?hidden=${!moves}>${moves}</div>
       <div class="history" part="legend">
         ${session.replay ? button(session.isScripted ? "Play it yourself" : "Back to my game", () => this.#leaveReplay()) : historyButtons(session, autoplayer)}
         ${this.#settings.hasScript && !session.replay ? iconButton("play", "Show the moves again", () => autoplayer.interrupt(() => this.#settings.showScript())) : nothing}
       </div>
-      ${session.replay ? nothing : html`<div class="autoplay" part="timeline">${autoplayButtons(session, autoplayer, () => this.hint())}</div>`}
+      ${computer ? html`<div class="autoplay" part="timeline">${computer}</div>` : nothing}
       ${screenReaderBoard(session.status, this.#view.cursor, isQuiet)}
     </div>`;
   }
@@ -365,13 +427,13 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
   }
 
   /** Runs `open`, which opens another game or mode, and resets what belonged to the previous one. */
-  #setUp(open: () => void): void {
+  #setUp(open: () => void, keptCells?: number): void {
     void this.runTask(() => {
       this.notices.clear();
       this.#autoplayer.stop();
       this.#view.cursor = undefined;
       open();
-      this.#mathematics.cells = this.session.status.board.flat().length;
+      this.#mathematics.cells = keptCells ?? this.session.status.board.flat().length;
       this.#recompute();
     });
   }

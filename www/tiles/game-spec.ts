@@ -23,3 +23,8 @@ export function setupOf({ game, size, merge, opening, spawn }: GameStatus): stri
     "|",
   );
 }
+
+/** As the `board` attribute has it. */
+export function boardText(rows: string[][]): string {
+  return rows.join("/");
+}

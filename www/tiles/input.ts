@@ -3,6 +3,7 @@ import type { Autoplayer } from "./autoplayer";
 import type { BoardView } from "./board-view";
 import type { Figure } from "./figure";
 import type { Session } from "./session";
+import type { SidePanel } from "./side-panel";
 import { listenForSwipes, type Direction } from "./swipes";
 
 const KEYS: Record<Direction, string[]> = {
@@ -34,25 +35,29 @@ export function listenForInput(
   session: Session,
   autoplayer: Autoplayer,
   view: BoardView,
+  panel: SidePanel,
 ): void {
+  const choosesCells = (): boolean => panel.sheet?.tap !== undefined || (session.status.isAbstract && !session.replay);
   const go = (direction: Direction): void => {
-    if (session.replay) {
-      session.replay.stepOnce(direction === "right" || direction === "down" ? 1 : -1);
-    } else if (session.status.isAbstract) {
+    if (choosesCells()) {
       view.cursor = moveCursor(view.cursor, direction, session.status.board);
       figure.refresh();
+    } else if (session.replay) {
+      session.replay.stepOnce(direction === "right" || direction === "down" ? 1 : -1);
     } else {
       autoplayer.interrupt(() => session.slide(direction));
     }
   };
   const tap = (cell: number | undefined): void => {
-    if (cell !== undefined && session.status.isAbstract) autoplayer.interrupt(() => session.tap(cell));
+    if (cell === undefined || !choosesCells()) return;
+    if (panel.sheet?.tap) panel.sheet.tap(cell);
+    else autoplayer.interrupt(() => session.tap(cell));
   };
   let hasSwiped = false;
   canvas.addEventListener("pointerdown", () => (hasSwiped = false));
   listenForSwipes(canvas, figure.card, (direction) => {
     hasSwiped = true;
-    if (!session.status.isAbstract) go(direction);
+    if (!session.status.isAbstract && !choosesCells()) go(direction);
   });
   canvas.addEventListener("click", ({ offsetX, offsetY }) => {
     view.cursor = undefined;
@@ -63,13 +68,19 @@ export function listenForInput(
   const arrows = Object.entries(KEYS).flatMap(([direction, codes]) =>
     codes.map((code) => [code, () => go(direction as Direction)] as const),
   );
+  const undo = (): void => autoplayer.interrupt(() => session.undo());
+  const redo = (): void => autoplayer.interrupt(() => session.redo());
   const commands = {
-    z: () => autoplayer.interrupt(() => session.undo()),
-    y: () => autoplayer.interrupt(() => session.redo()),
+    z: undo,
+    y: redo,
+    // On AZERTY the key marked Z slides.
+    "Mod+z": undo,
+    "Mod+y": redo,
+    "Mod+Shift+z": redo,
     h: () => figure.hint(),
     n: () => autoplayer.interrupt(() => session.add()),
     Enter: () => autoplayer.interrupt(() => session.merge()),
-    Space: () => (session.replay ? session.replay.toggle(1) : tap(view.cursor)),
+    Space: () => (choosesCells() ? tap(view.cursor) : session.replay?.toggle(1)),
   };
   // Listen on the whole card, so that the keys still work after a click on one of its buttons.
   listenForKeys(

@@ -7,6 +7,7 @@ import { copyButton } from "../ui/copy";
 import type { BoardView } from "./board-view";
 import type { Figure } from "./figure";
 import type { Session } from "./session";
+import type { SheetName } from "./side-panel";
 
 const SIDES = { 2: "2", 3: "3", 4: "4", 5: "5", 6: "6", 7: "7", 8: "8" } as Record<string, string>;
 const MERGES = { pair: "Pairs merge", group: "Whole runs merge" } as Record<string, string>;
@@ -20,6 +21,7 @@ export interface OptionsState {
 export function optionsSheet(figure: Figure, session: Session, view: BoardView, state: OptionsState): TemplateResult {
   return sheet("Options", [
     rules(figure, session),
+    study(figure, session),
     session.status.isAbstract ? nothing : aids(figure, view, state),
     replay(figure, session, state),
   ]);
@@ -59,6 +61,18 @@ function aids(figure: Figure, view: BoardView, state: OptionsState): TemplateRes
     "Help with playing",
     checkbox("Bridge the tiles that can merge", view.showsBridges, toggleBridges),
     checkbox("Show buttons that slide", state.showsArrows, toggleArrows),
+  );
+}
+
+function study(figure: Figure, { status, replay }: Session): TemplateResult {
+  const opener = (label: string, name: SheetName, isAvailable = true): TemplateResult =>
+    button(label, () => figure.openSheet(name), { isAvailable });
+  return group(
+    "Study",
+    html`<div class="row">
+      ${opener("Set up", "setUp")}
+      ${status.isAbstract ? nothing : [opener("Review", "review", (replay?.length ?? status.moves) > 0), opener("Perfect play", "perfect")]}
+    </div>`,
   );
 }
 

@@ -3,10 +3,10 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { button, iconButton, stat } from "../ui/controls";
 import { formatBigInteger, formatInteger } from "../ui/format";
 import { icon } from "../ui/icons";
-import { styled } from "../ui/swatch";
 import { scrubber, transport } from "../ui/timeline";
 import type { Autoplayer } from "./autoplayer";
 import { chip } from "./chips";
+import { rate } from "./ratings";
 import type { Session } from "./session";
 import type { Direction } from "./swipes";
 
@@ -51,24 +51,16 @@ export function gameOverBar(session: Session): TemplateResult | typeof nothing {
   </div>`;
 }
 
-/** After a hint, the button also shows the move's value. */
+/** After a hint, the button also rates the move. */
 function directionButton(session: Session, autoplayer: Autoplayer, direction: Direction): TemplateResult {
-  const { evaluation } = autoplayer;
-  const value = evaluation?.values[direction];
-  const values = DIRECTIONS.flatMap((other) => evaluation?.values[other] ?? []);
-  const [worst, best] = [Math.min(...values), Math.max(...values)];
-  const barWidth = value === undefined ? 0 : 0.2 + 0.8 * (best > worst ? (value - worst) / (best - worst) : 1);
-  // As a share of the best move's value, rounded down so that only the best reads 100%.
-  const rating =
-    evaluation && (value === undefined ? "–" : `${best > 0 ? Math.floor(1000 * (value / best)) / 10 : 0}%`);
-  const spokenRating = rating ? `: ${value === undefined ? "moves nothing" : `worth ${rating} of the best move`}` : "";
+  const rating = autoplayer.evaluation && rate(autoplayer.evaluation, direction);
   return html`<button
     class="direction"
-    aria-label="Slide ${direction}${spokenRating}"
-    aria-pressed=${evaluation?.best === direction ? "true" : nothing}
+    aria-label="Slide ${direction}${rating ? `: ${rating.spoken}` : ""}"
+    aria-pressed=${rating?.isBest ? "true" : nothing}
     @click=${() => autoplayer.interrupt(() => session.slide(direction))}
   >
-    ${icon(direction)}<small>${rating}</small><i ${styled({ width: `${100 * barWidth}%` })}></i>
+    ${icon(direction)}<small>${rating?.text}</small>
   </button>`;
 }
 

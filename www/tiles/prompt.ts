@@ -3,6 +3,7 @@ import type { GameStatus } from "#tiles";
 import { html, type TemplateResult } from "lit-html";
 import { formatBigInteger } from "../ui/format";
 import type { Autoplayer } from "./autoplayer";
+import { keyTo } from "./ratings";
 import type { Session } from "./session";
 
 export function prompt(
@@ -15,7 +16,11 @@ export function prompt(
   if (status.isAbstract)
     return strategy ? "Greedy play: add the least tile, and merge all that it can." : abstractPrompt(status);
   if (strategy) return "The computer is playing. Make a move to take over.";
-  if (evaluation?.best) return html`<b>Slide ${evaluation.best}.</b> The arrows rate each move against it.`;
+  if (evaluation?.moves[0]) return html`<b>Slide ${evaluation.moves[0].direction}.</b> ${keyTo(evaluation)}`;
+  if (status.isGoalCeiling && !status.opening)
+    return status.merge === "pair"
+      ? `Pairs make no tile past ${status.goal}. Try whole runs, under Options.`
+      : `Rows this short make no tile past ${status.goal}.`;
   if (status.isWon && !status.opening) return html`<b>You made ${status.goal}!</b> How far can you go?`;
   const rule = status.preview ? "1 merges with 2, and the rest with twins." : "Tiles merge when their sum is a tile.";
   return html`<span class="for-mouse unfocused">Click the board, then use the arrow keys.</span>
@@ -28,14 +33,14 @@ function abstractPrompt({
   isOver,
   total,
   maximum,
-  isMaximumExact,
+  isPastKnownPlay,
   selected,
   selectedSum,
   canMerge,
 }: GameStatus): string {
   if (isOver)
     return `Jammed at ${formatBigInteger(total)}${total === maximum ? ": no play gets further." : ", short of the maximum."}`;
-  if (total === maximum && !isMaximumExact) return "The game goes on, but where it jams is not known.";
+  if (isPastKnownPlay && selected.length < 2) return "The game goes on, but where it jams is not known.";
   if (selected.length > 1)
     return `These make ${formatBigInteger(selectedSum)}, which is ${canMerge ? "a tile" : "not a tile"}.`;
   return "Add tiles, and choose any whose sum is a tile.";

@@ -148,6 +148,16 @@ export class Session {
     });
   }
 
+  /** Starts a game at the position of `shared`, which has this one's setup. Undo leads back to this one. */
+  continueFrom(shared: string): void {
+    const opening = TileGame.open(shared);
+    this.play((game) => {
+      game.continueWith(opening);
+      return true;
+    });
+    opening.free();
+  }
+
   /** Shows a shared game from its start. The reader's own game is left as it is. */
   startReplay(shared: string, isScripted = false): void {
     const game = TileGame.open(shared);

@@ -126,7 +126,8 @@ export class Settings {
    * `shared` takes the place of any shared game.
    */
   change(changes: Partial<GameSpec>, mode: Mode, shared: SharedGame | undefined): void {
-    const base: GameSpec = changes.game === undefined ? this.#spec : { game: changes.game, seed: this.#spec.seed };
+    const fresh = changes.game === undefined ? undefined : { game: changes.game, seed: this.#spec.seed };
+    const base = fresh && mode !== "change" ? this.#playable(fresh) : (fresh ?? this.#spec);
     const resized = changes.size === undefined ? {} : { board: undefined, spawn: undefined };
     this.#open({ ...base, ...resized, moves: undefined, ...changes }, mode, shared, false);
   }
@@ -134,6 +135,14 @@ export class Settings {
   openShared(shared: SharedGame): void {
     const spec = { ...specOf(shared.status), seed: this.#spec.seed };
     this.#open(spec, shared.status.isAbstract ? "abstract" : "play", shared, false);
+  }
+
+  /** Whole runs merge where pairs would soon stop, unless the reader has a game with pairs. */
+  #playable(spec: GameSpec): GameSpec {
+    const game = newGame(spec);
+    const needsRuns = game.needsRuns() && this.#store.read(ownPath(game, spec)) === undefined;
+    game.free();
+    return needsRuns ? { ...spec, merge: "group" } : spec;
   }
 
   #saved(id: string, given: Partial<GameSpec>): SharedGame | undefined {

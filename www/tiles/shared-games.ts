@@ -12,12 +12,20 @@ export interface SharedGame {
 
 export const pathOfShared = (id: string): string => `start|${id}`;
 
+/** The texts that were opened last, since a long game is slow to open and is asked for at every change of mode. */
+const opened = new Map<string, SharedGame>();
+const MAX_OPENED = 16;
+
 /** Throws if `text` is not a game. */
 export function sharedGame(text: string, id?: string): SharedGame {
-  const game = TileGame.open(text);
-  const shared = { id: id ?? digest(game.share()), text, status: game.status() };
-  game.free();
-  return shared;
+  let shared = opened.get(text);
+  if (!shared) {
+    const game = TileGame.open(text);
+    opened.set(text, (shared = { id: digest(game.share()), text, status: game.status() }));
+    game.free();
+    for (const oldest of [...opened.keys()].slice(0, -MAX_OPENED)) opened.delete(oldest);
+  }
+  return id === undefined ? shared : { ...shared, id };
 }
 
 /**

@@ -7,11 +7,26 @@ import { optionsSheet, type OptionsState } from "./options";
 import type { Session } from "./session";
 import { totalsSheet } from "./totals";
 
-/** The panel beside the board. It shows the total or the options, and has a button for each. */
+export type SheetName = "review" | "perfect" | "graph" | "setUp";
+
+/** A tool that takes the place of the options. */
+export interface Sheet {
+  /** Once this is false, for the game on show, the sheet closes. */
+  readonly isInPlace: boolean;
+  /** Replaces the line under the board. */
+  readonly prompt?: TemplateResult | string | undefined;
+  open?: () => unknown;
+  /** Takes over the taps on the board. */
+  tap?: (cell: number) => void;
+  template: () => TemplateResult;
+}
+
+/** The panel beside the board. It shows the total, the options or a sheet that they lead to. */
 export class SidePanel implements OptionsState {
   readonly #figure: Figure;
   readonly #presentation: Presentation;
   #areOptionsOpen = false;
+  #sheet: Sheet | undefined;
   // These two follow `controls` until the reader chooses.
   #isTotalOpen: boolean | undefined;
   #showsArrows: boolean | undefined;
@@ -21,10 +36,11 @@ export class SidePanel implements OptionsState {
     this.#presentation = presentation;
     figure.card.addEventListener("keydown", (event) => {
       const opener = figure.card.querySelector<HTMLElement>("button[aria-expanded=true]");
-      if (event.key !== "Escape" || !opener) return;
+      if (event.key !== "Escape" || !(opener ?? this.sheet)) return;
       event.preventDefault();
-      if (figure.card.querySelector(".panel:focus-within")) opener.focus();
-      opener.click();
+      if (figure.card.querySelector(".panel:focus-within")) opener?.focus();
+      if (this.sheet) figure.closeSheet();
+      else opener?.click();
     });
   }
 
@@ -36,19 +52,32 @@ export class SidePanel implements OptionsState {
     this.#showsArrows = isShown;
   }
 
-  get shown(): "options" | "total" | undefined {
+  get sheet(): Sheet | undefined {
+    if (!this.#sheet?.isInPlace) this.#sheet = undefined;
+    return this.#sheet;
+  }
+
+  open(sheet: Sheet): void {
+    this.close();
+    this.#sheet = sheet;
+  }
+
+  get shown(): "options" | "sheet" | "total" | undefined {
     const presentation = this.#presentation;
+    if (this.sheet) return "sheet";
     if (this.#areOptionsOpen && presentation.shows("toolbar")) return "options";
     return presentation.shows("panel") && (this.#isTotalOpen ?? presentation.names("panel")) ? "total" : undefined;
   }
 
   close(): void {
     this.#areOptionsOpen = false;
+    this.#sheet = undefined;
   }
 
   optionsButton(): TemplateResult {
     const toggle = (): void => {
       this.#areOptionsOpen = !this.#areOptionsOpen;
+      this.#sheet = undefined;
       this.#figure.refresh();
     };
     return toolButton("settings", "Options", toggle, { isExpanded: this.shown === "options" });
@@ -66,6 +95,7 @@ export class SidePanel implements OptionsState {
 
   /** The options belong to the toolbar, so `controls="no-panel"` must not hide them. */
   template(session: Session, view: BoardView): TemplateResult | typeof nothing {
+    if (this.sheet) return this.sheet.template();
     if (this.shown === "options")
       return html`<div class="panel options">${optionsSheet(this.#figure, session, view, this)}</div>`;
     if (this.shown === "total")

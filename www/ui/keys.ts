@@ -1,15 +1,15 @@
 /**
  * Actions by key. A lower-case letter means the key with that label; anything else is a `KeyboardEvent.code`,
- * which is the same physical key on any layout. `Shift+` may come first.
+ * which is the same physical key on any layout. `Shift+` may come first, and before that `Mod+` for Ctrl or ⌘.
  */
 export type KeyMap = Partial<Record<string, () => void>>;
 
-/** Ignores the browser's shortcuts and the keys that the focused control needs. */
+/** Ignores the browser's other shortcuts, and the keys that the focused control needs. */
 export function listenForKeys(target: HTMLElement, keys: KeyMap, isActive = (): boolean => true): void {
   target.addEventListener("keydown", (event) => {
-    const prefix = event.shiftKey ? "Shift+" : "";
+    const prefix = (event.ctrlKey || event.metaKey ? "Mod+" : "") + (event.shiftKey ? "Shift+" : "");
     const act = keys[prefix + event.code] ?? keys[prefix + event.key.toLowerCase()];
-    if (!act || isShortcut(event) || event.defaultPrevented || isForFocusedControl(event)) return;
+    if (!act || event.altKey || event.defaultPrevented || isForFocusedControl(event)) return;
     if (!isActive()) return;
     event.preventDefault();
     act();

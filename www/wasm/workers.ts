@@ -10,8 +10,8 @@ const IDLE_MS = 2000;
 /** Each may need hundreds of megabytes. */
 export const MAX_WORKERS = 4;
 
-type Job = (...args: never[]) => unknown;
-type NameIn<Jobs> = { [Name in keyof Jobs]: Jobs[Name] extends Job ? Name : never }[keyof Jobs] & string;
+export type Job = (...args: never[]) => unknown;
+export type NameIn<Jobs> = { [Name in keyof Jobs]: Jobs[Name] extends Job ? Name : never }[keyof Jobs] & string;
 
 /**
  * Runs a job off the main thread, in a worker of its own. Aborting `signal` ends that worker.
@@ -72,7 +72,11 @@ export function jobRunner<Jobs>(
   return run as RunJob<Jobs>;
 }
 
-function sendRequest(worker: JobWorker, request: Omit<Request, "callbacks">, signal: AbortSignal): Promise<unknown> {
+export function sendRequest(
+  worker: JobWorker,
+  request: Omit<Request, "callbacks">,
+  signal: AbortSignal,
+): Promise<unknown> {
   const finished = new AbortController();
   const listening = { signal: finished.signal };
   return new Promise((resolve, reject) => {

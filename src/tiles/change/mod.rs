@@ -113,7 +113,13 @@ pub enum NoOptimum {
 
 /// Pays `amount` with the fewest coins.
 pub fn optimal(family: &Family, amount: &BigUint) -> Result<Vec<BigUint>, NoOptimum> {
-    let mut rest = usize::try_from(amount).ok().filter(|&amount| amount <= OPTIMAL_LIMIT).ok_or(NoOptimum::TooLarge)?;
+    let Some(mut rest) = usize::try_from(amount).ok().filter(|&amount| amount <= OPTIMAL_LIMIT) else {
+        // If the amount is itself a coin, one of these two is 0.
+        let [x, y] = interleaved(family, amount).ok_or(NoOptimum::TooLarge)?;
+        let mut coins: Vec<BigUint> = [x, y << 1u8].into_iter().filter(|coin| *coin != BigUint::ZERO).collect();
+        coins.sort_by(|a, b| b.cmp(a));
+        return Ok(coins);
+    };
     let mut table = Table::new(family);
     while table.entries.len() <= rest {
         table.extend();

@@ -2,9 +2,10 @@
 
 use super::GameModel;
 use super::heuristic::line_heuristic;
+use crate::tiles::board::cells_in;
 use crate::tiles::rules::SpawnRule;
-use crate::tiles::slide::{entry_cells, slide_board};
-use crate::tiles::{Board, Cell, Direction, Rules, Tile};
+use crate::tiles::slide::{MergeTest, entry_cells, slide_in_place};
+use crate::tiles::{Board, Direction, Rules, Tile};
 
 /// The search takes Threes' cards to be equally likely, whichever have been drawn.
 const DECK: &[(Tile, u32)] = &[(1, 1), (2, 1), (3, 1)];
@@ -16,12 +17,13 @@ pub(super) struct GeneralModel<'a> {
 
 impl GameModel for GeneralModel<'_> {
     type Board = Board;
-    /// The board, and the cells where the new tile may enter if the rules restrict them.
-    type Afterstate = (Board, Option<Vec<Cell>>);
+    /// The board, and the mask of the cells where the new tile may enter.
+    type Afterstate = (Board, u64);
 
     fn slide(&self, board: &Board, direction: Direction) -> Option<Self::Afterstate> {
-        let after = Some(slide_board(board, direction, self.rules, drop)).filter(|after| after != board)?;
-        let places = (self.rules.spawn == SpawnRule::Deck).then(|| entry_cells(board, &after, direction).collect());
+        let mut after = board.clone();
+        let slid = slide_in_place(&mut after, direction, self.rules, &mut MergeTest::new(self.rules), None);
+        let places = (slid.moved_lines != 0).then(|| entry_cells(&after, direction, self.rules, &slid))?;
         Some((after, places))
     }
 
@@ -32,15 +34,15 @@ impl GameModel for GeneralModel<'_> {
             (None, SpawnRule::Weighted(weights)) => weights,
             (None, SpawnRule::Deck) => DECK,
         };
-        let places = places.clone().unwrap_or_else(|| board.vacant().collect());
+        let places = cells_in(*places);
         let total_weight = weights.iter().map(|&(_, weight)| weight).sum::<u32>() as f32 * places.len() as f32;
         let mut board = board.clone();
         for cell in places {
             for &(tile, weight) in weights {
-                board[cell] = tile;
+                board.values_mut()[cell] = tile;
                 each(&board, weight as f32 / total_weight);
             }
-            board[cell] = 0;
+            board.values_mut()[cell] = 0;
         }
     }
 
@@ -49,9 +51,9 @@ impl GameModel for GeneralModel<'_> {
             board.map(|&tile| if tile == 0 { 0.0 } else { (tile as f32 / self.rules.unit as f32).log2() + 1.0 });
         let lines = Direction::Left.lines(board.size()).chain(Direction::Up.lines(board.size()));
         let values = lines.map(|line| {
-            let along: [f32; 8] = std::array::from_fn(|place| ranks[line.cell(place.min(line.length - 1))]);
+            let along: [f32; 8] = std::array::from_fn(|place| ranks.values()[line.cell(place.min(line.length - 1))]);
             line_heuristic(&along[..line.length], |a, b| {
-                self.rules.merges_into(board[line.cell(a)] + board[line.cell(b)])
+                self.rules.merges_into(board.values()[line.cell(a)] + board.values()[line.cell(b)])
             })
         });
         // Large tiles can make the sum negative. Map such sums into (0, 1), so that they still beat a lost game.
@@ -60,8 +62,7 @@ impl GameModel for GeneralModel<'_> {
     }
 
     fn key(&self, (board, places): &Self::Afterstate) -> u64 {
-        let places = places.iter().flatten().map(|cell| (8 * cell.row + cell.column) as u64);
         let mix = |key: u64, value: u64| (key.rotate_left(23) ^ value).wrapping_mul(0x2545_f491_4f6c_dd1d);
-        board.values().iter().copied().chain(places).fold(1, mix) | 1
+        board.values().iter().copied().chain([*places]).fold(1, mix) | 1
     }
 }

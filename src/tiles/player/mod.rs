@@ -1,11 +1,20 @@
 //! Plays any sliding game by expectimax: the best move, on average over the new tiles.
 
-mod bitboard;
+mod advice;
+#[cfg(feature = "network")]
+pub mod bitboard;
 mod general;
 mod heuristic;
+#[cfg(feature = "network")]
+pub mod network;
+mod review;
+mod risk;
+
+pub use advice::{Advice, Effort, advise, estimate};
+pub use review::{Grade, Verdict, review};
+pub use risk::{RISK_MOVES, risks};
 
 use super::{Board, Direction, Rules, Tile};
-use bitboard::BitboardModel;
 use general::GeneralModel;
 
 /// The search stops at positions that are less likely than this.
@@ -44,10 +53,12 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
+    pub fn legal(self) -> impl Iterator<Item = (Direction, f64)> {
+        Direction::ALL.into_iter().zip(self.values).filter_map(|(direction, value)| Some((direction, value?.into())))
+    }
+
     pub fn best(&self) -> Option<Direction> {
-        let legal =
-            Direction::ALL.into_iter().zip(self.values).filter_map(|(direction, value)| Some((direction, value?)));
-        legal.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(direction, _)| direction)
+        self.legal().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(direction, _)| direction)
     }
 }
 
@@ -59,10 +70,11 @@ pub fn evaluate(
     budget: f64,
     clock: &dyn Fn() -> f64,
 ) -> Evaluation {
-    match BitboardModel::encode(board, rules) {
-        Some(board) => deepen(&BitboardModel::new(), &board, budget, clock),
-        None => deepen(&GeneralModel { rules, preview }, board, budget, clock),
+    #[cfg(feature = "network")]
+    if let Some(board) = bitboard::Bitboard::encode(board, rules) {
+        return deepen(&network::Network::trained(), &board, budget, clock);
     }
+    deepen(&GeneralModel { rules, preview }, board, budget, clock)
 }
 
 fn deepen<M: GameModel>(model: &M, board: &M::Board, budget: f64, clock: &dyn Fn() -> f64) -> Evaluation {

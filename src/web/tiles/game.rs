@@ -1,10 +1,10 @@
 //! A game, without its picture.
 
-use super::player::SearchInput;
+use super::inputs::{GameSetup, SearchInput};
 use super::status::GameStatus;
-use crate::tiles::{Board, Game, History, Rules, Setup, Tile, parse_seed, slide};
+use crate::tiles::{Board, Game, Goal, History, Rules, Tile, parse_seed, slide};
 use crate::web::Titled;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -17,28 +17,6 @@ pub fn tile_games() -> Result<Vec<Ts<Titled>>, JsError> {
 #[wasm_bindgen(js_name = isGame)]
 pub fn is_game(text: &str) -> bool {
     text.parse::<Rules>().is_ok()
-}
-
-/// What is absent takes the game's default. With `board`, `size` is ignored.
-#[derive(Deserialize, Tsify)]
-pub struct GameSetup {
-    game: String,
-    #[tsify(optional)]
-    size: Option<String>,
-    #[tsify(optional)]
-    merge: Option<String>,
-    #[tsify(optional)]
-    board: Option<String>,
-    #[tsify(optional)]
-    spawn: Option<String>,
-}
-
-impl GameSetup {
-    fn parse(&self) -> Result<Setup, JsError> {
-        let size = self.size.as_deref().filter(|_| self.board.is_none());
-        Ok(Setup::parse(&self.game, size, self.merge.as_deref())?
-            .arranged(self.board.as_deref(), self.spawn.as_deref())?)
-    }
 }
 
 #[derive(Serialize, Tsify)]
@@ -102,10 +80,27 @@ impl TileGame {
         self.0.position().place_values(self.0.rules(), limit).iter().map(ToString::to_string).collect()
     }
 
-    /// The argument for `evaluateMoves`. Absent in the abstract game.
+    /// The game's least tiles.
+    pub fn tiles(&self, count: usize) -> Vec<String> {
+        self.0.rules().tiles().take(count).map(|tile| tile.to_string()).collect()
+    }
+
+    /// See [`Goal::needs_runs`].
+    #[wasm_bindgen(js_name = needsRuns)]
+    pub fn needs_runs(&self) -> bool {
+        Goal::needs_runs(self.0.history().setup())
+    }
+
+    /// The argument for `rateMoves`. Absent in the abstract game.
     #[wasm_bindgen(js_name = searchInput)]
     pub fn search_input(&self) -> Result<Option<Ts<SearchInput>>, JsError> {
-        let input = self.0.position().sliding().map(|game| SearchInput::of(game, self.0.rules()));
+        let rules = self.0.rules();
+        let input = self.0.position().sliding().map(|game| SearchInput {
+            game: rules.to_string(),
+            merge: rules.merge.name().to_owned(),
+            board: game.board.rows(),
+            preview: game.preview,
+        });
         Ok(input.map(|input| input.into_ts()).transpose()?)
     }
 

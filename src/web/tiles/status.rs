@@ -27,6 +27,8 @@ pub struct GameStatus {
     score: String,
     best: String,
     goal: String,
+    /// Whether the merge rule can make no tile past `goal`.
+    is_goal_ceiling: bool,
     preview: Option<String>,
     is_won: bool,
     is_over: bool,
@@ -45,6 +47,7 @@ pub struct GameStatus {
     form_name: &'static str,
     maximum: String,
     is_maximum_exact: bool,
+    is_past_known_play: bool,
     has_larger_spawns: bool,
 }
 
@@ -67,7 +70,8 @@ impl GameStatus {
             announcement: game.last_events().iter().filter_map(sentence).collect(),
             score: position.score().to_string(),
             best: history.best().to_string(),
-            goal: game.goal().to_string(),
+            goal: game.goal().tile.to_string(),
+            is_goal_ceiling: game.goal().is_ceiling,
             preview: position.sliding().and_then(|game| game.preview).map(|tile| tile.to_string()),
             is_won: game.is_won(),
             is_over: position.is_over(rules),
@@ -84,6 +88,7 @@ impl GameStatus {
             form_name: rules.family.form_name(),
             maximum: game.maximum().total.to_string(),
             is_maximum_exact: game.maximum().is_exact(),
+            is_past_known_play: game.is_past_known_play(),
             has_larger_spawns: rules.has_larger_spawns(),
         }
     }

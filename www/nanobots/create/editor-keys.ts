@@ -3,14 +3,6 @@ import { MIRRORS, type Editor, type Tools } from "./editor";
 
 export function listenForEditorKeys(card: HTMLElement, editor: Editor, isActive: () => boolean): void {
   listenForKeys(card, keysOf(editor), isActive);
-  // A key map cannot name keys that are pressed with Control or Command.
-  card.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y") || !isActive()) return;
-    event.preventDefault();
-    if (key === "z" && !event.shiftKey) editor.undo();
-    else editor.redo();
-  });
 }
 
 function keysOf(editor: Editor): KeyMap {
@@ -34,5 +26,8 @@ function keysOf(editor: Editor): KeyMap {
     m: () => editor.use({ mirror: mirrors[(mirrors.indexOf(tools.mirror) + 1) % mirrors.length] }),
     z: () => editor.undo(),
     "Shift+z": () => editor.redo(),
+    "Mod+z": () => editor.undo(),
+    "Mod+Shift+z": () => editor.redo(),
+    "Mod+y": () => editor.redo(),
   };
 }

@@ -100,6 +100,7 @@ function verdictGrid({ amount, firstAmount, verdicts }: ChangeReport, setAmount:
 
 /** Shows how the amount's even bits make x and its odd bits make 2y. */
 function interleaving([x, y, binary]: [string, string, string], amount: string): TemplateResult {
+  const doubled = String(2n * BigInt(y));
   const row = (name: string, parity: number | undefined, value: string): TemplateResult => {
     const bits = Array.from(binary, (bit, index) => {
       const place = (binary.length - 1 - index) % 2;
@@ -110,26 +111,29 @@ function interleaving([x, y, binary]: [string, string, string], amount: string):
     return html`<div><b>${name}</b>${bits}<em>${formatInteger(value)}</em></div>`;
   };
   return html`<p>
-      Two coins are always enough: ${formatInteger(amount)} = ${formatInteger(x)} + 2 × ${formatInteger(y)}.
+      Two coins are always enough: ${formatInteger(amount)} = ${formatInteger(x)} + ${formatInteger(doubled)}.
     </p>
-    <div class="digit-rows interleaving">
-      ${row("", undefined, amount)}${row("x", 0, x)}${row("2y", 1, String(2n * BigInt(y)))}
-    </div>`;
+    <div class="digit-rows interleaving">${row("", undefined, amount)}${row("x", 0, x)}${row("2y", 1, doubled)}</div>`;
 }
 
 export function changePanel({ value, error }: JobResult<ChangeReport>, form: ChangeForm): TemplateResult {
   const { amount } = form;
   const setAmount: SetAmount = (amount) => form.edit({ amount });
   const setCoins = (coins: string): void => form.setCoins(coins);
-  const nudge = (by: bigint) => (): void => {
-    const next = BigInt(/^\d+$/.test(amount) ? amount : (value?.amount ?? 0)) + by;
-    if (next >= 0n) setAmount(String(next));
+  const stepped = (text: string, by: bigint): string => {
+    const digits = text.replace(/[\s,]/g, "");
+    const next = BigInt(/^\d+$/.test(digits) ? digits : (value?.amount ?? 0)) + by;
+    return String(next < 0n ? 0n : next);
   };
+  const nudge = (by: bigint) => (): void => setAmount(stepped(amount, by));
   const step = (event: KeyboardEvent): void => {
     const by = { ArrowUp: 1n, ArrowDown: -1n }[event.key];
-    if (!by) return;
+    const field = (event.currentTarget as Element).querySelector("input");
+    if (!by || !field) return;
     event.preventDefault();
-    nudge(by)();
+    // The field may hold an amount that has been typed and not yet entered.
+    field.value = stepped(field.value, by);
+    setAmount(field.value);
   };
   const preset = ([title, coins]: [string, string]): TemplateResult =>
     button(title, () => setCoins(coins), { isPressed: coins === value?.listing.replaceAll(" ", "") });

@@ -2,13 +2,14 @@ import { isGame, makeChange, maxCells, maximumTable, type ChangeReport, type Max
 import { html, type TemplateResult } from "lit-html";
 import { TILES_ATTRIBUTES } from "../../attributes/tiles";
 import type { Highlights } from "../../exhibit/highlights";
+import type { SlidingMaximum } from "../analysis/sliding-maximum";
 import type { Figure } from "../figure";
 import { runJob } from "../module";
 import type { Session } from "../session";
 import { MODES, type Settings } from "../settings";
 import { changePanel, payments, type ChangeForm } from "./change-panel";
 import { JobResult } from "./job-result";
-import { maximumPanel, plot, type MaximumForm } from "./maximum-panel";
+import { maximumPanel, plot, SLIDING_BOARDS, type MaximumForm } from "./maximum-panel";
 
 /** The two modes that have no board, Change and Maximum. A worker computes what they show. */
 export class Mathematics implements ChangeForm, MaximumForm {
@@ -18,6 +19,7 @@ export class Mathematics implements ChangeForm, MaximumForm {
   moves = "10,000";
   readonly change: JobResult<ChangeReport>;
   readonly maximum: JobResult<MaximumTable>;
+  sliding: SlidingMaximum | undefined;
   readonly #figure: Figure;
   readonly #session: Session;
   readonly #settings: Settings;
@@ -55,6 +57,15 @@ export class Mathematics implements ChangeForm, MaximumForm {
       this.change.request(`${coins}~${amount}`, (signal) => runJob(signal, "makeChange", coins, amount));
     if (mode === "maximum")
       this.maximum.request(game, (signal) => runJob(signal, "maximumTable", game, String(maxCells())));
+    if (mode === "maximum" && this.isEditable && !this.#figure.presentation.only && this.cells in SLIDING_BOARDS)
+      void this.#figure.runTask(() => this.#prepareSliding());
+  }
+
+  async #prepareSliding(): Promise<void> {
+    this.sliding = (await this.#figure.analysis()).slidingMaximum;
+    const size = SLIDING_BOARDS[this.cells];
+    if (size) this.sliding.prepare(this.#session.status, size, this.cells);
+    this.#figure.renderControls();
   }
 
   /** For printing, which cannot wait for a worker's first result. */

@@ -2,15 +2,21 @@
 import { suitableBoard, type MaximumTable, type MaximumRow, type GameStatus } from "#tiles";
 import { html, nothing, svg, type TemplateResult } from "lit-html";
 import { messageOf } from "../../support/errors";
-import { slider, textField } from "../../ui/controls";
+import { button, slider, textField } from "../../ui/controls";
 import { formatBigInteger, formatCount, formatInteger } from "../../ui/format";
+import type { SlidingMaximum } from "../analysis/sliding-maximum";
 import type { JobResult } from "./job-result";
 import { valuesDisclosure } from "./values-disclosure";
 
 /** The plot shows at least this many cells. */
 const MIN_PLOTTED_CELLS = 16;
 
+/** By their cells, the boards on which the sliding game can be worked out too. */
+export const SLIDING_BOARDS: Partial<Record<number, string>> = { 4: "2x2", 6: "3x2", 8: "4x2", 9: "3x3" };
+
 export interface MaximumForm {
+  /** Absent until it has been needed. */
+  readonly sliding: SlidingMaximum | undefined;
   readonly cells: number;
   /** How long the reader wants a game to last, as typed. */
   readonly moves: string;
@@ -65,12 +71,22 @@ function boardSuggestion(game: string, moves: string, rows: MaximumRow[]): strin
   }
 }
 
+function sliding(status: GameStatus, bound: bigint, form: MaximumForm): TemplateResult | undefined {
+  const size = SLIDING_BOARDS[form.cells];
+  // Threes has a deck, which the solver does not follow.
+  if (status.family === "threes") return undefined;
+  if (size) return form.sliding?.template(status, size, bound);
+  return html`<div class="sliding aside">
+    On 4, 6, 8 and 9 cells, real sliding can be worked out too. ${button("Show 6 cells", () => form.edit({ cells: 6 }))}
+  </div>`;
+}
+
 export function maximumPanel(
   { value, error }: JobResult<MaximumTable>,
-  { game, unit }: GameStatus,
+  status: GameStatus,
   form: MaximumForm,
 ): TemplateResult {
-  const { cells, moves } = form;
+  const [{ game, unit }, { cells, moves }] = [status, form];
   const row = value?.rows[cells - 1];
   if (!value || !row) return html`<p class="bad">${error}</p>`;
   const { total, isExact, gap, explanation } = row;
@@ -81,7 +97,7 @@ export function maximumPanel(
       ${isExact ? `No smaller amount takes ${formatCount(cells, "coin")} in greedy change.` : nothing}
       ${unit === 1 ? nothing : `${game} counts in ${unit}s, so its own total is ${unit} times this.`}
     </p>
-    ${plot(value.rows, cells)}
+    ${form.isEditable ? sliding(status, BigInt(total) * BigInt(unit), form) : nothing} ${plot(value.rows, cells)}
     <p>
       ${gap ? `The last cell adds the tile ${formatBigInteger(gap[0])}, which is followed by a gap of ${formatBigInteger(gap[1])}. ` : nothing}${explanation}
     </p>`;

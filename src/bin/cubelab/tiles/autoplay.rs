@@ -5,6 +5,7 @@ use cubelab::tiles::{Setup, SlidingGame};
 use indicatif::{ParallelProgressIterator, ProgressBar};
 use rayon::prelude::*;
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::time::Instant;
 
@@ -50,7 +51,16 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     for (GameResult { score, max_tile, moves }, number) in games.iter().zip(1..) {
         writeln!(out, "{number:>6}{score:>12}{max_tile:>10}{moves:>9}")?;
     }
-    Ok(())
+    Ok(writeln!(out, "{}", summary(&games))?)
+}
+
+/// The mean score, and how many games reached each of the three largest tiles that any ended with.
+fn summary(games: &[GameResult]) -> String {
+    let mean = games.iter().map(|game| game.score as f64).sum::<f64>() / games.len() as f64;
+    let tiles: BTreeSet<u64> = games.iter().map(|game| game.max_tile).collect();
+    let reached = |&tile: &u64| format!("{tile} in {}", games.iter().filter(|game| game.max_tile >= tile).count());
+    let counts: Vec<String> = tiles.iter().rev().take(3).map(reached).collect();
+    format!("Mean score {mean:.0}. Reached {} of {}.", counts.join(", "), games.len())
 }
 
 fn play(setup: &Setup, seed: u64, options: &Options) -> GameResult {

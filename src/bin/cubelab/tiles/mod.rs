@@ -1,9 +1,10 @@
 mod autoplay;
 mod moves;
+mod solve;
 
 use crate::{failure::Failure, format::Format};
 use cubelab::tiles::change::{self, OPTIMAL_LIMIT};
-use cubelab::tiles::{Family, Rules, Setup, maximum};
+use cubelab::tiles::{Family, FamilyError, Rules, Setup, maximum};
 use num_bigint::BigUint;
 use serde_json::json;
 use std::io::Write;
@@ -24,8 +25,8 @@ pub enum Call {
     /// Give the largest total that the abstract game can reach
     Max {
         /// powers-of-two, threes, fibonacci, moser-de-bruijn, 3-smooth, practical, primes, squares, mersenne,
-        /// fives, or a list of values such as 1,2,5,10
-        #[arg(long, value_name = "NAME")]
+        /// fives, a game's name, or a list of values such as 1,2,5,10
+        #[arg(long, value_name = "NAME", value_parser = parse_family)]
         family: Family,
         #[command(flatten)]
         format: Format,
@@ -44,6 +45,10 @@ pub enum Call {
         #[arg(value_parser = change::parse_amount)]
         amount: BigUint,
     },
+    /// Solve a game on a small board: the best expected score, and the best chance of each tile
+    Solve(solve::SolveOptions),
+    /// Rate each move from a position: exactly on a small board, and otherwise by an estimate
+    Hint(solve::HintOptions),
     /// Let the expectimax player play whole games
     Autoplay(autoplay::Options),
 }
@@ -65,6 +70,11 @@ impl GameOptions {
     }
 }
 
+/// A game's name stands for its family.
+fn parse_family(text: &str) -> Result<Family, FamilyError> {
+    text.parse::<Rules>().map(|rules| rules.family).or_else(|_| text.parse())
+}
+
 pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
     match call {
         Call::Move { game, json } => {
@@ -73,6 +83,8 @@ pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
         }
         Call::Max { family, format, cells } => print_maximum(family, format, *cells, out),
         Call::Change { family, format, amount } => print_change(family, format, amount, out),
+        Call::Solve(options) => solve::run_solve(options, out),
+        Call::Hint(options) => solve::run_hint(options, out),
         Call::Autoplay(options) => autoplay::run(options, out),
     }
 }
