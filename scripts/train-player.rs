@@ -8,7 +8,7 @@
 
 use cubelab::tiles::Direction;
 use cubelab::tiles::player::bitboard::{Bitboard, TOP_RANK};
-use cubelab::tiles::player::network::{FEATURES, Network, WEIGHT_STEP, WEIGHTS, features, pack, risk};
+use cubelab::tiles::player::network::{FEATURES, Features, Network, WEIGHT_STEP, WEIGHTS, features, pack, risk};
 use rand_pcg::{Pcg32, rand_core::Rng};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -17,20 +17,19 @@ const CHECKPOINT: &str = "target/train-player.checkpoint";
 const OUTPUT: &str = "src/tiles/player/network/weights.deflate";
 
 /// A loss that is a move further off counts this much of a nearer one.
-const DISCOUNT: f32 = 1.0 - 1.0 / 1500.0;
+const DISCOUNT: f32 = 1.0 - 1.0 / 400.0;
 /// The λ of TD(λ): how far an update trusts what really followed over the next estimate.
-const TRACE_DECAY: f32 = 0.65;
+const TRACE_DECAY: f32 = 0.5;
 /// The errors are divided by the slope of the risk, and by at least this, so that small risks are learned too.
 const MIN_SLOPE: f32 = 0.03;
-const LEARNING_RATE: f32 = 1.0;
-const FORGOTTEN_SHARE: f32 = 0.8;
+const LEARNING_RATE: f32 = 0.5;
 const MOVES_PER_UPDATE: usize = 50;
-/// Most lost games are taken up again from up to this many moves earlier, so that hard positions get more practice.
-const MAX_RETREAT: u32 = 600;
-const MILLIONS_PER_REPORT: u64 = 100;
+/// Half the lost games are taken up again from up to this many moves earlier, so that hard positions get more practice.
+const MAX_RETREAT: u32 = 2000;
+const MILLIONS_PER_REPORT: u64 = 200;
 const TEST_GAMES: u64 = 500;
 /// The steps in a unit for a weight with the mean number of updates. It sets the size of the file.
-const PRECISION: f32 = 200.0;
+const PRECISION: f32 = 700.0;
 
 #[derive(Default)]
 struct Shared(AtomicU32);
@@ -72,16 +71,23 @@ impl Learner {
         self.0.iter().map(rounded).collect()
     }
 
-    fn sum(&self, slid: Bitboard) -> f32 {
-        features(slid).as_flattened().iter().map(|&index| self.0[index as usize][0].get()).sum()
+    /// A sum for each image keeps the loop short, so that more of its cache misses overlap.
+    #[inline(always)]
+    fn sum(&self, features: &Features) -> f32 {
+        let mut sums = [0.0; 8];
+        for group in features {
+            sums.iter_mut().zip(group).for_each(|(sum, &index)| *sum += self.0[index as usize][0].get());
+        }
+        sums.iter().sum()
     }
 
     /// Moves the board's risk towards `target`, and returns the new risk. By temporal coherence, a weight learns more
     /// slowly the more its errors cancel.
     fn update(&self, slid: Bitboard, target: f32) -> f32 {
-        let mut sum = self.sum(slid);
+        let features = features(slid);
+        let mut sum = self.sum(&features);
         let error = (target - risk(sum)) / (risk(sum) * (1.0 - risk(sum)) + MIN_SLOPE);
-        for &index in features(slid).as_flattened() {
+        for &index in features.as_flattened() {
             let [weight, errors, sizes, updates] = &self.0[index as usize];
             let coherence = if sizes.get() > 0.0 { errors.get().abs() / sizes.get() } else { 1.0 };
             let change = LEARNING_RATE * coherence * error / FEATURES as f32;
@@ -94,46 +100,27 @@ impl Learner {
         risk(sum)
     }
 
-    /// Lets the weights that have settled learn again, since the play that they settled on has changed.
-    fn forget_old_errors(&self) {
-        for [_, errors, sizes, _] in &self.0 {
-            errors.add(-FORGOTTEN_SHARE * errors.get());
-            sizes.add(-FORGOTTEN_SHARE * sizes.get());
-        }
-    }
-
     fn train(&self, mut moves_left: u64, rng: &mut Pcg32) {
         let mut game = Vec::new();
         while moves_left > 0 {
             game.extend(game.is_empty().then(|| spawn(Bitboard(0), rng)));
             let first = game.len() - 1;
-            let later = std::iter::successors(Some(game[first]), |&slid| next(slid, rng, |slid| self.sum(slid)));
+            let later =
+                std::iter::successors(Some(game[first]), |&slid| next(slid, rng, |features| self.sum(features)));
             game.splice(first.., later.take(MOVES_PER_UPDATE + 1).collect::<Vec<_>>());
             let (is_lost, last) = (game.len() - first <= MOVES_PER_UPDATE, game[game.len() - 1]);
-            let mut target = if is_lost { 1.0 } else { DISCOUNT * risk(self.sum(last)) };
+            let mut target = if is_lost { 1.0 } else { DISCOUNT * risk(self.sum(&features(last))) };
             for &slid in game[first..].iter().take(MOVES_PER_UPDATE).rev() {
                 target = DISCOUNT * (TRACE_DECAY * target + (1.0 - TRACE_DECAY) * self.update(slid, target));
                 moves_left = moves_left.saturating_sub(1);
             }
-            if is_lost && rng.next_u32() % 10 < 8 {
+            if is_lost && rng.next_u32().is_multiple_of(2) {
                 game.truncate(game.len().saturating_sub((20 + rng.next_u32() % MAX_RETREAT) as usize));
             } else if is_lost || last.ranks().contains(&(TOP_RANK as u8)) && last.ranks().contains(&13) {
                 game.clear();
-            } else if rng.next_u32().is_multiple_of(5) {
-                game.pop();
-                game.push(skip_ahead(last));
             }
         }
     }
-}
-
-/// Doubles the least tile from 512 up, unless that makes a pair. This leaves out a long stretch of easy play.
-fn skip_ahead(slid: Bitboard) -> Bitboard {
-    let ranks = slid.ranks();
-    let least = (0..16).filter(|&cell| ranks[cell] >= 9).min_by_key(|&cell| ranks[cell]);
-    let is_alone =
-        |rank: u8| rank < 14 && ranks.iter().filter(|&&other| other == rank || other == rank + 1).count() == 1;
-    Bitboard(slid.0 + least.filter(|&cell| is_alone(ranks[cell])).map_or(0, |cell| 1 << (4 * cell)))
 }
 
 fn spawn(slid: Bitboard, rng: &mut Pcg32) -> Bitboard {
@@ -142,10 +129,15 @@ fn spawn(slid: Bitboard, rng: &mut Pcg32) -> Bitboard {
 }
 
 /// The board after a new tile and the move with the least `sum`. `None` if the game is lost.
-fn next(slid: Bitboard, rng: &mut Pcg32, sum: impl Fn(Bitboard) -> f32) -> Option<Bitboard> {
+fn next(slid: Bitboard, rng: &mut Pcg32, sum: impl Fn(&Features) -> f32) -> Option<Bitboard> {
     let board = spawn(slid, rng);
-    let moves = Direction::ALL.into_iter().filter_map(|direction| board.slide(direction));
-    moves.map(|slid| (slid, sum(slid))).min_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
+    let moves = Direction::ALL.map(|direction| board.slide(direction).map(|slid| (slid, features(slid))));
+    moves
+        .iter()
+        .flatten()
+        .map(|(slid, features)| (*slid, sum(features)))
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .map(|best| best.0)
 }
 
 /// How many games without any search reach 8192, 16384 and 32768.
@@ -164,7 +156,6 @@ fn main() {
     let (learner, mut done) = (Learner::resume(), 0);
     loop {
         let batch = MILLIONS_PER_REPORT.min(millions - done);
-        learner.forget_old_errors();
         rayon::broadcast(|core| {
             learner.train(batch * 1_000_000 / core.num_threads() as u64, &mut Pcg32::new(done, core.index() as u64));
         });

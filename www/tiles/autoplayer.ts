@@ -20,6 +20,7 @@ export class Autoplayer {
   readonly #figure: Figure;
   #strategy: Strategy | undefined;
   #search: AbortController | undefined;
+  #askedFor: AbortController | undefined;
   #startedAt: number | undefined;
   #movedAt = 0;
 
@@ -31,6 +32,19 @@ export class Autoplayer {
   /** `undefined` while it is not playing. */
   get strategy(): Strategy | undefined {
     return this.#strategy;
+  }
+
+  /** Whether the reader is waiting for a hint. The first may need a download. */
+  get isAsked(): boolean {
+    return this.#search !== undefined && this.#search === this.#askedFor;
+  }
+
+  /** A fresh hint, at the reader's request. */
+  ask(): void {
+    this.clearHint();
+    this.hint();
+    this.#askedFor = this.#search;
+    this.#figure.renderControls();
   }
 
   /** Starts a search for `evaluation`, unless one is running. */

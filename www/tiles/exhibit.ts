@@ -180,8 +180,7 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
 
   hint(): void {
     this.#panel.showsArrows = true;
-    this.#autoplayer.clearHint();
-    this.#autoplayer.hint();
+    this.#autoplayer.ask();
   }
 
   startReplay(shared: string, step?: Step): void {

@@ -8,7 +8,7 @@ import type { Session } from "./session";
 
 export function prompt(
   { status, replay, isScripted, isUnsaved }: Session,
-  { evaluation, strategy }: Autoplayer,
+  { evaluation, strategy, isAsked }: Autoplayer,
 ): TemplateResult | string {
   if (replay) return isScripted ? "Press play to see the moves." : "A replay. Your own game is safe.";
   if (status.isOver && !status.isAbstract) return html`<b>No moves left.</b> Undo, or start a new game.`;
@@ -16,6 +16,7 @@ export function prompt(
   if (status.isAbstract)
     return strategy ? "Greedy play: add the least tile, and merge all that it can." : abstractPrompt(status);
   if (strategy) return "The computer is playing. Make a move to take over.";
+  if (isAsked) return "Working out a hint…";
   if (evaluation?.moves[0]) return html`<b>Slide ${evaluation.moves[0].direction}.</b> ${keyTo(evaluation)}`;
   if (status.isGoalCeiling && !status.opening)
     return status.merge === "pair"

@@ -61,6 +61,11 @@ impl GameModel for GeneralModel<'_> {
         if sum >= 1.0 { sum } else { 1.0 / (2.0 - sum) }
     }
 
+    /// The heuristic is too rough to rule out a move.
+    fn is_rival(&self, _: f32, _: f32) -> bool {
+        true
+    }
+
     fn key(&self, (board, places): &Self::Afterstate) -> u64 {
         let mix = |key: u64, value: u64| (key.rotate_left(23) ^ value).wrapping_mul(0x2545_f491_4f6c_dd1d);
         board.values().iter().copied().chain([*places]).fold(1, mix) | 1

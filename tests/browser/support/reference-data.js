@@ -3,7 +3,7 @@ import { unzipSync } from "fflate";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-const DATA = process.env.CUBELAB_DATA ?? join(import.meta.dirname, "../../../../shared/data");
+export const DATA = process.env.CUBELAB_DATA ?? join(import.meta.dirname, "../../../../shared/data");
 
 /** Test options that skip a test, and say so, where the reference data is missing. */
 export const withReferenceData = { skip: existsSync(DATA) ? false : `SKIPPED: no reference data in ${DATA}` };

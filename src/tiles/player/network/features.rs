@@ -6,6 +6,9 @@ use crate::tiles::player::bitboard::Bitboard;
 const IMAGES: usize = 8;
 pub const FEATURES: usize = IMAGES * 7;
 
+/// The indices of the weights, by group and then by image.
+pub type Features = [[u32; IMAGES]; FEATURES / IMAGES];
+
 /// A group of six cells tells this many codes apart, and takes any higher one for the last.
 const COARSE: u32 = 11;
 const FINE: u32 = 16;
@@ -58,12 +61,12 @@ fn group<const N: usize>(codes: &[u32; 16], cells: [usize; N], base: u32, first:
     indices.map(|index| first + index)
 }
 
-/// The groups of six are those of Yeh and others (2016).
+/// The groups of six are those of Yeh and others.
 #[inline]
-pub fn features(board: Bitboard) -> [[u32; IMAGES]; FEATURES / IMAGES] {
+pub fn features(board: Bitboard) -> Features {
     let ranks = board.ranks();
     let present = ranks.iter().fold(0u16, |present, rank| present | 1 << rank) >> FIRST_LARGE_RANK;
-    let codes = &ranks.map(|rank| u32::from(CODES[usize::from(present)][usize::from(rank)]));
+    let codes = &std::array::from_fn(|cell| u32::from(CODES[usize::from(present)][usize::from(ranks[cell])]));
     [
         group(codes, [0, 1, 2, 3, 4, 5], COARSE, 0),
         group(codes, [4, 5, 6, 7, 8, 9], COARSE, SIX_CELLS),

@@ -3,7 +3,7 @@
 
 mod features;
 
-pub use features::{FEATURES, WEIGHTS, features};
+pub use features::{FEATURES, Features, WEIGHTS, features};
 
 use super::GameModel;
 use super::bitboard::Bitboard;
@@ -15,6 +15,8 @@ use std::sync::LazyLock;
 pub const WEIGHT_STEP: f32 = 1.0 / 4096.0;
 /// The log-odds of losing where all the weights are 0.
 const PRIOR_LOG_ODDS: f32 = -4.0;
+/// A move is searched further only if its risk is within this factor of the best one's.
+const RIVAL_RISK: f32 = 1.4;
 
 static STORED: LazyLock<Vec<i16>> = LazyLock::new(|| unpack(include_bytes!("weights.deflate")));
 
@@ -46,8 +48,7 @@ impl Network<'_> {
     }
 
     #[inline]
-    pub fn sum(&self, slid: Bitboard) -> f32 {
-        let features = features(slid);
+    pub fn sum(&self, features: &Features) -> f32 {
         let steps: i32 = features.as_flattened().iter().map(|&index| i32::from(self.0[index as usize])).sum();
         steps as f32 * WEIGHT_STEP
     }
@@ -73,7 +74,12 @@ impl GameModel for Network<'_> {
 
     #[inline]
     fn heuristic(&self, slid: &Bitboard) -> f32 {
-        1.0 - risk(self.sum(*slid))
+        1.0 - risk(self.sum(&features(*slid)))
+    }
+
+    #[inline]
+    fn is_rival(&self, value: f32, best: f32) -> bool {
+        1.0 - value <= RIVAL_RISK * (1.0 - best)
     }
 
     #[inline]
