@@ -185,6 +185,21 @@ fn the_player_far_outscores_cycling_through_the_directions() {
 }
 
 #[test]
+fn the_network_makes_8192_in_most_games_without_any_search() {
+    let setup = setup("2048", "4", "pair");
+    let makes_8192 = |&seed: &u64| {
+        let mut game = SlidingGame::deal(&setup, seed);
+        while game.board.largest_tile() < 8192
+            && let Some(direction) = evaluate(&game.board, None, &setup.rules, 0.0, &|| 0.0).best()
+        {
+            game.play(&setup, direction);
+        }
+        game.board.largest_tile() == 8192
+    };
+    assert!((0..10).filter(makes_8192).count() >= 7);
+}
+
+#[test]
 fn a_game_too_long_to_open_again_is_not_saved() {
     // Each of these totals has 1,669 digits.
     let setup = setup("squares", "4", "any");

@@ -36,7 +36,7 @@ pub(super) fn deepen<M: GameModel>(model: &M, board: &M::Board, budget: f64, clo
     let slides = Direction::ALL.map(|direction| model.slide(board, direction));
     let mut evaluation =
         Evaluation { values: slides.each_ref().map(|slid| slid.as_ref().map(|slid| model.heuristic(slid))), depth: 1 };
-    let cache = vec![(0, 0.0, 0); 1 << CACHE_BITS];
+    let cache = vec![(0, 0.0, 0); if budget > 0.0 { 1 << CACHE_BITS } else { 0 }];
     let mut search = Search { model, clock, deadline: start + budget, nodes: 0, is_out_of_time: false, cache };
     while evaluation.depth < MAX_DEPTH && (clock() - start) * TIME_FACTOR_PER_DEPTH < budget {
         let values = slides

@@ -10,7 +10,7 @@ import type { Sheet } from "../side-panel";
 import { titledSheet } from "./sheet";
 
 /** Any other tile can be typed. */
-const TILES_ON_OFFER = 17;
+const TILES_ON_OFFER = 16;
 
 /** Each change makes the board the opening of a game of its own, so it is saved and shared like any other. */
 export class SetUpSheet implements Sheet {

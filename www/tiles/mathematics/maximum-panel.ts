@@ -2,7 +2,7 @@
 import { suitableBoard, type MaximumTable, type MaximumRow, type GameStatus } from "#tiles";
 import { html, nothing, svg, type TemplateResult } from "lit-html";
 import { messageOf } from "../../support/errors";
-import { button, slider, textField } from "../../ui/controls";
+import { slider, textField } from "../../ui/controls";
 import { formatBigInteger, formatCount, formatInteger } from "../../ui/format";
 import type { SlidingMaximum } from "../analysis/sliding-maximum";
 import type { JobResult } from "./job-result";
@@ -71,16 +71,6 @@ function boardSuggestion(game: string, moves: string, rows: MaximumRow[]): strin
   }
 }
 
-function sliding(status: GameStatus, bound: bigint, form: MaximumForm): TemplateResult | undefined {
-  const size = SLIDING_BOARDS[form.cells];
-  // Threes has a deck, which the solver does not follow.
-  if (status.family === "threes") return undefined;
-  if (size) return form.sliding?.template(status, size, bound);
-  return html`<div class="sliding aside">
-    On 4, 6, 8 and 9 cells, real sliding can be worked out too. ${button("Show 6 cells", () => form.edit({ cells: 6 }))}
-  </div>`;
-}
-
 export function maximumPanel(
   { value, error }: JobResult<MaximumTable>,
   status: GameStatus,
@@ -90,6 +80,8 @@ export function maximumPanel(
   const row = value?.rows[cells - 1];
   if (!value || !row) return html`<p class="bad">${error}</p>`;
   const { total, isExact, gap, explanation } = row;
+  // Threes has a deck, which the solver does not follow.
+  const [hasSliding, size] = [form.isEditable && status.family !== "threes", SLIDING_BOARDS[cells]];
   const result = html`<p class="maximum" role="status">
       ${isExact ? "Jams at" : "Jams at no less than"} <strong>${formatBigInteger(total)}</strong>
     </p>
@@ -97,9 +89,11 @@ export function maximumPanel(
       ${isExact ? `No smaller amount takes ${formatCount(cells, "coin")} in greedy change.` : nothing}
       ${unit === 1 ? nothing : `${game} counts in ${unit}s, so its own total is ${unit} times this.`}
     </p>
-    ${form.isEditable ? sliding(status, BigInt(total) * BigInt(unit), form) : nothing} ${plot(value.rows, cells)}
+    ${plot(value.rows, cells)}
+    ${hasSliding && size ? form.sliding?.template(status, size, BigInt(total) * BigInt(unit)) : nothing}
     <p>
       ${gap ? `The last cell adds the tile ${formatBigInteger(gap[0])}, which is followed by a gap of ${formatBigInteger(gap[1])}. ` : nothing}${explanation}
+      ${hasSliding && !size ? "For real sliding, choose 4, 6, 8 or 9 cells." : nothing}
     </p>`;
   if (!form.isEditable)
     return html`<p class="lead">How far can the best play get on ${formatCount(cells, "cell")}?</p>

@@ -87,3 +87,22 @@ impl GameModel for Network<'_> {
         slid.0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn weights_come_back_as_they_were_packed_and_the_stored_ones_are_whole() {
+        let weights: Vec<i16> = (-i16::MAX..=i16::MAX).collect();
+        assert_eq!(unpack(&pack(&weights)), weights);
+        assert_eq!(STORED.len(), WEIGHTS);
+    }
+
+    #[test]
+    fn large_tiles_above_a_gap_count_by_their_order_alone() {
+        // 1024 beside 16384 and beside 2048, and then a 256 and a 512 that could go on to merge with the 1024.
+        assert_eq!(features(Bitboard(0x0012_34ae)), features(Bitboard(0x0012_34ab)));
+        assert_ne!(features(Bitboard(0x0012_98ae)), features(Bitboard(0x0012_98ab)));
+    }
+}
