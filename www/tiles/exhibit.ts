@@ -16,7 +16,7 @@ import { VIEW, type View, type Viewable } from "../state/view";
 import { WorkStore } from "../state/work-store";
 import { withContext } from "../support/errors";
 import { prefersMotion } from "../support/motion";
-import { button, dropdown, iconButton, tabs } from "../ui/controls";
+import { dropdown, iconButton, tabs } from "../ui/controls";
 import type { Clip } from "../ui/clip";
 import type { Playback } from "../ui/playback";
 import type { Analysis } from "./analysis/analysis";
@@ -28,8 +28,8 @@ import { specOf, type GameSpec } from "./game-spec";
 import { listenForInput } from "./input";
 import { Mathematics } from "./mathematics/mathematics";
 import { module } from "./module";
-import { autoplayButtons, gameOverBar, historyButtons, moveButtons, scores } from "./play-bars";
-import { prompt } from "./prompt";
+import { playArea } from "./play-area";
+import { moveButtons, scores } from "./play-bars";
 import { screenReaderBoard } from "./screen-reader";
 import { Session, type SessionListener } from "./session";
 import { MODES, Settings, type Mode } from "./settings";
@@ -336,28 +336,14 @@ export class TilesExhibit extends Exhibit<TilesAttributes> implements Figure, Se
   }
 
   #board(): TemplateResult {
-    const [{ session }, autoplayer] = [this, this.#autoplayer];
-    const isQuiet = autoplayer.strategy !== undefined || session.replay?.direction !== undefined;
-    const moves = moveButtons(session, autoplayer, this.#panel.showsArrows);
-    const { status, replay, isScripted } = session;
-    const isFinished = replay ? !isScripted && replay.length > 0 : status.isOver && status.moves > 0;
-    const computer =
-      isFinished && !status.isAbstract && this.shows("panel") && !this.#panel.sheet
-        ? button("Review", () => this.openSheet("review"))
-        : !replay && autoplayButtons(session, autoplayer, () => this.hint());
-    return html`<div class="play ${replay ? "in-replay" : ""}">
-      ${scores(session)}
-      <div class="scene">${this.stage.canvas} ${this.notices.fallback()}</div>
-      <p class="hint" part="legend" role="status">${this.#panel.sheet?.prompt ?? prompt(session, autoplayer)}</p>
-      ${this.shows("legend") ? nothing : gameOverBar(session)}
-      <div class="moves" part="timeline" ?hidden=${!moves}>${moves}</div>
-      <div class="history" part="legend">
-        ${session.replay ? button(session.isScripted ? "Play it yourself" : "Back to my game", () => this.#leaveReplay()) : historyButtons(session, autoplayer)}
-        ${this.#settings.hasScript && !session.replay ? iconButton("play", "Show the moves again", () => autoplayer.interrupt(() => this.#settings.showScript())) : nothing}
-      </div>
-      ${computer ? html`<div class="autoplay" part="timeline">${computer}</div>` : nothing}
-      ${screenReaderBoard(session.status, this.#view.cursor, isQuiet)}
-    </div>`;
+    return playArea(this, html`${this.stage.canvas} ${this.notices.fallback()}`, {
+      session: this.session,
+      autoplayer: this.#autoplayer,
+      settings: this.#settings,
+      panel: this.#panel,
+      cursor: this.#view.cursor,
+      leaveReplay: () => this.#leaveReplay(),
+    });
   }
 
   /** Lets the replay and the autoplayer move. Returns true while either is running. */

@@ -3,6 +3,8 @@
 use super::Evaluation;
 use crate::tiles::Direction;
 
+/// Every move is searched this far, if there is time. After that only the close ones are, until one stands out.
+const MIN_DEPTH: u8 = 4;
 const MAX_DEPTH: u8 = 24;
 /// Each extra move of look-ahead takes at least this many times as long as the search before it.
 const TIME_FACTOR_PER_DEPTH: f64 = 2.0;
@@ -39,13 +41,21 @@ pub(super) fn deepen<M: GameModel>(model: &M, board: &M::Board, budget: f64, clo
     let cache = vec![(0, 0.0, 0); if budget > 0.0 { 1 << CACHE_BITS } else { 0 }];
     let mut search = Search { model, clock, deadline: start + budget, nodes: 0, is_out_of_time: false, cache };
     while evaluation.depth < MAX_DEPTH && (clock() - start) * TIME_FACTOR_PER_DEPTH < budget {
-        let values = slides
-            .each_ref()
-            .map(|slid| slid.as_ref().map(|slid| search.mean_over_tiles(slid, evaluation.depth, true)));
+        let Evaluation { mut values, depth } = evaluation;
+        let leading = values.into_iter().flatten().fold(0.0, f32::max);
+        let is_open = |value: f32| depth < MIN_DEPTH || model.is_rival(value, leading);
+        if depth >= MIN_DEPTH && values.into_iter().flatten().filter(|&value| is_open(value)).count() < 2 {
+            break;
+        }
+        for (slid, value) in slides.iter().zip(&mut values) {
+            if let Some(slid) = slid.as_ref().filter(|_| value.is_some_and(is_open)) {
+                *value = Some(search.mean_over_tiles(slid, depth, true));
+            }
+        }
         if search.is_out_of_time {
             break;
         }
-        evaluation = Evaluation { values, depth: evaluation.depth + 1 };
+        evaluation = Evaluation { values, depth: depth + 1 };
     }
     evaluation
 }
