@@ -3,10 +3,9 @@ import type { Highlights } from "../exhibit/highlights";
 import type { Presentation } from "../exhibit/presentation";
 import type { RunTask } from "../support/errors";
 import type { Tempo } from "../ui/playback";
-import type { Analysis } from "./analysis/analysis";
+import type { Analyst, SheetName } from "./analysis/contracts";
 import type { GameSpec } from "./game-spec";
 import type { SharedGame } from "./shared-games";
-import type { SheetName } from "./side-panel";
 
 /** What the parts of the tiles exhibit can ask of it. */
 export interface Figure {
@@ -28,7 +27,7 @@ export interface Figure {
   /** Plays on from shared text that is a part of the replay. Someone else's game is saved apart from the reader's own. */
   playOn: (shared: string) => void;
   /** Loads what studies a game. */
-  analysis: () => Promise<Analysis>;
+  analysis: () => Promise<Analyst>;
   openSheet: (name: SheetName) => void;
   closeSheet: () => void;
   /** Visits a shared game that the reader has played before. */

@@ -4,10 +4,10 @@ import { group, help, sheet } from "../exhibit/player";
 import { replayLink } from "../state/linked-changes";
 import { button, checkbox, dropdown, textField } from "../ui/controls";
 import { copyButton } from "../ui/copy";
+import type { SheetName } from "./analysis/contracts";
 import type { BoardView } from "./board-view";
 import type { Figure } from "./figure";
 import type { Session } from "./session";
-import type { SheetName } from "./side-panel";
 
 const SIDES = { 2: "2", 3: "3", 4: "4", 5: "5", 6: "6", 7: "7", 8: "8" } as Record<string, string>;
 const MERGES = { pair: "Pairs merge", group: "Whole runs merge" } as Record<string, string>;

@@ -1,25 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import type { Presentation } from "../exhibit/presentation";
 import { toolButton } from "../ui/controls";
+import type { Sheet } from "./analysis/contracts";
 import type { BoardView } from "./board-view";
 import type { Figure } from "./figure";
 import { optionsSheet, type OptionsState } from "./options";
 import type { Session } from "./session";
 import { totalsSheet } from "./totals";
-
-export type SheetName = "review" | "perfect" | "graph" | "setUp";
-
-/** A tool that takes the place of the options. */
-export interface Sheet {
-  /** Once this is false, for the game on show, the sheet closes. */
-  readonly isInPlace: boolean;
-  /** Replaces the line under the board. */
-  readonly prompt?: TemplateResult | string | undefined;
-  open?: () => unknown;
-  /** Takes over the taps on the board. */
-  tap?: (cell: number) => void;
-  template: () => TemplateResult;
-}
 
 /** The panel beside the board. It shows the total, the options or a sheet that they lead to. */
 export class SidePanel implements OptionsState {

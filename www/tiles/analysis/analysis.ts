@@ -5,7 +5,7 @@ import styles from "../../../assets/styles/tiles-analysis.css";
 import { adoptStyles } from "../../support/styles";
 import type { Figure } from "../figure";
 import type { Session } from "../session";
-import type { Sheet, SheetName } from "../side-panel";
+import type { Analyst, Sheet, SheetName } from "./contracts";
 import { GraphSheet } from "./graph-sheet";
 import { PerfectPlay } from "./perfect-play";
 import { PerfectSheet } from "./perfect-sheet";
@@ -14,7 +14,7 @@ import { SetUpSheet } from "./set-up-sheet";
 import { SlidingMaximum } from "./sliding-maximum";
 import { searcherFor } from "./workers";
 
-export class Analysis {
+export class Analysis implements Analyst {
   readonly sheets: Record<SheetName, Sheet>;
   readonly slidingMaximum: SlidingMaximum;
   readonly #perfect: PerfectPlay;
@@ -37,7 +37,6 @@ export class Analysis {
     return this.#perfect.jobFor(status)?.value !== undefined;
   }
 
-  /** Exactly if the game is solved, and otherwise by a search of `milliseconds`. */
   async rate(signal: AbortSignal, status: GameStatus, input: SearchInput, milliseconds: number): Promise<Hint> {
     const solved = await this.#perfect.solved(status);
     const exact = await solved?.run("rateExactly", input, this.#perfect.aimsAtTile);

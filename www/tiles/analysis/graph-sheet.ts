@@ -11,9 +11,9 @@ import { boardText } from "../game-spec";
 import { JobResult } from "../mathematics/job-result";
 import { formatPoints } from "../ratings";
 import type { Session } from "../session";
-import type { Sheet } from "../side-panel";
+import type { Sheet } from "./contracts";
 import { layOut, linksFrom, type Layout } from "./graph-layout";
-import { titledSheet } from "./sheet";
+import { titledSheet } from "./titled-sheet";
 import { runPlayer } from "./workers";
 
 interface Drawing {

@@ -7,9 +7,9 @@ import { chip } from "../chips";
 import type { Figure } from "../figure";
 import { formatPercent, formatPoints } from "../ratings";
 import type { Session } from "../session";
-import type { Sheet } from "../side-panel";
+import type { Sheet } from "./contracts";
 import type { PerfectPlay } from "./perfect-play";
-import { titledSheet } from "./sheet";
+import { titledSheet } from "./titled-sheet";
 
 const AIMS = new Map([
   ["points", "Points"],

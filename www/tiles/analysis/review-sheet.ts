@@ -8,10 +8,10 @@ import type { Figure } from "../figure";
 import { boardText } from "../game-spec";
 import { formatPercent } from "../ratings";
 import type { Session } from "../session";
-import type { Sheet } from "../side-panel";
+import type { Sheet } from "./contracts";
 import type { PerfectPlay } from "./perfect-play";
 import { reviewChart } from "./review-chart";
-import { titledSheet } from "./sheet";
+import { titledSheet } from "./titled-sheet";
 import { searcherFor } from "./workers";
 
 /** The search for each move: this long, or less in a game that would otherwise take over `MAX_REVIEW_MS`. */

@@ -6,8 +6,8 @@ import { chip } from "../chips";
 import type { Figure } from "../figure";
 import { boardText } from "../game-spec";
 import type { Session } from "../session";
-import type { Sheet } from "../side-panel";
-import { titledSheet } from "./sheet";
+import type { Sheet } from "./contracts";
+import { titledSheet } from "./titled-sheet";
 
 /** Any other tile can be typed. */
 const TILES_ON_OFFER = 16;

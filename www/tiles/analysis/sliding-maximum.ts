@@ -4,11 +4,11 @@ import { html, type TemplateResult } from "lit-html";
 import { button } from "../../ui/controls";
 import { formatBigInteger } from "../../ui/format";
 import type { Figure } from "../figure";
+import type { SlidingTotals } from "./contracts";
 import { QUICK_CELLS, SolverJob } from "./solver-job";
 import { runPlayer } from "./workers";
 
-/** The largest total that sliding really reaches on a small board, to set beside the theorem's. */
-export class SlidingMaximum {
+export class SlidingMaximum implements SlidingTotals {
   readonly #figure: Figure;
   readonly #jobs = new Map<string, SolverJob<LongestGame>>();
 
@@ -16,7 +16,6 @@ export class SlidingMaximum {
     this.#figure = figure;
   }
 
-  /** Starts the work if it is quick. */
   prepare(status: GameStatus, size: string, cells: number): void {
     if (cells <= QUICK_CELLS && !this.#jobs.has(keyOf(status, size))) this.#start(status, size, false);
   }
@@ -25,7 +24,6 @@ export class SlidingMaximum {
     for (const job of this.#jobs.values()) job.cancel();
   }
 
-  /** `bound` is the theorem's total, in the game's own tiles. */
   template(status: GameStatus, size: string, bound: bigint): TemplateResult {
     const [job, board] = [this.#jobs.get(keyOf(status, size)), size.replace("x", " × ")];
     const offer = html`<span>How far does real sliding get on ${board}?</span>

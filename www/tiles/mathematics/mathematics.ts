@@ -2,7 +2,7 @@ import { isGame, makeChange, maxCells, maximumTable, type ChangeReport, type Max
 import { html, type TemplateResult } from "lit-html";
 import { TILES_ATTRIBUTES } from "../../attributes/tiles";
 import type { Highlights } from "../../exhibit/highlights";
-import type { SlidingMaximum } from "../analysis/sliding-maximum";
+import type { SlidingTotals } from "../analysis/contracts";
 import type { Figure } from "../figure";
 import { runJob } from "../module";
 import type { Session } from "../session";
@@ -19,7 +19,7 @@ export class Mathematics implements ChangeForm, MaximumForm {
   moves = "10,000";
   readonly change: JobResult<ChangeReport>;
   readonly maximum: JobResult<MaximumTable>;
-  sliding: SlidingMaximum | undefined;
+  sliding: SlidingTotals | undefined;
   readonly #figure: Figure;
   readonly #session: Session;
   readonly #settings: Settings;

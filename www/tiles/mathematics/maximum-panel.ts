@@ -4,7 +4,7 @@ import { html, nothing, svg, type TemplateResult } from "lit-html";
 import { messageOf } from "../../support/errors";
 import { slider, textField } from "../../ui/controls";
 import { formatBigInteger, formatCount, formatInteger } from "../../ui/format";
-import type { SlidingMaximum } from "../analysis/sliding-maximum";
+import type { SlidingTotals } from "../analysis/contracts";
 import type { JobResult } from "./job-result";
 import { valuesDisclosure } from "./values-disclosure";
 
@@ -16,7 +16,7 @@ export const SLIDING_BOARDS: Partial<Record<number, string>> = { 4: "2x2", 6: "3
 
 export interface MaximumForm {
   /** Absent until it has been needed. */
-  readonly sliding: SlidingMaximum | undefined;
+  readonly sliding: SlidingTotals | undefined;
   readonly cells: number;
   /** How long the reader wants a game to last, as typed. */
   readonly moves: string;
