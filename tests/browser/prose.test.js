@@ -43,11 +43,12 @@ test("the example post has a dozen figures and one script, and on a phone it pri
   assert.deepEqual(await page.evaluate(() => [document.documentElement.scrollWidth, window.contexts.length]), [375, 1]);
   assert.deepEqual(await accessibilityFaults(page), []);
 
+  // The tap comes first because Chromium ignores one that closely follows a swipe.
+  await page.getByText("the best way").tap();
+  assert.match(await page.locator("#coins .highlighted").innerText(), /^Fewest/);
   const amount = await centreOf(value(page, "coins", "amount"));
   await touch(page, [amount, { ...amount, x: amount.x - 30 }]);
   await untilRead(page, "coins", { amount: "2", coins: "2", fewest: "2" });
-  await page.getByText("the best way").tap();
-  assert.match(await page.locator("#coins .highlighted").innerText(), /^Fewest/);
 
   await page.getByText("It starts with one bot").evaluate((passage) => passage.scrollIntoView({ block: "center" }));
   await page.waitForFunction(() => document.querySelector("#rook").step === 0);

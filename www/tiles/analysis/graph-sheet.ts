@@ -90,7 +90,7 @@ export class GraphSheet implements Sheet {
         aria-current=${index === current}
         @click=${() => this.#figure.setBoard(board)}
       >
-        ${tiles.map((tile) => (tile === "0" ? html`<span></span>` : chip(tile, { ...status, tiles: [] })))}
+        ${tiles.map((tile) => (tile === "0" ? html`<span></span>` : [chip(tile, { ...status, tiles: [] }), " "]))}
       </button>`;
     };
     requestAnimationFrame(() => this.#scrollTo(layout.places[current]));
