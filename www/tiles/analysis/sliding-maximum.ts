@@ -25,7 +25,7 @@ export class SlidingMaximum implements SlidingTotals {
   }
 
   template(status: GameStatus, size: string, bound: bigint): TemplateResult {
-    const [job, board] = [this.#jobs.get(keyOf(status, size)), size.replace("x", " × ")];
+    const [job, board] = [this.#jobs.get(keyOf(status, size)), size.replace("x", "\u00a0×\u00a0")];
     const offer = html`<span>How far does real sliding get on ${board}?</span>
       ${button("Work it out", () => this.#start(status, size, true))}`;
     if (!job?.value) return html`<div class="sliding">${job?.status(offer) ?? offer}</div>`;
