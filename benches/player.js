@@ -9,7 +9,7 @@ const { games } = JSON.parse(
 const reaching = (tile) => [tile, `${games.filter((game) => game.max_tile >= tile).length} of ${games.length}`];
 console.table([
   {
-    ...Object.fromEntries([4096, 8192, 16384, 32768].map(reaching)),
+    ...Object.fromEntries([16384, 32768].map(reaching)),
     "median score": median(games.map((game) => game.score)),
   },
 ]);
