@@ -127,7 +127,7 @@ proptest! {
         prop_assert_eq!(positions.iter().map(|rows| rows.concat().iter().sum()).max(), Some(solution.max_total));
 
         let boards = Vec::from_iter(BTreeSet::from_iter(by_score.values.keys().cloned()));
-        let board = Board::from_rows(pick.get(&boards), &setup.rules).unwrap();
+        let board = Board::from_rows(&boards[pick.index(boards.len())], &setup.rules).unwrap();
         let moves = solve_moves(&board, &setup.rules, MAX_POSITIONS, &mut |_| {}).unwrap();
         prop_assert_eq!(moves.len(), legal_moves(&board, &setup.rules).count());
         for ((_, outlook), (after, points)) in moves.iter().zip(legal_moves(&board, &setup.rules)) {
