@@ -128,6 +128,8 @@ impl History {
         is_full.then(|| self.games.remove(spare));
         self.games.push(GameRecord { seed, moves: Vec::new(), done: 0, checkpoints: vec![self.position.clone()] });
         self.current = self.games.len() - 1;
+        // In Threes the opening tiles score.
+        self.note_score();
     }
 
     pub fn can_undo(&self) -> bool {

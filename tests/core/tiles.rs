@@ -74,6 +74,20 @@ proptest! {
         prop_assert!(opened.redo().is_none());
     }
 
+    // In Threes the opening tiles already have a score.
+    #[test]
+    fn the_best_score_is_the_highest_that_was_shown(seed: u64, restarts in 0..5usize) {
+        let mut history = History::new(setup("threes", "4x4", "pair"), seed);
+        let mut highest = history.position().score();
+        for _ in 0..restarts {
+            history.restart();
+            highest = highest.max(history.position().score());
+        }
+        prop_assert_eq!(history.best(), &highest);
+        prop_assert_eq!(History::open(&history.save().unwrap()).unwrap().best().clone(), highest);
+        prop_assert_eq!(History::open(&history.share()).unwrap().best().clone(), history.position().score());
+    }
+
     #[test]
     fn the_game_is_over_when_full_with_no_equal_neighbours(seed: u64) {
         let setup = setup("2048", "3x2", "pair");
