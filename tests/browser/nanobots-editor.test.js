@@ -119,6 +119,27 @@ test("a drawing survives a reload, and waits under Create once it is put away", 
   assert.deepEqual(await savedVoxels(page), box([4, 0, 4], [4, 1, 4]));
 });
 
+for (const [late, pattern] of Object.entries({ model: "**/own.mdl", plan: "**/solver*" }))
+  test(`the editor stays open when the author's ${late} arrives after the reader has pressed Create`, async () => {
+    site.files.set("own.mdl", model(5, box([2, 0, 2], [2, 2, 2])));
+    const page = await site.newPage(`<cubelab-nanobots hidden model="own.mdl"></cubelab-nanobots>`, {
+      ...WIDE,
+      isAwaited: false,
+    });
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route(pattern, (route) => released.then(() => route.continue()));
+    await Promise.all([page.waitForRequest(pattern), page.evaluate(() => (window.figure.hidden = false))]);
+    await press(page, "Create");
+    await page.locator(".create.drawing").waitFor();
+    release();
+    await ready(page);
+    assert.ok("edit" in (await read(page, "state")));
+    await press(page, "Back to the replay");
+    assert.match((await read(page, "state")).model, /own\.mdl$/);
+    assert.ok((await read(page, "steps")) > 0);
+  });
+
 test("version 1 of a saved drawing still opens, and blocked storage is reported", async () => {
   const init = `localStorage.setItem("cubelab-nanobots|" + location.pathname + "|1|drawing", ${JSON.stringify(fixture("drawing-storage-v1.json"))});
     Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); };`;

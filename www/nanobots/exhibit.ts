@@ -46,6 +46,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
   readonly runs: RunStore = new RunStore(this, WorkStore.of(this.host));
   readonly replay: ReplayMode = new ReplayMode(this, this.stage);
   mode: Mode = this.replay;
+  hasChosenCreate = false;
   #createMode: CreateMode | undefined;
   /** Whether the latest attributes named an ill-formed model, which opens in the editor. */
   #hasOpenedIllFormed = false;
@@ -65,6 +66,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     });
     acceptDrops(card, (files) => this.runs.openFiles(files));
     this.runs.subscribe((event) => {
+      if (event.type === "requested" && event.reason !== "settings") this.hasChosenCreate = false;
       if (event.type !== "opened") return;
       if (["gallery", "files", "list", "create"].includes(event.reason)) this.#endVisit();
       this.notices.offer();
@@ -116,6 +118,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
 
   showEditor(): Promise<void> {
     this.#endVisit();
+    this.hasChosenCreate = true;
     return this.#showCreateMode((mode) => mode.editLatest());
   }
 
@@ -126,12 +129,14 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
 
   previewImport(file: AttachedFile, context: LoadContext): Promise<void> {
     this.#endVisit();
+    this.hasChosenCreate = true;
     return this.#showCreateMode((mode) => mode.previewFile(file, context));
   }
 
   async editIllFormed(model: NamedModel, reason: LoadReason): Promise<boolean> {
     const isGiven = reason === "attributes";
     this.#hasOpenedIllFormed = isGiven;
+    if (!isGiven) this.hasChosenCreate = true;
     await this.#showCreateMode((mode) =>
       isGiven ? mode.editGiven(model, sourceOf(this.host).kind === "script") : mode.edit(model),
     );
@@ -151,6 +156,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
   protected async applyAttributes(changed: ReadonlySet<Name<NanobotsAttributes>>, isSmooth: boolean): Promise<void> {
     const { attributes, runs, replay } = this;
     this.#hasOpenedIllFormed = false;
+    if (CREATE_ATTRIBUTES.some((name) => changed.has(name))) this.hasChosenCreate = false;
     const isReloading = attributes.reopening.some((name) => changed.has(name));
     const isTemporary =
       sourceOf(this.host).isVisit || (attributes.has("tour") && attributes.given("model") !== undefined);
@@ -180,7 +186,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
       changed.has(name) || (isReloading && attributes.has(name));
     await runs.afterLoading(() => this.applyEach(handlers, isWanted));
     if (this.isDisposed) return;
-    if (CREATE_ATTRIBUTES.some(isWanted)) await this.#applyCreateAttributes(changed);
+    if (CREATE_ATTRIBUTES.some(isWanted) && !this.hasChosenCreate) await this.#applyCreateAttributes(changed);
     else if (changed.has("layer") && this.mode === this.#createMode)
       this.#createMode.editor?.showLayer(attributes.get("layer"));
   }

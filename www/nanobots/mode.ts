@@ -48,6 +48,8 @@ type SharedMember =
 export interface Figure extends Pick<Exhibit<NanobotsAttributes>, SharedMember> {
   readonly runs: RunStore;
   readonly mode: Mode;
+  /** Whether the reader has gone to Create since a run or a mode was last asked for. If so, these leave them there. */
+  readonly hasChosenCreate: boolean;
   showReplay(): void;
   /** Opens the editor on the last drawing. */
   showEditor(): Promise<void>;

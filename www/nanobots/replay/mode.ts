@@ -77,7 +77,7 @@ export class ReplayMode implements Mode {
     runs.subscribe((event) => {
       if (event.type === "opened") this.#onOpened(event.run, event.previous, event.reason);
       else if (event.type === "checked") this.#onChecked(event.run, event.reason);
-      else this.#panel.show("files");
+      else if (event.type === "listed") this.#panel.show("files");
     });
   }
 
@@ -237,7 +237,7 @@ export class ReplayMode implements Mode {
     if (reason !== "tour" && reason !== "settings") this.#tour = this.#beforeTour = undefined;
     this.viewer.open(isNewProblem, reason === "settings");
     this.improver.cancel();
-    this.#figure.showReplay();
+    if (!this.#figure.hasChosenCreate) this.#figure.showReplay();
     // A close-up of the old fault is a poor view of the corrected trace.
     if (isNewProblem || (reason === "files" && this.framing.isAtFault))
       this.framing.reset(reason === "attributes" ? "attribute" : "fitted");

@@ -22,6 +22,7 @@ type GetInputs = (context: LoadContext) => Promise<Inputs | undefined> | Inputs;
 const NEW_MODEL = { resolution: undefined, importSettings: undefined };
 
 export type RunEvent =
+  | { type: "requested"; reason: LoadReason }
   /** The models can be drawn, though the traces are not yet checked. `previous` has been closed. */
   | { type: "opened"; run: Run; previous: Run | undefined; reason: LoadReason }
   | { type: "checked"; run: Run; reason: LoadReason }
@@ -228,6 +229,7 @@ export class RunStore {
   }
 
   #load(reason: LoadReason, getInputs: GetInputs, changes: Partial<RunSettings> = {}): void {
+    this.#emit({ type: "requested", reason });
     this.#opening?.abort();
     const { signal } = (this.#opening = new AbortController());
     const endsTemporary = !["attributes", "tour", "settings"].includes(reason);
