@@ -32,6 +32,23 @@ test("what is on show after New…, a stroke and Undo is what a reload shows, an
   assert.equal(await count(reader), room);
 });
 
+test("an editor that opens while the page is reloading adds no stop for Back", async () => {
+  const reader = await open();
+  const { page } = reader;
+  const stops = await reader.historyLength();
+  let releaseEditor;
+  const isReloading = new Promise((resolve) => (releaseEditor = resolve));
+  await page.route("**/editor_bg*", (route) => isReloading.then(() => route.continue()));
+  await page.route("**/nanobots.html", (route) => {
+    releaseEditor();
+    // A page that is reloading cannot be asked whether its editor has opened.
+    setTimeout(() => route.continue(), 2000);
+  });
+  await Promise.all([page.waitForRequest("**/editor_bg*"), reader.button("Create").click()]);
+  await reader.reload();
+  assert.equal(await reader.historyLength(), stops);
+});
+
 test("a large drawing comes back, and a link to a model is not covered by it", async () => {
   const reader = await open();
   await reader.choose("Model", "pagoda");

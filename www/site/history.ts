@@ -112,5 +112,7 @@ for (const figure of figures) {
     figure.addEventListener(type, () => queueMicrotask(() => onChange(figure)));
 }
 
+// In Chromium, an entry that is added once a reload has begun leaves Back stuck.
+addEventListener("beforeunload", () => (interaction = undefined));
 addEventListener("popstate", ({ state }) => enter(state));
 enter(history.state);
