@@ -38,10 +38,15 @@ pub struct History {
 
 impl History {
     pub fn new(setup: Setup, seed: u64) -> Self {
-        let position = Position::start(&setup, seed);
-        let mut history = Self { setup, games: Vec::new(), current: 0, best: position.score(), position };
+        let mut history = Self::without_games(setup);
         history.start_game(seed);
         history
+    }
+
+    /// Of no use until `start_game` has replaced its position.
+    pub(super) fn without_games(setup: Setup) -> Self {
+        let position = Position::start(&setup, 0);
+        Self { setup, games: Vec::new(), current: 0, best: BigUint::ZERO, position }
     }
 
     pub fn setup(&self) -> &Setup {

@@ -79,9 +79,7 @@ impl History {
             _ => return Err(SaveError::Damaged),
         };
         let [merge, best, current, ref games @ ..] = rest[..] else { return Err(SaveError::Damaged) };
-        let mut history = Self::new(Setup::parse(game, size, Some(merge))?.arranged(board, spawns)?, 0);
-        history.games.clear();
-        history.best = BigUint::ZERO;
+        let mut history = Self::without_games(Setup::parse(game, size, Some(merge))?.arranged(board, spawns)?);
         history.read_games(games, best, current).ok_or(SaveError::Damaged)?;
         Ok(history)
     }
