@@ -28,5 +28,5 @@ pub use matrix::{MAX_RESOLUTION, Matrix};
 pub use model::{Model, UnpackError};
 pub use overlay::*;
 pub use problem::{MAX_BOTS, Problem, ProblemError, Round};
-pub use replay::{FillRecord, Landmark, LayerStop, RECENT_STEPS, Replay, Sample, TraceIndex, describe_action};
+pub use replay::*;
 pub use simulator::{Bot, Energy, Fault, Harmonics, Rule, State, Summary, check, check_first_command};
