@@ -13,6 +13,7 @@ pub mod expogo;
     not(target_arch = "wasm32"),
     feature = "nanobots",
     feature = "editor",
+    feature = "pilot",
     feature = "solver",
     feature = "importer"
 ))]

@@ -7,6 +7,7 @@ use super::{Offset, Region, Voxel};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+#[derive(Clone)]
 pub(super) struct Grounding {
     /// The matrix as it was when last found grounded.
     grounded: Matrix,
@@ -120,6 +121,7 @@ pub(super) fn is_bypassed(matrix: &Matrix, voxel: Voxel) -> bool {
 }
 
 /// Searches for paths to the floor, lowest voxels first. The searches of one call share their results.
+#[derive(Clone)]
 pub(super) struct FloorSearch {
     /// Voxels that earlier searches in this call showed to be grounded.
     proven: Matrix,

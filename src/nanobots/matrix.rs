@@ -90,6 +90,12 @@ impl Matrix {
         Self { words: words.collect(), ..*self }
     }
 
+    /// The voxels that are Full in either.
+    pub fn joined_with(&self, other: &Self) -> Self {
+        let words = self.words.iter().zip(&other.words).map(|(ours, theirs)| ours | theirs);
+        Self { words: words.collect(), ..*self }
+    }
+
     pub fn set_all(&mut self, region: Region, is_full: bool) {
         for Span { word, bits } in self.spans_of(region) {
             self.words[word] = if is_full { self.words[word] | bits } else { self.words[word] & !bits };

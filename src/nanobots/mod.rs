@@ -1,6 +1,8 @@
 //! Nanobot construction, from the ICFP Programming Contest 2018.
 //! Space is a cube of side R. x runs left to right, y up, and z near to far: a left-handed frame.
 
+#[cfg(any(not(target_arch = "wasm32"), feature = "pilot"))]
+pub mod attempt;
 mod command;
 pub mod editor;
 mod flood;
@@ -29,4 +31,4 @@ pub use model::{Model, UnpackError};
 pub use overlay::*;
 pub use problem::{MAX_BOTS, Problem, ProblemError, Round};
 pub use replay::*;
-pub use simulator::{Bot, Energy, Fault, Harmonics, Rule, State, Summary, check, check_first_command};
+pub use simulator::{Bot, Energy, Fault, Harmonics, Rule, State, StepError, Summary, check, check_first_command};

@@ -11,7 +11,7 @@ pub mod expogo;
 mod framing;
 mod gpu;
 mod label;
-#[cfg(any(test, feature = "nanobots", feature = "editor"))]
+#[cfg(any(test, feature = "nanobots", feature = "editor", feature = "pilot"))]
 pub mod nanobots;
 mod shape_batch;
 #[cfg(any(test, feature = "tiles"))]

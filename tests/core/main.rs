@@ -4,6 +4,7 @@
 mod activity;
 #[path = "../support/archives.rs"]
 mod archives;
+mod attempt;
 mod best;
 mod contest;
 mod expogo;

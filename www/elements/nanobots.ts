@@ -8,8 +8,8 @@ import { ExhibitElement } from "./exhibit-element";
 const load = (): Promise<typeof import("../nanobots/exhibit")> => import("../nanobots/exhibit");
 
 const read = (exhibit: NanobotsExhibit | undefined): Pick<Nanobots, "energy" | "bots"> => ({
-  energy: exhibit?.replay.viewer.lane?.status.energy ?? BigInt(0),
-  bots: exhibit?.replay.viewer.lane?.status.bots ?? [],
+  energy: exhibit?.status?.energy ?? BigInt(0),
+  bots: exhibit?.status?.bots ?? [],
 });
 
 export class NanobotsElement extends ExhibitElement<NanobotsExhibit, ReturnType<typeof read>> implements Nanobots {

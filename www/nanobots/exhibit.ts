@@ -2,7 +2,7 @@ import type { Canvas, Picture, Renderer } from "#nanobots";
 import type { TemplateResult } from "lit-html";
 import styles from "../../assets/styles/nanobots.css";
 import type { NanobotsAttributes } from "../attributes/nanobots";
-import { sourceOf } from "../attributes/overrides";
+import { attributeText, sourceOf } from "../attributes/overrides";
 import type { Solo } from "../attributes/registry";
 import { serialise, type State } from "../attributes/serialise";
 import type { Handlers, Name, StateValues } from "../attributes/table";
@@ -15,6 +15,7 @@ import type { FigureValues } from "../state/values";
 import type { View } from "../state/view";
 import { WorkStore } from "../state/work-store";
 import { once } from "../support/once";
+import type { Bot } from "../types";
 import { formatInteger } from "../ui/format";
 import { acceptDrops } from "../ui/file-drop";
 import type { Playback } from "../ui/playback";
@@ -28,9 +29,11 @@ import { REPLAY_LABEL, ReplayMode } from "./replay/mode";
 import { viewHandlers } from "./replay/state";
 import type { Run } from "./runs/run";
 import { RunStore, type LoadReason, type RunHost } from "./runs/store";
+import type { TryMode } from "./try/mode";
 import { version1View } from "./version-1";
 
 const CREATE_ATTRIBUTES = ["edit", "preview", "word"] as const;
+const TRY_ATTRIBUTES = ["mode", "level", "attempt"] as const;
 /** Those that can make a plan heavy. */
 const PROBLEM_ATTRIBUTES = ["model", "source", "resolution", "planner", "compare", "trace"];
 /** The longest search that a link starts without asking. */
@@ -48,6 +51,8 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
   mode: Mode = this.replay;
   hasChosenCreate = false;
   #createMode: CreateMode | undefined;
+  #tryMode: TryMode | undefined;
+  #onRunOpened = (): void => undefined;
   /** Whether the latest attributes named an ill-formed model, which opens in the editor. */
   #hasOpenedIllFormed = false;
 
@@ -55,6 +60,12 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     const { CreateMode, editorModule } = await import("./create/mode");
     await editorModule.load();
     return this.isDisposed ? undefined : (this.#createMode = new CreateMode(this));
+  });
+
+  readonly #loadTryMode = once(async () => {
+    const { TryMode, pilotModule } = await import("./try/mode");
+    await pilotModule.load();
+    return this.isDisposed ? undefined : (this.#tryMode = new TryMode(this, this.replay));
   });
 
   constructor(host: HTMLElement, card: HTMLElement) {
@@ -68,7 +79,8 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     this.runs.subscribe((event) => {
       if (event.type === "requested" && event.reason !== "settings") this.hasChosenCreate = false;
       if (event.type !== "opened") return;
-      if (["gallery", "files", "list", "create"].includes(event.reason)) this.#endVisit();
+      this.#onRunOpened();
+      if (["gallery", "files", "list", "create"].includes(event.reason)) this.endVisit();
       this.notices.offer();
       if (event.reason === "attributes") this.#withholdIfHeavy(event.run);
     });
@@ -76,6 +88,11 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
 
   get timeline(): Playback | undefined {
     return this.mode.timeline;
+  }
+
+  /** The energy and the bots of what is on show. */
+  get status(): { energy: bigint; bots: Bot[] } | undefined {
+    return this.mode === this.#tryMode ? this.#tryMode.status : this.replay.viewer.lane?.status;
   }
 
   get isRestorable(): boolean {
@@ -90,7 +107,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     super.connect(signal);
     const sync = (): void =>
       void this.runTask(async () => {
-        this.#createMode?.sync();
+        for (const mode of [this.#createMode, this.#tryMode]) mode?.sync();
         await this.runs.sync();
       });
     // A page that Back brings out of the browser's cache has missed the storage events.
@@ -112,12 +129,35 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     return this.mode.description();
   }
 
+  endVisit(): void {
+    const source = sourceOf(this.host);
+    if (!source.isVisit && !source.isResumed) return;
+    source.isVisit = source.isResumed = false;
+    this.changed();
+  }
+
+  showMode(mode: Mode): void {
+    if (mode === this.mode) return;
+    this.mode.deactivate();
+    this.mode = mode;
+    this.notices.clear();
+    mode.framing.reset("fitted");
+    this.changed();
+  }
+
   showReplay(): void {
-    this.#switchTo(this.replay);
+    // A level needs no run, so none may have been opened.
+    if (this.mode === this.#tryMode && !this.runs.run && !this.runs.isBusy) this.#openRun();
+    this.showMode(this.replay);
+  }
+
+  async showTry(usesRun: boolean): Promise<void> {
+    this.hasChosenCreate = true;
+    (await this.#loadTryMode())?.openChosen(usesRun);
   }
 
   showEditor(): Promise<void> {
-    this.#endVisit();
+    this.endVisit();
     this.hasChosenCreate = true;
     return this.#showCreateMode((mode) => mode.editLatest());
   }
@@ -128,7 +168,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
   }
 
   previewImport(file: AttachedFile, context: LoadContext): Promise<void> {
-    this.#endVisit();
+    this.endVisit();
     this.hasChosenCreate = true;
     return this.#showCreateMode((mode) => mode.previewFile(file, context));
   }
@@ -146,11 +186,16 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
   override dispose(): void {
     super.dispose();
     this.runs.dispose();
-    for (const mode of [this.replay, this.#createMode]) mode?.dispose();
+    for (const mode of [this.replay, this.#createMode, this.#tryMode]) mode?.dispose();
   }
 
   protected override get activeStage(): Stage {
     return this.mode.stage;
+  }
+
+  /** It does not throw, so that a wrong `mode` is reported and the run still opens. */
+  get #asksForTry(): boolean {
+    return attributeText(this.host, "mode")?.toLowerCase() === "try";
   }
 
   protected async applyAttributes(changed: ReadonlySet<Name<NanobotsAttributes>>, isSmooth: boolean): Promise<void> {
@@ -158,10 +203,13 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     this.#hasOpenedIllFormed = false;
     if (CREATE_ATTRIBUTES.some((name) => changed.has(name))) this.hasChosenCreate = false;
     const isReloading = attributes.reopening.some((name) => changed.has(name));
-    const isTemporary =
-      sourceOf(this.host).isVisit || (attributes.has("tour") && attributes.given("model") !== undefined);
-    if (isReloading) void this.runTask(() => runs.openAttributes(...requestedRun(attributes), isTemporary));
-    // `#applyCreateAttributes` reads the last three together.
+    const namesRun = attributes.has("model") || attributes.has("source");
+    if (isReloading && (namesRun || !this.#asksForTry)) this.#openRun();
+    if (isReloading || TRY_ATTRIBUTES.some((name) => changed.has(name))) {
+      if (this.#asksForTry) await this.runTask(() => this.#applyTryAttributes(namesRun));
+      else if (this.mode === this.#tryMode) this.showReplay();
+    }
+    // `#applyTryAttributes` and `#applyCreateAttributes` read the last six.
     const common = this.commonHandlers();
     const handlers: Handlers<NanobotsAttributes> = {
       ...common,
@@ -177,6 +225,9 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
       edit: () => undefined,
       preview: () => undefined,
       word: () => undefined,
+      mode: () => undefined,
+      level: () => undefined,
+      attempt: () => undefined,
     };
     if (isReloading && attributes.has("seconds")) {
       await runs.afterLoading(() => undefined);
@@ -196,9 +247,9 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
   }
 
   protected ownValues(): FigureValues {
-    const { lane } = this.replay.viewer;
-    const isPending = !lane || this.runs.isBusy;
-    const energy = { value: lane?.status.energy ?? null, isPending };
+    const { status } = this;
+    const isPending = !status || this.runs.isBusy;
+    const energy = { value: status?.energy ?? null, isPending };
     return isPending ? { energy, step: { value: 0, isPending }, steps: { value: 0, isPending } } : { energy };
   }
 
@@ -224,6 +275,22 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
 
   protected paint(renderer: Renderer, canvas: Canvas): Picture | undefined {
     return this.replay.paint(renderer, canvas, 0);
+  }
+
+  #openRun(): void {
+    const { attributes } = this;
+    const isTemporary =
+      sourceOf(this.host).isVisit || (attributes.has("tour") && attributes.given("model") !== undefined);
+    void this.runTask(() => this.runs.openAttributes(...requestedRun(attributes), isTemporary));
+  }
+
+  /** A model can be attempted as soon as it has opened, while the planner is still at work on its par. */
+  async #applyTryAttributes(usesRun: boolean): Promise<void> {
+    const opened = new Promise<void>((resolve) => void this.runs.afterLoading((this.#onRunOpened = resolve)));
+    this.hasChosenCreate = true;
+    const mode = await this.#loadTryMode();
+    if (!this.attributes.has("level")) await opened;
+    if (this.hasChosenCreate && this.#asksForTry) await mode?.openAttributes(usesRun);
   }
 
   /** Stops a heavy run that a link has asked for before its planner starts, and asks the reader. */
@@ -280,23 +347,6 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     const mode = await this.#loadCreateMode();
     if (!mode || this.isDisposed) return;
     await prepare(mode);
-    this.#switchTo(mode);
-  }
-
-  /** The reader has gone on to something of their own choice. */
-  #endVisit(): void {
-    const source = sourceOf(this.host);
-    if (!source.isVisit && !source.isResumed) return;
-    source.isVisit = source.isResumed = false;
-    this.changed();
-  }
-
-  #switchTo(mode: Mode): void {
-    if (mode === this.mode) return;
-    this.mode.deactivate();
-    this.mode = mode;
-    this.notices.clear();
-    mode.framing.reset("fitted");
-    this.changed();
+    this.showMode(mode);
   }
 }

@@ -48,11 +48,16 @@ type SharedMember =
 export interface Figure extends Pick<Exhibit<NanobotsAttributes>, SharedMember> {
   readonly runs: RunStore;
   readonly mode: Mode;
-  /** Whether the reader has gone to Create since a run or a mode was last asked for. If so, these leave them there. */
+  /** Whether the reader has gone to Create or Try it since a run or a mode was last asked for, and so stays there. */
   readonly hasChosenCreate: boolean;
+  showMode(mode: Mode): void;
   showReplay(): void;
+  /** Opens Try it, on the run's model or else on the levels. */
+  showTry(usesRun: boolean): Promise<void>;
   /** Opens the editor on the last drawing. */
   showEditor(): Promise<void>;
+  /** Call when the reader goes on to something of their own choice. */
+  endVisit(): void;
   /** Plans a model that the reader has made, and replays the plan. */
   build(model: NamedModel, showsWormholes: boolean): void;
 }

@@ -50,6 +50,11 @@ export class Collection<Item extends object> {
     this.#store.hold(this.#path(id), this.#textOf(item));
   }
 
+  /** Copies an entry whose content turns out to be unreadable to where `put` does not replace it. */
+  backUp(id: string): void {
+    this.#store.backUp(this.#path(id), this.#store.read(this.#path(id)) ?? "");
+  }
+
   remove(id: string): void {
     this.#store.remove(this.#path(id));
   }

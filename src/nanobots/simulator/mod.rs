@@ -2,17 +2,21 @@
 //!
 //! `machine` executes steps, after `preconditions` and `claims` have checked them. This file adds the checks on
 //! groundedness and on the final state. `fault` describes what went wrong, and `energy` has the costs.
+//! `stepper` applies the same checks to a trace that is still being written.
 
 mod claims;
 pub(super) mod energy;
 mod fault;
 mod machine;
 mod preconditions;
+mod stepper;
 
 pub use energy::Energy;
 pub use fault::{Cause, Fault, Rule};
 pub use machine::{Bot, Harmonics, State};
 pub(super) use machine::{Change, Machine};
+pub use stepper::StepError;
+pub(super) use stepper::Stepper;
 
 use super::flood::floating_part;
 use super::geometry::FACES;

@@ -2,14 +2,13 @@
 
 use super::outline::{framed, outline};
 use super::overlays::{Overlays, Tint};
-use super::palette::{Colouring, ERROR, NEUTRAL};
+use super::palette::{Colouring, ERROR, NEUTRAL, VALID};
 use super::solid::Solid;
 use super::voxels::{Blend, Material};
 use super::{HOME, MESH_BUDGET, extent, floor, picking};
 use crate::nanobots::editor::StrokeEffect;
-use crate::nanobots::{Edit, Matrix, Model, Offset, OverlayKind, Region, Voxel};
+use crate::nanobots::{Edit, Matrix, Model, OverlayKind, Region, Voxel};
 use crate::render::camera::Pose;
-use crate::render::colour::Colour;
 use crate::render::gpu::{Detail, OVERLAY, TRANSLUCENT};
 use crate::render::shape_batch::{ShapeBatch, corners};
 use crate::render::{Camera, Frame, Pixel, World};
@@ -17,8 +16,6 @@ use three_d::{CoreError, vec3};
 
 /// Steeper than the replay's, so that the floor's cells are easy to aim at.
 const DRAWING_PITCH: f64 = 0.56;
-
-const VALID: Colour = Colour::hex(0x14c25a);
 
 /// What the next stroke would cover, its own box first.
 pub struct Cursor {
@@ -46,28 +43,17 @@ impl EditorScene {
     /// The voxel that an edit at `pixel` means: the one under it, or for a fill the one in front of that.
     pub fn aim(&self, model: &Model, camera: &Camera, pixel: Pixel, edit: Edit) -> Option<Voxel> {
         let (eye, ray) = (camera.eye(), camera.ray(pixel));
-        let on_plane = |level: i32| {
-            let depth = (f64::from(level) - eye.y) / ray.y;
-            let at = (eye + ray * depth).map(|part| part.floor().clamp(-1.0, 255.0) as i32);
-            (depth > 0.0).then_some(Voxel::new(at.x, level, at.z))
-        };
         let hit = picking::first_hit(&model.matrix.within(self.visible(model)), eye, ray);
         let aimed = match (edit, hit) {
             (Edit::Void, hit) => hit,
             (Edit::Fill, Some(hit)) if self.layer.is_none_or(|layer| layer == hit.y) => {
-                Some(hit + entry_face(hit, eye, ray)).filter(|&at| self.visible(model).contains(at)).or(Some(hit))
+                Some(hit + picking::entry_face(hit, eye, ray))
+                    .filter(|&at| self.visible(model).contains(at))
+                    .or(Some(hit))
             }
-            (Edit::Fill, _) => on_plane(self.layer.unwrap_or(0)),
+            (Edit::Fill, _) => picking::on_level(eye, ray, self.layer.unwrap_or(0).into()),
         };
         aimed.filter(|&voxel| model.matrix.contains(voxel))
-    }
-
-    /// The unit steps along the floor that are nearest to rightwards and to away, as the camera sees them.
-    pub fn floor_axes(camera: &Camera) -> [Offset; 2] {
-        let World { x, z, .. } = camera.axes()[0];
-        let right =
-            if x.abs() > z.abs() { Offset::new(x.signum() as i32, 0, 0) } else { Offset::new(0, 0, z.signum() as i32) };
-        [right, Offset::new(-right.z, 0, right.x)]
     }
 
     /// A drawing needs its whole floor in view, and an import's preview only the model.
@@ -156,13 +142,4 @@ impl EditorScene {
         translucent.draw(frame, TRANSLUCENT)?;
         x_ray.draw(frame, OVERLAY)
     }
-}
-
-/// The outward normal of the face by which a ray enters `voxel`.
-fn entry_face(voxel: Voxel, eye: World, ray: World) -> Offset {
-    let [min, max] = extent(Region::at(voxel));
-    let entry = |axis: usize| ((min[axis] - eye[axis]) / ray[axis]).min((max[axis] - eye[axis]) / ray[axis]);
-    let axis = (0..3).max_by(|&a, &b| entry(a).total_cmp(&entry(b))).unwrap_or(1);
-    let [x, y, z] = [0, 1, 2].map(|other| if other == axis { -ray[axis].signum() as i32 } else { 0 });
-    Offset::new(x, y, z)
 }

@@ -11,6 +11,10 @@ mod outline;
 mod overlays;
 mod palette;
 mod picking;
+#[cfg(any(test, feature = "pilot"))]
+mod pilot;
+#[cfg(any(test, feature = "pilot"))]
+mod pilot_guides;
 mod replay;
 mod shadows;
 mod solid;
@@ -19,7 +23,13 @@ mod voxels;
 
 pub use editor::{Cursor, EditorScene};
 pub use palette::Colouring;
+pub use picking::floor_axes;
 pub use replay::{ReplayScene, ViewOptions};
+#[cfg(any(test, feature = "pilot"))]
+pub use {
+    pilot::{PilotScene, PilotView},
+    pilot_guides::{Guides, Target},
+};
 
 use super::camera::{Limits, Pose};
 use super::{Camera, World};

@@ -9,6 +9,7 @@ const BY_TIME: [u32; 5] = [0x5a4fd8, 0xa659d8, 0xf06aa0, 0xffa56b, 0xffe98f];
 /// Matter that no bot filled, and the rest of the model when a fault is on show.
 pub(super) const NEUTRAL: Colour = Colour::hex(0xb9bfce);
 pub(super) const BOT: Colour = Colour::hex(0xf7f8fc);
+pub(super) const VALID: Colour = Colour::hex(0x14c25a);
 pub(super) const ERROR: Colour = Colour::hex(0xff2d3d);
 pub(super) const MISSING: Colour = Colour::hex(0xffb000);
 

@@ -1,5 +1,6 @@
-use crate::nanobots::{Matrix, Voxel};
-use crate::render::World;
+use super::extent;
+use crate::nanobots::{Matrix, Offset, Region, Voxel};
+use crate::render::{Camera, World};
 
 /// The first Full voxel along a ray, found by stepping from face to face.
 pub(super) fn first_hit(matrix: &Matrix, eye: World, ray: World) -> Option<Voxel> {
@@ -17,6 +18,30 @@ pub(super) fn first_hit(matrix: &Matrix, eye: World, ray: World) -> Option<Voxel
         let axis = (0..3).filter(|&axis| ray[axis] != 0.0).min_by(|&a, &b| exit(a).total_cmp(&exit(b)))?;
         cell[axis] += ray[axis].signum();
     }
+}
+
+/// The cell in which a ray crosses the height `level`. It may be just outside the cube.
+pub(super) fn on_level(eye: World, ray: World, level: f64) -> Option<Voxel> {
+    let depth = (level - eye.y) / ray.y;
+    let at = (eye + ray * depth).map(|part| part.floor().clamp(-1.0, 255.0) as i32);
+    (depth > 0.0).then_some(Voxel::new(at.x, level as i32, at.z))
+}
+
+/// The outward normal of the face by which a ray enters `voxel`.
+pub(super) fn entry_face(voxel: Voxel, eye: World, ray: World) -> Offset {
+    let [min, max] = extent(Region::at(voxel));
+    let entry = |axis: usize| ((min[axis] - eye[axis]) / ray[axis]).min((max[axis] - eye[axis]) / ray[axis]);
+    let axis = (0..3).max_by(|&a, &b| entry(a).total_cmp(&entry(b))).unwrap_or(1);
+    let [x, y, z] = [0, 1, 2].map(|other| if other == axis { -ray[axis].signum() as i32 } else { 0 });
+    Offset::new(x, y, z)
+}
+
+/// The unit steps along the floor that are nearest to rightwards and to away, as the camera sees them.
+pub fn floor_axes(camera: &Camera) -> [Offset; 2] {
+    let World { x, z, .. } = camera.axes()[0];
+    let right =
+        if x.abs() > z.abs() { Offset::new(x.signum() as i32, 0, 0) } else { Offset::new(0, 0, z.signum() as i32) };
+    [right, Offset::new(-right.z, 0, right.x)]
 }
 
 #[cfg(test)]

@@ -87,7 +87,7 @@ impl EditorScene {
         up: i32,
         away: i32,
     ) -> Result<Vec<i32>, JsError> {
-        let [rightwards, awaywards] = render::EditorScene::floor_axes(&camera.0);
+        let [rightwards, awaywards] = render::floor_axes(&camera.0);
         let by = rightwards * right + awaywards * away + Offset::new(0, up, 0);
         let to = self.drawing.move_cursor(<[i32; 3]>::try_from(from)?.into(), by);
         Ok(vec![to.x, to.y, to.z])

@@ -1,4 +1,4 @@
-//! The nanobots' bindings, grouped by which of their four WebAssembly modules has them.
+//! The nanobots' bindings, grouped by which of their five WebAssembly modules has them.
 //!
 //! A model passes between modules as the bytes of [`Model::pack`], and an overlay as [`PackedOverlay`].
 
@@ -8,6 +8,8 @@ mod editor;
 mod importer;
 #[cfg(feature = "nanobots")]
 mod page;
+#[cfg(feature = "pilot")]
+mod pilot;
 #[cfg(feature = "solver")]
 mod solver;
 

@@ -10,6 +10,7 @@ import type { Viewer } from "./viewer";
 
 /** No gallery model's name starts like this. */
 const RECENT = "recent:";
+const TRY = { "try:levels": "Eight levels", "try:model": "This model" };
 
 export function toolbar(figure: Figure, { run, lane, runs }: Viewer): TemplateResult {
   const gallery = Object.fromEntries(galleryEntries().map(({ name, title }) => [name, title]));
@@ -19,9 +20,12 @@ export function toolbar(figure: Figure, { run, lane, runs }: Viewer): TemplateRe
   const ownId = run?.hasOwnFiles ? RECENT + idOf(run) : "";
   const chosen = own.has(ownId) ? ownId : isGenerated ? run.name : "";
   const models = chosen ? gallery : { "": run?.name ?? "Choose a model", ...gallery };
-  const choose = (value: string): void =>
-    own.has(value) ? runs.openRecent(value.slice(RECENT.length)) : runs.openGallery(value);
-  return html`${dropdown("Model", models, chosen, choose, { Yours: own })}
+  const choose = (value: string): void => {
+    if (value in TRY) void figure.runTask(() => figure.showTry(value === "try:model"));
+    else if (own.has(value)) runs.openRecent(value.slice(RECENT.length));
+    else runs.openGallery(value);
+  };
+  return html`${dropdown("Model", models, chosen, choose, { Yours: own, "Try it yourself": new Map(Object.entries(TRY)) })}
   ${figure.presentation.names("toolbar") ? stats(lane) : nothing}
   ${filePicker("Open files…", (files) => runs.openFiles(files), "folder")} ${toolButton("pencil", "Create", create)}`;
 }
