@@ -26,7 +26,7 @@ const RELEASED = {
   },
   nanobots: {
     attributes:
-      "model source trace compare rules planner layer camera resolution cut colour ghost edit crew sharding seconds overlays tour",
+      "model source trace compare rules planner layer camera resolution cut colour ghost edit crew sharding seconds overlays tour mode level attempt",
     members: "energy bots",
   },
 };

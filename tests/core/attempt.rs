@@ -316,3 +316,21 @@ fn a_damaged_attempt_is_refused_and_changes_nothing() {
     assert!(matches!(refusal(&[0xfe; MAX_COMMANDS + 1]), HistoryError::TooLong));
     assert!(refusal(&[0xfe, 0xff]).to_string().starts_with("step 2: It is too early to halt"));
 }
+
+#[test]
+fn wherever_the_bots_begin_the_last_level_takes_one_step_in_high() {
+    for seed in 0..30 {
+        let (mut attempt, mut rng) = (Attempt::new(LEVELS[7].problem().unwrap()).unwrap(), TestRng::new(seed));
+        while let Some(&bot) = attempt.state().bots.iter().find(|bot| bot.seeds != 0) {
+            let at = Voxel::new(rng.below(11) as i32, rng.below(3) as i32, rng.below(5) as i32);
+            let _ = attempt.apply(Action::Fission { bot: bot.id, at, seeds: None });
+        }
+        let planes = if seed % 2 == 0 { [5, 6] } else { [6, 5] };
+        let voids =
+            planes.map(|z| Action::Group { edit: Edit::Void, corners: [Voxel::new(1, 0, z), Voxel::new(9, 8, z)] });
+        for action in [Action::Flip, voids[0], voids[1], Action::GoHome] {
+            attempt.apply(action).unwrap();
+        }
+        assert_eq!(check(attempt.problem(), attempt.trace()).unwrap().high_steps, 1, "seed {seed}");
+    }
+}

@@ -28,14 +28,16 @@ export class NanobotsElement extends ExhibitElement<NanobotsExhibit, ReturnType<
   }
 
   override seek(step: Step): Promise<void> {
-    return this.whenLoaded((exhibit) => exhibit.runs.afterLoading(() => exhibit.replay.viewer.playback.seek(step)));
+    return this.whenLoaded((exhibit) =>
+      exhibit.runs.afterLoading(() => (exhibit.timeline ?? exhibit.replay.timeline).seek(step)),
+    );
   }
 
   override play(): void {
-    void this.whenLoaded((exhibit) => exhibit.runs.afterLoading(() => exhibit.replay.viewer.transport.play()));
+    void this.whenLoaded((exhibit) => exhibit.runs.afterLoading(() => exhibit.transport.play()));
   }
 
   override pause(): void {
-    void this.whenLoaded((exhibit) => exhibit.runs.afterLoading(() => exhibit.replay.viewer.transport.pause()));
+    void this.whenLoaded((exhibit) => exhibit.runs.afterLoading(() => exhibit.transport.pause()));
   }
 }

@@ -90,6 +90,11 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     return this.mode.timeline;
   }
 
+  /** What the element's `play` and `pause` drive. */
+  get transport(): Playback {
+    return (this.mode === this.replay ? undefined : this.timeline) ?? this.replay.viewer.transport;
+  }
+
   /** The energy and the bots of what is on show. */
   get status(): { energy: bigint; bots: Bot[] } | undefined {
     return this.mode === this.#tryMode ? this.#tryMode.status : this.replay.viewer.lane?.status;

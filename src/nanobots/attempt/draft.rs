@@ -5,7 +5,7 @@ use super::schedule::FreeAt;
 use super::{Action, Joint, Refusal};
 use crate::nanobots::geometry::NEAR;
 use crate::nanobots::simulator::Stepper;
-use crate::nanobots::{Bot, Command, Edit, Harmonics, Matrix, Region, Rule, StepError, Voxel};
+use crate::nanobots::{Bot, Command, Edit, Harmonics, Matrix, Region, Rule, StepError, Voxel, floating_part};
 
 #[derive(Clone)]
 pub(super) struct Draft {
@@ -112,6 +112,9 @@ impl Draft {
 
     fn fly(&mut self, id: u8, mut goals: Vec<(Voxel, i32)>, around: (Voxel, i32)) -> Result<Voxel, Refusal> {
         let bot = self.bot(id)?;
+        if goals.iter().any(|&(place, _)| place == bot.position) {
+            return Ok(bot.position);
+        }
         let air = self.airspace(bot);
         goals.retain(|&(place, _)| air.is_full(place));
         if goals.is_empty() {
@@ -181,9 +184,9 @@ impl Draft {
                 rest.is_some_and(|rest| !rest.contains(place) && rest.corners().any(|at| NEAR.contains(&(at - place))))
             };
             let places = self.places_near(corner, region).filter(|&place| serves_rest(place));
-            if !is_in_place(&self.bot(id)?, corner, region)
-                && let Ok(place) = self.fly(id, places.map(|place| (place, 0)).collect(), (corner, 1))
-            {
+            // Until something floats, the schedule can still put a flight before the Flip.
+            let may_fly = !is_in_place(&self.bot(id)?, corner, region) || floating_part(matrix).count() == 0;
+            if may_fly && let Ok(place) = self.fly(id, places.map(|place| (place, 0)).collect(), (corner, 1)) {
                 return Ok(place);
             }
         }

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::route::{airspace, fewest_moves};
 use super::{Action, Attempt};
-use crate::nanobots::geometry::NEAR;
+use crate::nanobots::geometry::{FACES, NEAR};
 use crate::nanobots::{Edit, Harmonics, MAX_RESOLUTION, Voxel};
 
 /// As for the markers, a large cube has fewer of its voxels tried.
@@ -42,7 +42,12 @@ impl Attempt {
         // least likely to cut anything off.
         let mut jobs = Vec::new();
         for (edit, upwards) in [(Edit::Void, -1), (Edit::Fill, 1)] {
-            for at in self.work(edit).voxels() {
+            // Only a voxel with something to rest on can be filled, and only one that touches air voided.
+            let is_ready = |&at: &Voxel| {
+                let has_neighbour = FACES.iter().any(|&face| self.matrix().is_full(at + face) == (edit == Edit::Fill));
+                has_neighbour || (edit == Edit::Fill && at.y == 0)
+            };
+            for at in self.work(edit).voxels().filter(is_ready) {
                 let distance =
                     |from: Voxel| if NEAR.contains(&(at - from)) { 0 } else { 1 + fewest_moves(at - from, 1) };
                 let bot = bots.iter().min_by_key(|bot| free_at.of(bot.id) as i32 + distance(bot.position))?;

@@ -6,8 +6,10 @@ use crate::nanobots::geometry::{FACES, NEAR};
 use crate::nanobots::{Edit, Matrix, Offset, Region, Voxel};
 
 /// Judging a cell copies and floods the cube, so a large cube has fewer markers. This many voxels are gone through.
-const VOXEL_BUDGET: usize = 60_000_000;
-const MARKER_RANGE: (usize, usize) = (12, 250);
+const VOXEL_BUDGET: usize = 10_000_000;
+const MARKER_RANGE: (usize, usize) = (8, 150);
+/// Most of a tall model cannot be worked on yet, and marking all that would turn it red.
+const MAX_REFUSED_VOXELS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -73,6 +75,11 @@ impl Attempt {
         cells.sort_by_cached_key(|&cell| i64::from((cell - anchor.unwrap_or(here)).length()));
         cells.truncate((VOXEL_BUDGET / cost).clamp(MARKER_RANGE.0, MARKER_RANGE.1));
         let marker = |cell| Some(Marker { cell, verdict: self.judge(tool.action(bot, cell, anchor, seeds)?) });
-        cells.into_iter().filter_map(marker).collect()
+        let mut refused = 0;
+        let is_shown = |marker: &Marker| {
+            refused += usize::from(marker.verdict == Verdict::Refused && tool.edit().is_some());
+            marker.verdict != Verdict::Refused || refused <= MAX_REFUSED_VOXELS
+        };
+        cells.into_iter().filter_map(marker).filter(is_shown).collect()
     }
 }

@@ -11,7 +11,7 @@ use std::collections::{BinaryHeap, HashMap};
 /// The search gives up after this many, which only a large maze takes.
 const MAX_EXPANSIONS: usize = 5000;
 /// How many more it makes after it has found a goal, for a better one that is as few moves away.
-const EXTRA_EXPANSIONS: usize = 40;
+const EXTRA_EXPANSIONS: usize = 16;
 
 /// The air that can be reached from `start`, without passing any of `obstacles`.
 pub(super) fn airspace(matter: &Matrix, start: Voxel, obstacles: impl Iterator<Item = Voxel>) -> Matrix {
@@ -31,7 +31,7 @@ struct Node {
     previous: Option<(Voxel, Command)>,
 }
 
-/// The moves from `start` to one of `goals`, which must be in `air` and at most `slack` from `centre` along each axis.
+/// The moves from `start` to one of `goals`, which must be other places in `air`, at most `slack` from `centre` along each axis.
 /// Of goals that are as few moves away, it takes the one of the lowest rank.
 pub(super) fn route(
     air: &Matrix,
@@ -40,9 +40,6 @@ pub(super) fn route(
     (centre, slack): (Voxel, i32),
 ) -> Option<Vec<Command>> {
     let rank_of = |place: Voxel| goals.iter().find(|goal| goal.0 == place).map(|goal| goal.1);
-    if rank_of(start).is_some() {
-        return Some(Vec::new());
-    }
     let mut nodes = HashMap::from([(start, Node { cost: (0, 0), previous: None })]);
     let mut queue = BinaryHeap::from([Reverse((0, 0, (0, 0), <[i32; 3]>::from(start)))]);
     let (mut best, mut budget) = (None::<((i32, i32, i64), Voxel)>, MAX_EXPANSIONS);
@@ -57,11 +54,12 @@ pub(super) fn route(
         budget -= 1;
         for_each_move(air, place, |command, energy| {
             let (next, cost) = (command.route(place)[2], (cost.0 + 1, cost.1 + energy));
-            if nodes.get(&next).is_some_and(|known| known.cost <= cost) {
+            let left = fewest_moves(centre - next, slack);
+            let is_too_late = best.is_some_and(|((moves, ..), _)| moves < cost.0 + left);
+            if is_too_late || nodes.get(&next).is_some_and(|known| known.cost <= cost) {
                 return;
             }
             nodes.insert(next, Node { cost, previous: Some((place, command)) });
-            let left = fewest_moves(centre - next, slack);
             match Some(next).filter(|_| left == 0).and_then(rank_of) {
                 Some(rank) if best.is_none_or(|(key, _)| (cost.0, rank, cost.1) < key) => {
                     best = Some(((cost.0, rank, cost.1), next));

@@ -18,10 +18,13 @@ use crate::render::{Camera, Frame, Label, Pixel, World};
 use three_d::{CoreError, InnerSpace, Zero, vec2, vec3};
 
 /// Steep, so that cells in the air are easy to tell apart, and close, since a level is tiny.
-const POSE: Pose = Pose { pitch: 0.6, distance: 8.0, yaw: 0.5, ..HOME };
+const POSE: Pose = Pose { pitch: 0.6, distance: 14.0, yaw: 0.5, ..HOME };
 /// In voxels. It is less than in a replay, so that a bot hides no cell but its own.
 const BOT_WIDTH: f64 = 0.8;
 const MIN_BOT_PIXELS: f64 = 12.0;
+const MISS_PIXELS: f64 = 9.0;
+/// With more bots than this, only the chosen one shows its number.
+const MAX_NUMBERED: usize = 3;
 
 pub struct PilotView<'a> {
     /// From 0 to 1 through the next step.
@@ -66,10 +69,12 @@ impl PilotScene {
     }
 
     pub fn fit(&self, camera: &mut Camera, is_animated: bool) {
-        let cube = self.target.cube();
-        let [floor_min, floor_max] = extent(Region { max: Voxel { y: 0, ..cube.max }, ..cube });
-        let [min, max] = extent(self.colours.matrix.bounds().unwrap_or(cube));
-        let points = corners(floor_min, floor_max).into_iter().chain(corners(min, max + vec3(0.0, 0.5, 0.0)));
+        // The model with room for bots round it, and home.
+        let [min, max] = extent(self.colours.matrix.bounds().unwrap_or(self.target.cube()));
+        let around = corners(min - vec3(1.0, 0.0, 1.0), max + vec3(1.0, 0.0, 1.0)).map(|at| World { y: 0.0, ..at });
+        let points =
+            [around, corners(min, max + vec3(0.0, 0.7, 0.0)), corners(vec3(-0.3, 0.0, -0.3), vec3(1.0, 1.2, 1.0))]
+                .concat();
         camera.go_to(camera.framed(POSE, points), is_animated);
     }
 
@@ -84,11 +89,17 @@ impl PilotScene {
     ) -> Option<Voxel> {
         let (eye, ray) = (camera.eye(), camera.ray(pixel));
         let is_filling = tool.edit() == Some(Edit::Fill);
-        let opaque = if is_filling { built.joined_with(&self.target) } else { built.clone() };
+        let opaque = if is_filling { built.joined_with(&self.target) } else { built.clone() }.within(below(built, cut));
+        // A near miss of a voxel that has work on it counts as a hit.
+        let misses =
+            [(0.0, 0.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].map(|(x, y)| vec2(x, y) * MISS_PIXELS);
+        let mut hits = misses.into_iter().filter_map(|miss| first_hit(&opaque, eye, camera.ray(pixel + miss)));
+        if let Some(hit) = hits.find(|&hit| tool.edit().is_some() && built.is_full(hit) != is_filling) {
+            return Some(hit);
+        }
         // Markers in the air are at their cells' centres, whereas matter stands on its layer's floor.
         let in_layer = on_level(eye, ray, f64::from(layer) + if tool.edit().is_some() { 0.0 } else { 0.5 });
-        let aimed = match first_hit(&opaque.within(below(built, cut)), eye, ray) {
-            Some(hit) if tool.edit() == Some(Edit::Void) || !built.is_full(hit) => Some(hit),
+        let aimed = match first_hit(&opaque, eye, ray) {
             Some(hit) if hit.y < layer => in_layer,
             Some(hit) => Some(hit + entry_face(hit, eye, ray)),
             None => in_layer.filter(|_| tool != Tool::Void),
@@ -153,7 +164,7 @@ impl PilotScene {
         view.guides.draw_in_air(frame, camera, side)?;
         let mut sprites = draw_bots(frame, camera, replay, view)?;
         let pale = frame.theme.pick(0x8b9df0, 0x93a9ff);
-        ghost.draw(frame, camera, &Material::plain(&|tone| palette(tone).mixed(pale, 0.6), Blend::Ghost(0.42)))?;
+        ghost.draw(frame, camera, &Material::plain(&|tone| palette(tone).mixed(pale, 0.8), Blend::Ghost(0.5)))?;
         view.guides.draw_on_matter(frame, camera)?;
         glass.draw(frame, camera, &Material { height, ..Material::plain(&palette, Blend::Ghost(0.16)) })?;
         // Again, faintly and over everything, so that a bot behind the model can be found.
@@ -169,7 +180,8 @@ fn bot_width(camera: &Camera, at: World) -> f64 {
 fn draw_bots(frame: &mut Frame, camera: &Camera, replay: &Replay, view: &PilotView) -> Result<Vec<Sprite>, CoreError> {
     let (accent, ink) = (frame.theme.pick(0x5548e0, 0x9d95ff), frame.theme.ink());
     let (mut plumb_lines, mut sprites) = (ShapeBatch::new(frame, camera), Vec::new());
-    let are_several = replay.state().bots.len() > 1;
+    let count = replay.state().bots.len();
+    let are_several = count > 1;
     for (bot, command) in replay.upcoming() {
         let (centre, is_selected) = (bots::position(bot, command, view.phase), bot.id == view.selected);
         let colour = if is_selected && are_several { accent.mixed(BOT, 0.35) } else { BOT };
@@ -179,7 +191,7 @@ fn draw_bots(frame: &mut Frame, camera: &Camera, replay: &Replay, view: &PilotVi
         let foot = World { y: 0.02, ..centre };
         plumb_lines.line(&[foot, centre], 1.0, ink.faded(0.3));
         plumb_lines.ring(foot, [0.0, 0.28], ink.faded(0.16));
-        if let Some(pixel) = camera.project(centre).filter(|_| are_several) {
+        if let Some(pixel) = camera.project(centre).filter(|_| are_several && (is_selected || count <= MAX_NUMBERED)) {
             let (at, fill) =
                 (pixel - vec2(0.0, 0.8 * width / camera.pixel_length(centre)), if is_selected { accent } else { BOT });
             // Where badges overlap, the earlier one is kept.

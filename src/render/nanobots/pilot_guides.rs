@@ -28,12 +28,13 @@ pub struct Guides<'a> {
     pub target: Option<&'a Target>,
 }
 
-/// Its colour, and its size as a share of the full one. Size tells them apart too, for those who cannot see red.
-fn style(verdict: Verdict) -> (Colour, f64) {
+/// Its colour, and how far it reaches from its cell's centre, across and up. Red is flat, so that shape alone tells them
+/// apart.
+fn style(verdict: Verdict) -> (Colour, [f64; 2]) {
     match verdict {
-        Verdict::Now => (VALID, 1.0),
-        Verdict::AfterFlight => (VALID, 0.55),
-        Verdict::Refused => (ERROR, 0.55),
+        Verdict::Now => (VALID, [0.22, 0.22]),
+        Verdict::AfterFlight => (VALID, [0.12, 0.12]),
+        Verdict::Refused => (ERROR, [0.22, 0.06]),
     }
 }
 
@@ -52,12 +53,12 @@ impl Guides<'_> {
             square.iter().for_each(|&top| translucent.line(&[top, World { y: 0.0, ..top }], 1.0, accent.faded(0.2)));
         }
         for &Marker { cell, verdict } in self.markers.iter().filter(|_| !self.are_on_matter) {
-            let (colour, size) = style(verdict);
-            // A marker on a bot goes round it.
-            let [min, max] = extent(Region::at(cell));
+            let (colour, [across, up]) = style(verdict);
+            let (reach, [min, max]) = (vec3(across, up, across) / 2.0, extent(Region::at(cell)));
             match self.layer {
-                Some(_) => solid.cube(middle(cell), 0.22 * size, colour),
-                None => translucent.wire_box(min, max, 2.5 * size, colour),
+                Some(_) => solid.block(middle(cell) - reach, middle(cell) + reach, colour),
+                // A marker on a bot goes round it.
+                None => translucent.wire_box(min, max, 12.0 * up, colour),
             }
         }
         solid.draw(frame, SOLID)?;
@@ -68,9 +69,9 @@ impl Guides<'_> {
     pub(super) fn draw_on_matter(&self, frame: &mut Frame, camera: &Camera) -> Result<(), CoreError> {
         let [mut translucent, mut x_ray] = [(); 2].map(|()| ShapeBatch::new(frame, camera));
         for &Marker { cell, verdict } in self.markers.iter().filter(|_| self.are_on_matter) {
-            let (colour, size) = style(verdict);
+            let (colour, [across, up]) = style(verdict);
             for axis in 0..3 {
-                let mut reach = vec3(0.22, 0.22, 0.22) * size;
+                let mut reach = vec3(across, up, if axis == 1 { up } else { across });
                 reach[axis] = 0.51;
                 translucent.face(middle(cell) - reach, middle(cell) + reach, axis, colour);
             }

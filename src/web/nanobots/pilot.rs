@@ -296,7 +296,8 @@ impl PilotScene {
         pace: Option<f64>,
     ) -> Result<Ts<Picture>, JsError> {
         let is_at_end = pace.is_none() && position >= self.attempt.state().steps.into();
-        let choice = self.choice.filter(|_| is_at_end).map(|choice| (choice, self.layer(choice)));
+        let choice =
+            self.choice.filter(|_| is_at_end && !self.attempt.is_finished()).map(|choice| (choice, self.layer(choice)));
         let guides = choice.map_or_else(Guides::default, |(choice, layer)| Guides {
             markers: &self.markers,
             layer: matches!(choice.tool, Tool::Move | Tool::Fission).then_some(layer),

@@ -12,7 +12,7 @@ import type { Pilot } from "./pilot";
 
 export function detailsPanel(pilot: Pilot, runTask: RunTask): TemplateResult {
   const { puzzle, scene, status } = pilot.attempt;
-  const name = puzzle.level ? `level-${puzzle.level.number}` : puzzle.name;
+  const name = puzzle.run?.name ?? `level-${puzzle.level?.number ?? ""}`;
   const isAvailable = status.steps > 0;
   const saveText = async (): Promise<void> =>
     saveBytes(`${name}.nbt.txt`, await runSolver(new AbortController().signal, "writeTraceText", scene.trace()));
@@ -26,7 +26,7 @@ export function detailsPanel(pilot: Pilot, runTask: RunTask): TemplateResult {
     ${button("Download the trace as text", () => void runTask(saveText), { text: "As text", isAvailable })}
     ${model(puzzle.source, "Source", "src")} ${model(puzzle.target, "Target", "tgt")}
   </div>`;
-  const restart = button("Start again", () => pilot.undo(Infinity), { isAvailable });
+  const restart = button("Start again", () => pilot.undo(Infinity));
   const key = ([caps, title]: (typeof KEY_LIST)[number]): TemplateResult =>
     html`<dt>${caps.map((cap) => html`<kbd>${cap}</kbd>`)}</dt>
       <dd>${title}</dd>`;
@@ -36,7 +36,7 @@ export function detailsPanel(pilot: Pilot, runTask: RunTask): TemplateResult {
       help("These are the contest’s own formats. The trace is valid once it ends with Halt."),
       downloads,
     ),
-    status.isFinished ? undefined : group("This attempt", html`<div class="row">${restart}</div>`),
+    status.isFinished || !isAvailable ? undefined : group("This attempt", html`<div class="row">${restart}</div>`),
     group("Keys", html`<dl class="keys">${KEY_LIST.map(key)}</dl>`),
   ]);
 }

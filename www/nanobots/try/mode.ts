@@ -11,6 +11,7 @@ import type { ViewValues } from "../../exhibit/view-keeper";
 import type { Stage } from "../../stage/stage";
 import type { Collection } from "../../state/collection";
 import { WorkStore } from "../../state/work-store";
+import { prefersMotion } from "../../support/motion";
 import { adoptStyles } from "../../support/styles";
 import type { Bot } from "../../types";
 import { dropdown, iconButton, toolButton } from "../../ui/controls";
@@ -100,6 +101,7 @@ export class TryMode implements Mode {
     const trace = url ? await openTrace(await fetchFile(url, signal), signal) : undefined;
     signal.throwIfAborted();
     if (puzzle) this.#open(puzzle, trace || isVisit ? { trace, isExact: kind === "script" } : undefined, "attribute");
+    if (attributes.has("autoplay") && prefersMotion() && this.timeline?.length) this.#figure.autoplay(this.timeline);
   }
 
   /** Opens the reader's own attempt at the run's model, or at the level that they have come to. */
@@ -156,12 +158,10 @@ export class TryMode implements Mode {
     };
     return player(figure, {
       toolbar: html`${iconButton("left", "Back to the replay", () => figure.showReplay())}
-      ${this.#menu(pilot.attempt.puzzle)}`,
+      ${this.#menu(pilot.attempt.puzzle)} ${level ? html`<p class="lesson">${level.lesson}</p>` : nothing}`,
+      isToolbarLong: true,
       panelButton: toolButton("panel", "Details", togglePanel, { isExpanded: this.#isPanelOpen }),
-      scene: html`<div class="try">
-        ${level ? html`<p class="lesson">${level.lesson}</p>` : nothing}
-        <div class="picture">${this.stage.canvas} ${this.#orbit.buttons()} ${tryOverlay(pilot, this.#par)}</div>
-      </div>`,
+      scene: html`<div class="try">${this.stage.canvas} ${this.#orbit.buttons()} ${tryOverlay(pilot, this.#par)}</div>`,
       panel: this.#isPanelOpen ? detailsPanel(pilot, (work) => figure.runTask(work)) : undefined,
       bottomBar: tryBar(pilot, this.#par, {
         race: () => void figure.runTask(() => this.#race(pilot.attempt)),
@@ -190,7 +190,7 @@ export class TryMode implements Mode {
       String(index),
       `${index + 1}. ${puzzle.name}${this.#isSolved(puzzle) ? " ✓" : ""}`,
     ];
-    const model = shown.level ? run?.name : shown.name;
+    const model = (shown.level ? run && puzzleOfRun(run) : shown)?.name;
     const isLevel = levels.some(({ name }) => name === model);
     const choose = (value: string): void =>
       this.#choose(value === RUN ? run && puzzleOfRun(run) : levels[Number(value)]);

@@ -66,8 +66,7 @@ export class Pilot {
   }
 
   use(tool: Tool): void {
-    if (this.tools.includes(tool))
-      this.#choose({ tool, layer: undefined, anchor: undefined, cursor: undefined });
+    if (this.tools.includes(tool)) this.#choose({ tool, layer: undefined, anchor: undefined, cursor: undefined });
   }
 
   select(bot: number): void {

@@ -1,4 +1,5 @@
 // What the reader attempts: one of the levels, or the problem of a run.
+import { galleryEntries } from "#nanobots";
 import { levels, type Level } from "#pilot";
 import { customModel, type NamedModel } from "../files/model";
 import { runSolver } from "../modules";
@@ -31,7 +32,13 @@ export function levelPuzzles(): Puzzle[] {
 
 export function puzzleOfRun(run: Run): Puzzle {
   const { source, target } = run.inputs;
-  return { name: run.name, source, target, settings: run.settings, run };
+  return {
+    name: galleryEntries().find(({ name }) => name === run.name)?.title ?? run.name,
+    source,
+    target,
+    settings: run.settings,
+    run,
+  };
 }
 
 /** The energy of the planner's first plan. `undefined` for a large model that is not being planned anyway. */

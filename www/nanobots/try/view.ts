@@ -31,7 +31,7 @@ export function tryOverlay(pilot: Pilot, par: number | undefined): TemplateResul
     <span>Layer<b>${pilot.layer ?? "all"}</b></span>
     ${uprightSlider("Layer", [0, top], pilot.layer ?? top, (layer) => pilot.showLayer(layer))}
   </div>`;
-  return html`${slider}
+  return html`${status.isFinished ? nothing : slider}
     <p class="tally" data-overlay>
       <span
         ><b>${formatInteger(status.energy)}</b> energy${par === undefined ? "" : `, par ${formatInteger(par)}`}</span
@@ -78,8 +78,10 @@ function prompt(pilot: Pilot, par: number | undefined): TemplateResult | string 
   if (choice.anchor) return html`${CLICK} the opposite end or corner.`;
   if (choice.cursor) return `Begin at (${choice.cursor.join(", ")}).`;
   if (note) return note;
-  if (warning) return html`<span class="bad">${warning} Undo, and do that from the other side.</span>`;
+  if (warning) return html`<span class="bad">${warning} Undo, and fly out before you close it.</span>`;
   if (attempt.hasSaveFailed) return html`<span class="bad">This browser will not keep the attempt; download it.</span>`;
+  if (toVoid > 0 && !pilot.tools.includes("void"))
+    return html`<span class="bad">A voxel lies outside the target. Undo to take it back.</span>`;
   if (toFill + toVoid === 0) return "The work is done. Go home and halt.";
   return html`${CLICK} ${ADVICE[choice.tool]}`;
 }
