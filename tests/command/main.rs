@@ -5,6 +5,7 @@ mod bench;
 mod bots;
 mod expogo;
 mod files;
+mod models;
 mod promises;
 #[path = "../support/mod.rs"]
 mod support;

@@ -25,6 +25,7 @@ mod tiles_authored;
 mod tiles_game;
 mod tiles_solver;
 mod trace_text;
+mod voxel_list;
 mod worms;
 
 use proptest::test_runner::{Config, RngSeed};

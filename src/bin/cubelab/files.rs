@@ -3,7 +3,7 @@
 use crate::failure::Failure;
 use crate::gunzip::Gunzip;
 use atomic_write_file::AtomicWriteFile;
-use cubelab::nanobots::{self, Content, OpenError, Role, peek, read_up_to};
+use cubelab::nanobots::{self, Content, FileKind, OpenError, Role, gallery, peek, read_up_to};
 use cubelab::text;
 use flate2::{Compression, write::GzEncoder};
 use std::fmt::Display;
@@ -50,8 +50,32 @@ fn read_with<T>(path: &Path, read: impl FnOnce(&mut dyn Read) -> Result<T, OpenE
     }
 }
 
+/// A model may also be named from the gallery.
 pub fn open(path: &Path, role: Role) -> Outcome<Content> {
-    read_with(path, |reader| nanobots::open(reader, Some(role)))
+    if role != Role::Trace
+        && let Some(entry) = gallery_entry(path)?
+    {
+        return Ok(Ok(Content::Model { model: entry.model_at(entry.resolution), kind: FileKind::Mdl }));
+    }
+    open_file(path, Some(role))
+}
+
+pub fn open_file(path: &Path, role: Option<Role>) -> Outcome<Content> {
+    read_with(path, |reader| nanobots::open(reader, role))
+}
+
+/// The gallery model of that name, unless a file has it. A bare word that is neither is refused with the gallery's names.
+pub fn gallery_entry(path: &Path) -> Result<Option<&'static gallery::Entry>, Failure> {
+    let is_word = |name: &&str| *name != "-" && !name.contains(|c| c == '.' || std::path::is_separator(c));
+    let Some(name) = path.to_str().filter(is_word) else { return Ok(None) };
+    match (gallery::find(name), path.symlink_metadata()) {
+        (None, Err(cause)) if cause.kind() == io::ErrorKind::NotFound => {
+            let names: Vec<&str> = gallery::ENTRIES.iter().map(|entry| entry.name).collect();
+            let cause = format!("there is no such file, nor such a model in the gallery: {}", names.join(", "));
+            Err(unreadable(path, &io::Error::other(cause)))
+        }
+        (entry, file) => Ok(entry.filter(|_| file.is_err() || path.is_dir())),
+    }
 }
 
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {

@@ -1,14 +1,17 @@
 //! What opening a file gives, and the part of opening that needs no text decoder.
 
 use super::kind::{ZIP_SIGNATURE, is_binary_trace};
-use super::{FileKind, Importable, MdlError, ModelTextError, Role, TraceLines, TraceTextError, read_mdl};
+use super::{
+    FileKind, Importable, MdlError, ModelTextError, Role, TraceLines, TraceTextError, VoxelListError, read_mdl,
+};
 use crate::nanobots::{Fault, Model};
 use std::io;
 
 pub enum Content {
     Model {
         model: Model,
-        is_text: bool,
+        /// The format that it was in.
+        kind: FileKind,
     },
     Trace(Trace),
     /// Another program's model, which `import::Shape` turns into a [`Model`].
@@ -38,18 +41,20 @@ pub enum OpenError {
     Unreadable(#[from] io::Error),
     #[error("larger than the limit of {} MiB", .0 >> 20)]
     TooLarge(usize),
-    #[error("this is {0}, not a model (.mdl, .vox, .stl or .obj)")]
+    #[error("this is {0}, not a model (.mdl, .xyz, .vox, .stl or .obj)")]
     NotAModel(FileKind),
     #[error("this is {0}, not a model (.mdl)")]
     NotImported(FileKind),
     #[error("this is {0}, not a trace (.nbt)")]
     NotATrace(FileKind),
-    #[error("this is no model that Cubelab reads (.mdl, .vox, .stl or .obj), or too damaged to tell")]
+    #[error("this is no model that Cubelab reads (.mdl, .xyz, .vox, .stl or .obj), or too damaged to tell")]
     Unrecognised,
     #[error(transparent)]
     Mdl(#[from] MdlError),
     #[error(transparent)]
     ModelText(#[from] ModelTextError),
+    #[error(transparent)]
+    VoxelList(#[from] VoxelListError),
     #[error(transparent)]
     TraceText(#[from] TraceTextError),
 }
@@ -64,8 +69,7 @@ impl OpenError {
 impl Content {
     pub fn kind(&self) -> FileKind {
         match self {
-            Self::Model { is_text: false, .. } => FileKind::Mdl,
-            Self::Model { is_text: true, .. } => FileKind::ModelText,
+            Self::Model { kind, .. } => *kind,
             Self::Trace(Trace { lines: None, .. }) => FileKind::Trace,
             Self::Trace(_) => FileKind::TraceText,
             Self::Importable(file) => FileKind::Importable(file.format()),
@@ -96,7 +100,7 @@ pub fn open_binary(bytes: Vec<u8>, role: Option<Role>) -> Result<Content, Vec<u8
     // A trace as text can have a model's length by chance, but has no zero byte.
     let may_be_model = role != Some(Role::Trace) && bytes.contains(&0);
     if let Some(model) = may_be_model.then(|| read_mdl(&bytes).ok()).flatten() {
-        Ok(Content::Model { model, is_text: false })
+        Ok(Content::Model { model, kind: FileKind::Mdl })
     } else if role.is_none() && bytes.starts_with(ZIP_SIGNATURE) {
         Ok(Content::Archive)
     } else if role == Some(Role::Trace) && is_binary_trace(&bytes) {

@@ -1,6 +1,7 @@
 //! Identifies a file by its content.
 
 use super::mdl::split_mdl;
+use super::voxel_list::is_voxel_list;
 use super::{ImportFormat, is_model_text};
 use crate::nanobots::Command;
 use std::fmt;
@@ -9,6 +10,7 @@ use std::fmt;
 pub enum FileKind {
     Mdl,
     ModelText,
+    VoxelList,
     Trace,
     TraceText,
     Importable(ImportFormat),
@@ -33,6 +35,8 @@ impl FileKind {
     pub(super) fn of(bytes: &[u8], sample: &str) -> Option<Self> {
         if is_model_text(sample) {
             Some(Self::ModelText)
+        } else if is_voxel_list(sample) {
+            Some(Self::VoxelList)
         } else if split_mdl(bytes).is_ok() {
             Some(Self::Mdl)
         } else if let Some(format) = ImportFormat::of(bytes, sample) {
@@ -73,6 +77,7 @@ impl fmt::Display for FileKind {
         f.write_str(match self {
             Self::Mdl => "a model (.mdl)",
             Self::ModelText => "a model as text",
+            Self::VoxelList => "a model as a list of voxels (.xyz)",
             Self::Trace => "a trace (.nbt)",
             Self::TraceText => "a trace as text",
             Self::Importable(ImportFormat::Vox) => "a MagicaVoxel file",

@@ -13,6 +13,7 @@ mod open;
 mod pairing;
 mod trace_lines;
 mod trace_text;
+mod voxel_list;
 
 pub use content::{Content, OpenError, Trace, open_binary};
 pub use importable::{ImportFormat, Importable};
@@ -27,6 +28,7 @@ pub use open::{open, peek, read_up_to};
 pub use pairing::{FileEntry, PairingError, ProblemFiles, ProblemList, ProblemRow, Shown};
 pub use trace_lines::TraceLines;
 pub use trace_text::{TraceTextError, write_trace_text};
+pub use voxel_list::{VoxelListError, read_voxel_list, write_voxel_list};
 
 /// Over ten times the contest's longest default trace.
 pub const MAX_FILE_BYTES: usize = 256 << 20;

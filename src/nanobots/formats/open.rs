@@ -4,7 +4,7 @@ use super::kind::starts_like_trace;
 use super::trace_text::{is_trace_text, read_trace_text};
 use super::{
     Content, FileKind, ImportFormat, Importable, MAX_FILE_BYTES, OpenError, Role, Trace, open_binary, read_mdl,
-    read_model_text,
+    read_model_text, read_voxel_list,
 };
 use crate::text;
 use std::io::{self, BufReader, Read};
@@ -68,11 +68,20 @@ fn open_as_model(bytes: Vec<u8>, kind: Option<FileKind>) -> Result<Content, Open
         (Some(FileKind::Importable(ImportFormat::TextStl)), _) => Importable::TextStl(text::decode_all(&bytes)),
         (Some(FileKind::Importable(ImportFormat::Obj)), _) => Importable::Obj(text::decode_all(&bytes)),
         (Some(FileKind::ModelText), _) => {
-            return Ok(Content::Model { model: read_model_text(&text::decode_all(&bytes))?, is_text: true });
+            return Ok(Content::Model {
+                model: read_model_text(&text::decode_all(&bytes))?,
+                kind: FileKind::ModelText,
+            });
+        }
+        (Some(FileKind::VoxelList), _) => {
+            return Ok(Content::Model {
+                model: read_voxel_list(&text::decode_all(&bytes))?,
+                kind: FileKind::VoxelList,
+            });
         }
         // A model's voxels begin with its empty margin, so this is not a damaged model.
         (None, [8..=255, 1..=255, ..]) => return Err(OpenError::Unrecognised),
-        (Some(FileKind::Mdl) | None, _) => return Ok(Content::Model { model: read_mdl(&bytes)?, is_text: false }),
+        (Some(FileKind::Mdl) | None, _) => return Ok(Content::Model { model: read_mdl(&bytes)?, kind: FileKind::Mdl }),
         (Some(other), _) => return Err(OpenError::NotAModel(other)),
     };
     Ok(Content::Importable(importable))

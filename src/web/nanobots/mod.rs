@@ -14,7 +14,7 @@ mod pilot;
 mod solver;
 
 use crate::nanobots::{
-    Content, Model, Overlay, OverlayKind, Problem, Region, Round, Trace, TraceLines, UnpackError, gallery,
+    Content, FileKind, Model, Overlay, OverlayKind, Problem, Region, Round, Trace, TraceLines, UnpackError, gallery,
 };
 use js_sys::Uint8Array;
 use serde::{Deserialize, Serialize};
@@ -77,6 +77,7 @@ impl PackedOverlay {
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum FileContent {
+    /// Also a voxel list.
     Mdl {
         model: PackedModel,
     },
@@ -101,8 +102,8 @@ pub enum FileContent {
 impl From<Content> for FileContent {
     fn from(content: Content) -> Self {
         match content {
-            Content::Model { model, is_text: false } => Self::Mdl { model: (&model).into() },
-            Content::Model { model, is_text: true } => Self::ModelText { model: (&model).into() },
+            Content::Model { model, kind: FileKind::ModelText } => Self::ModelText { model: (&model).into() },
+            Content::Model { model, .. } => Self::Mdl { model: (&model).into() },
             Content::Trace(Trace { lines: None, .. }) => Self::Trace,
             Content::Trace(Trace { bytes, lines: Some(lines) }) => Self::TraceText { bytes: bytes[..].into(), lines },
             Content::Importable(_) => Self::Importable,
