@@ -74,12 +74,35 @@ fn the_lightning_rules_have_twenty_bots_and_no_voiding() {
     let problem = Problem::new(None, Some(Matrix::empty(4))).unwrap().in_round(Round::Lightning).unwrap();
     let rule = |text: &str| check(&problem, &open_trace(text).unwrap().bytes).unwrap_err().rule;
     assert_eq!(rule("Fission 1 0 0 18"), Rule::OutOfCommands(1));
-    assert_eq!(rule("Fission 1 0 0 19"), Rule::TooFewSeeds { needed: 20, held: 19 });
+    assert_eq!(rule("Fission 1 0 0 19"), Rule::TooFewSeeds { needed: 20, held: 19, is_due_to_lightning: true });
     for text in ["Void 1 0 0", "GFill 1 0 0 1 0 0", "GVoid 1 0 0 1 0 0"] {
         assert_eq!(rule(text), Rule::NotInLightning);
     }
     let source = Matrix::from_fn(4, |voxel| voxel.y == 0);
     assert!(Problem::new(Some(source), None).unwrap().in_round(Round::Lightning).is_err());
+}
+
+#[test]
+fn too_few_seeds_blames_the_lightning_rules_only_if_the_full_ones_allow_the_fission() {
+    let full = Problem::new(None, Some(Matrix::empty(4))).unwrap();
+    let lightning = full.clone().in_round(Round::Lightning).unwrap();
+    for (text, is_blamed) in [
+        ("Fission 1 0 0 19", true),
+        ("Fission 1 0 0 38", true),
+        ("Fission 1 0 0 39", false),
+        ("Fission 1 0 0 18 \n Fission 0 1 0 0; Wait", true),
+        ("Fission 1 0 0 3 \n Wait; Fission 0 1 0 3", false),
+        ("Fission 1 0 0 3 \n FusionS 1 0 0; FusionP -1 0 0 \n Fission 0 1 0 19", true),
+    ] {
+        let trace = open_trace(text).unwrap().bytes;
+        let [strict, lax] = [&lightning, &full].map(|problem| check(problem, &trace).unwrap_err().to_string());
+        assert!(strict.contains("too few seeds") && !lax.contains("lightning"), "{strict}");
+        assert_eq!(
+            (strict.contains("lightning rules"), lax.contains("too few seeds")),
+            (is_blamed, !is_blamed),
+            "{text}"
+        );
+    }
 }
 
 /// The fault's message for a text trace that is run on an empty cube.

@@ -4,6 +4,8 @@ use crate::nanobots::inspect::tally;
 use crate::nanobots::{Command, DecodeError, Matrix, Region, Voxel};
 use std::fmt;
 
+const LIGHTNING_SEEDS: &str = ", since the lightning rules allow 20 bots, not 40";
+
 /// The rule that a trace broke.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Rule {
@@ -27,8 +29,8 @@ pub enum Rule {
     HaltWithOtherBots(usize),
     #[error("Halt must be given in Low harmonics")]
     HaltInHigh,
-    #[error("too few seeds: this Fission takes {needed} and the bot has {held}")]
-    TooFewSeeds { needed: u32, held: u32 },
+    #[error("too few seeds: this Fission takes {needed} and the bot has {held}{}", if *.is_due_to_lightning { LIGHTNING_SEEDS } else { "" })]
+    TooFewSeeds { needed: u32, held: u32, is_due_to_lightning: bool },
     #[error("the other half of the fusion must come from a bot at {0}, aimed back")]
     Unpaired(Voxel),
     #[error("the region {region} needs {needed} bots giving the same command, but has {found}")]

@@ -2,7 +2,7 @@
 
 use super::claims::{Claims, Clash};
 use super::{Harmonics, Interpretation, Rule, State};
-use crate::nanobots::{Command, Edit, Matrix, Offset, Region, Round, Voxel};
+use crate::nanobots::{Command, Edit, MAX_BOTS, Matrix, Offset, Region, Round, Voxel};
 
 /// A broken rule, with the one or two bots that broke it, by their index in the step.
 pub(super) struct Violation {
@@ -107,9 +107,13 @@ impl StepChecker<'_> {
     }
 
     fn check_fission(&mut self, bot: usize, place: Voxel, seeds: u8) -> Checked {
-        let (needed, held) = (u32::from(seeds) + 1, self.state.bots[bot].seeds.count_ones());
+        let parent = self.state.bots[bot];
+        let (needed, held) = (u32::from(seeds) + 1, parent.seeds.count_ones());
         if held < needed {
-            return violation(&[bot], Rule::TooFewSeeds { needed, held });
+            // A child gets the lowest seeds, so those above 20 would have stayed with bot 1, or the bot that absorbed it.
+            let would_have_more = self.round == Round::Lightning && (parent.id == 1 || parent.seeds & 1 << 1 != 0);
+            let is_due_to_lightning = would_have_more && needed <= held + u32::from(MAX_BOTS) / 2;
+            return violation(&[bot], Rule::TooFewSeeds { needed, held, is_due_to_lightning });
         }
         if self.matrix.is_full(self.check_inside(bot, place)?) {
             return violation(&[bot], Rule::Blocked(place));
