@@ -14,12 +14,18 @@ let checkedUrl: string | undefined;
 
 /** Calls `follow` whenever the reader navigates to a fragment, even the current one. */
 export function listenForLinks(follow: () => void, signal: AbortSignal): void {
-  addEventListener("hashchange", follow, { signal });
+  const navigate = (): void => {
+    follow();
+    // The least scroll shows only the foot of a figure that is taller than the window, and its controls are at the top.
+    for (const host of figures)
+      if (linkedChanges(host)?.isLast && host.offsetHeight > innerHeight) host.scrollIntoView();
+  };
+  addEventListener("hashchange", navigate, { signal });
   addEventListener(
     "click",
     (event) => {
       const isHere = (target: EventTarget): boolean => (target as HTMLAnchorElement).href === location.href;
-      if (!event.defaultPrevented && event.composedPath().some(isHere)) follow();
+      if (!event.defaultPrevented && event.composedPath().some(isHere)) navigate();
     },
     { signal },
   );

@@ -49,6 +49,11 @@ impl Overlay {
         Self { kind, voxels: voxels.into(), outlines: Vec::new(), axis: None }
     }
 
+    /// How deeply its hollows are nested, if it is of that kind.
+    pub fn depth(&self) -> Option<u8> {
+        if self.kind == OverlayKind::Hollows { self.voxels.full_tones().max() } else { None }
+    }
+
     /// With one outline around all the voxels, so that a single one can be found in a large model.
     pub fn outlined(kind: OverlayKind, voxels: Matrix) -> Self {
         Self { outlines: Vec::from_iter(voxels.bounds()), ..Self::new(kind, voxels) }
@@ -60,7 +65,7 @@ impl Overlay {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct FaultLocation {
-    /// The ids of the bots whose commands break the rule.
+    /// The ids of the bots whose commands break the rule. For floating matter that command was in the step before.
     pub culprits: Vec<u8>,
     /// The lowest and the highest corner.
     pub region: Option<[[i32; 3]; 2]>,
@@ -70,8 +75,9 @@ pub struct FaultLocation {
 
 impl From<&Fault> for FaultLocation {
     fn from(fault: &Fault) -> Self {
+        let cause = if let Rule::Floating { cause, .. } = fault.rule { cause } else { None };
         Self {
-            culprits: fault.culprits.iter().map(|&(id, _)| id).collect(),
+            culprits: fault.culprits.iter().map(|&(id, _)| id).chain(cause.map(|cause| cause.bot)).collect(),
             region: fault.rule.place().map(|region| [region.min.into(), region.max.into()]),
             is_floating: matches!(fault.rule, Rule::Floating { .. }),
             is_mismatch: matches!(fault.rule, Rule::Mismatch { .. }),

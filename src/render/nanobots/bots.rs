@@ -3,11 +3,12 @@
 use super::palette::{BOT, ERROR};
 use super::sprites::{self, Sprite};
 use super::{extent, middle};
-use crate::nanobots::{Bot, Command, Region, Replay};
+use crate::nanobots::{Bot, Command, FaultLocation, Region, Replay};
 use crate::render::colour::Colour;
 use crate::render::gpu::{OVERLAY, TRANSLUCENT};
 use crate::render::shape_batch::ShapeBatch;
 use crate::render::{Camera, Frame, Label, Pixel, World, ease_in_out};
+use std::f64::consts::TAU;
 use three_d::{CoreError, InnerSpace, VectorSpace, Zero, vec2};
 
 /// In voxels.
@@ -18,6 +19,9 @@ const MIN_PIXELS: [f64; 2] = [7.0, 12.0];
 const LABEL_ROOM: f64 = 2500.0;
 /// In voxels.
 const TRAIL_LENGTH: f64 = 60.0;
+
+/// In pixels, between a followed bot and the ring that marks it.
+const RING_MARGIN: f64 = 10.0;
 
 /// The points that a bot has passed `phase` of the way through a command, latest last.
 fn travelled(bot: Bot, command: Option<Command>, phase: f64) -> Vec<World> {
@@ -86,12 +90,12 @@ pub(super) struct BotsPainter<'a> {
     pub phase: f64,
     /// A bot's own colour, if the model is coloured by bot.
     pub own_colour: &'a dyn Fn(u8) -> Option<Colour>,
-    /// Those that are hovered or followed.
+    /// The one that is followed, and the one that is hovered.
     pub singled_out: [Option<u8>; 2],
     /// Whether every bot shows its number, its trail and its next command.
     pub shows_trails: bool,
-    /// At a fault, the ids of the bots whose next commands break a rule. The others are then drawn faintly.
-    pub culprits: Option<&'a [u8]>,
+    /// Bots that are not its culprits are drawn faintly.
+    pub fault: Option<&'a FaultLocation>,
 }
 
 impl BotsPainter<'_> {
@@ -101,18 +105,22 @@ impl BotsPainter<'_> {
         let accent = frame.theme.pick(0x5548e0, 0x9d95ff);
         let mut sprites = Vec::new();
         for (bot, command) in self.replay.upcoming() {
+            let rank = self.fault.and_then(|fault| fault.culprits.iter().position(|&id| id == bot.id));
+            // Floating matter is found a step late, so the command to blame is the last one and not the next.
+            let is_cause = rank.is_some() && self.fault.is_some_and(|fault| fault.is_floating);
+            let cause = self.replay.recent(bot.id).next().filter(|_| is_cause).map(|(_, command)| command);
+            let command = cause.or(command);
             let (own_colour, centre) = ((self.own_colour)(bot.id), position(bot, command, self.phase));
-            let rank = self.culprits.and_then(|culprits| culprits.iter().position(|&id| id == bot.id));
             let is_singled_out = rank.is_some() || self.singled_out.contains(&Some(bot.id));
             let ink = if rank.is_some() { ERROR } else { own_colour.unwrap_or(accent) };
             let colour = if is_singled_out { ink.mixed(BOT, 0.3) } else { own_colour.unwrap_or(BOT) };
-            let width = width(self.camera, centre);
+            let (width, pixel_length) = (width(self.camera, centre), self.camera.pixel_length(centre));
             let sprite = Sprite { centre, width, gaze: gaze(bot, command), colour, is_on_top: is_singled_out };
             if !is_singled_out && is_cut_away(bot, self.visible) {
-                lines.cube(centre, 3.0 * self.camera.pixel_length(centre), frame.theme.ink().faded(0.3));
+                lines.cube(centre, 3.0 * pixel_length, frame.theme.ink().faded(0.3));
                 continue;
             }
-            if !is_singled_out && self.culprits.is_some() {
+            if !is_singled_out && self.fault.is_some() {
                 sprites.push(Sprite { colour: colour.faded(0.45), ..sprite });
                 continue;
             }
@@ -120,11 +128,7 @@ impl BotsPainter<'_> {
             sprites.extend(self.offspring(bot, command));
             if command == Some(Command::Flip) && self.phase > 0.0 {
                 let radius = width * (0.9 + 8.0 * self.phase);
-                lines.ring(
-                    centre,
-                    [radius, radius + 2.5 * self.camera.pixel_length(centre)],
-                    ink.faded(1.0 - self.phase),
-                );
+                lines.ring(centre, [radius, radius + 2.5 * pixel_length], ink.faded(1.0 - self.phase));
             }
             if !is_singled_out && !self.shows_trails {
                 continue;
@@ -132,12 +136,18 @@ impl BotsPainter<'_> {
             let batch = if is_singled_out { &mut x_ray } else { &mut lines };
             self.add_trail(batch, bot, command, ink);
             self.add_command(batch, bot, command.unwrap_or(Command::Wait), ink);
+            let mut radius = 0.7 * width / pixel_length;
+            if self.singled_out[0] == Some(bot.id) {
+                radius += RING_MARGIN;
+                self.add_ring(batch, centre, radius * pixel_length, [frame.theme.background(), ink]);
+            }
             if let Some(pixel) = self.camera.project(centre).filter(|_| has_room || is_singled_out) {
                 // Two culprits are often side by side, and neither label may hide the other.
-                let lift = 11.0 + 18.0 * rank.unwrap_or(0) as f64 + 0.7 * width / self.camera.pixel_length(centre);
+                let lift = 11.0 + 18.0 * rank.unwrap_or(0) as f64 + radius;
+                let text = cause.map_or_else(|| bot.id.to_string(), |command| format!("bot {}: {command}", bot.id));
                 // Where badges overlap, the earlier one is kept.
                 let place = if is_singled_out { 0 } else { frame.labels.len() };
-                frame.labels.insert(place, Label::badge(bot.id, pixel - vec2(0.0, lift), ink).sized(10.0));
+                frame.labels.insert(place, Label::badge(text.as_str(), pixel - vec2(0.0, lift), ink).sized(10.0));
             }
         }
         x_ray.draw(frame, OVERLAY)?;
@@ -158,6 +168,18 @@ impl BotsPainter<'_> {
             colour,
             is_on_top: false,
         })
+    }
+
+    /// A circle that faces the camera, on a halo so that it shows against any colour.
+    fn add_ring(&self, batch: &mut ShapeBatch, centre: World, radius: f64, [halo, colour]: [Colour; 2]) {
+        let [right, up, _] = self.camera.axes();
+        let mut points = Vec::new();
+        for side in 0..33 {
+            let (sin, cos) = (TAU / 32.0 * f64::from(side)).sin_cos();
+            points.push(centre + (right * cos + up * sin) * radius);
+        }
+        batch.line(&points, 7.0, halo);
+        batch.line(&points, 3.0, colour);
     }
 
     fn add_trail(&self, batch: &mut ShapeBatch, bot: Bot, command: Option<Command>, colour: Colour) {

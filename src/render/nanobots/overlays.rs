@@ -17,7 +17,7 @@ const BOX_COLOURS: [u32; 6] = [0x35cfc4, 0x4a9df5, 0x7d6cf2, 0xe07ab8, 0xffa56b,
 impl OverlayKind {
     pub fn colour(self, tone: u8) -> Colour {
         match (self, tone) {
-            (Self::Hollows, depth) => Colour::hex([0xffcf33, 0xff8f6b, 0xfff3d6][usize::from(depth.max(1) - 1) % 3]),
+            (Self::Hollows, depth) => Colour::hex([0xffcf33, 0xff8f6b, 0xa97bf5][usize::from(depth.max(1) - 1) % 3]),
             (Self::Surface, 2..) => Self::Hollows.colour(tone - 1),
             (Self::Yarns | Self::Struts, _) => Colour::hex(0xff8a14),
             (Self::Wormholes, _) => Colour::hex(0xf531b8),
@@ -34,7 +34,7 @@ impl OverlayKind {
         match self {
             Self::Hollows => &[Blend::XRay(0.42), Blend::Ghost(0.7)],
             Self::Dropped => &[Blend::XRay(0.3)],
-            Self::Floating | Self::Reserved => &[Blend::XRay(0.55)],
+            Self::Floating | Self::Reserved | Self::Wormholes => &[Blend::XRay(0.55)],
             _ => &[Blend::XRay(0.85)],
         }
     }
@@ -138,7 +138,9 @@ impl Overlays {
                 }
                 let below = camera.project(vec3((min.x + max.x) / 2.0, min.y, min.z) - margin);
                 if let Some((name, below)) = kind.label().zip(below).filter(|_| index < MAX_LABELS) {
-                    frame.labels.push(Label::badge(name, below + vec2(0.0, 16.0), colour).sized(11.0));
+                    // Bots fly into a wormhole from below.
+                    let shift = if kind == OverlayKind::Wormholes { vec2(58.0, -12.0) } else { vec2(0.0, 16.0) };
+                    frame.labels.push(Label::badge(name, below + shift, colour).sized(11.0));
                 }
             }
             if let Some(ends) = axis.map(|ends| ends.map(Into::into)) {

@@ -32,7 +32,7 @@ pub struct ViewOptions<'a> {
     pub pace: Option<f64>,
     /// Whether every bot shows its number and its trail.
     pub shows_trails: bool,
-    /// The bots that are hovered and followed.
+    /// The bots that are followed and hovered, in that order.
     pub singled_out: [Option<u8>; 2],
     pub selected: Option<Voxel>,
     /// Present when the replay is at the step that fails.
@@ -201,7 +201,7 @@ impl ReplayScene {
             own_colour: &|id| (tint.is_none() && view.colouring == Colouring::Bot).then(|| Colouring::Bot.colour(id)),
             singled_out: view.singled_out,
             shows_trails: view.shows_trails,
-            culprits: view.fault.map(|fault| &fault.culprits[..]),
+            fault: view.fault,
         }
         .draw(frame)?;
         if shows_ghost {

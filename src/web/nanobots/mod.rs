@@ -57,12 +57,17 @@ pub struct PackedOverlay {
     /// Each as its lowest and its highest voxel.
     outlines: Vec<[[i32; 3]; 2]>,
     axis: Option<[[f64; 3]; 2]>,
+    /// Of the deepest hollow, for the legend.
+    #[tsify(optional)]
+    depth: Option<u8>,
 }
 
 impl From<Overlay> for PackedOverlay {
-    fn from(Overlay { kind, voxels, outlines, axis }: Overlay) -> Self {
+    fn from(overlay: Overlay) -> Self {
+        let depth = overlay.depth();
+        let Overlay { kind, voxels, outlines, axis } = overlay;
         let outlines = outlines.into_iter().map(|Region { min, max }| [min.into(), max.into()]).collect();
-        Self { kind, voxels: voxels.pack()[..].into(), outlines, axis }
+        Self { kind, voxels: voxels.pack()[..].into(), outlines, axis, depth }
     }
 }
 

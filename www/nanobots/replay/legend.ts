@@ -34,7 +34,9 @@ export function legend(viewer: Viewer, lane: Lane): TemplateResult {
   );
   if (tint) titles.set(tint, OVERLAYS[tint]);
   const keys = (): TemplateResult =>
-    html`<p class="swatches">${overlays.filter((overlay) => !isTint(overlay) || overlay === tint).map(overlayKey)}</p>
+    html`<p class="swatches">
+        ${overlays.filter((overlay) => !isTint(overlay) || overlay === tint).map((overlay) => overlayKey(overlay, lane))}
+      </p>
       ${tint ? nothing : scale(viewer, lane)}`;
   return html`<div class="legend" part="legend" data-overlay>
     ${lane.isAtFault ? nothing : guard([viewer.colouring, lane.overview, viewer.overlays], keys)}
@@ -47,7 +49,12 @@ export function botName({ colouring }: Viewer, id: number, text: string): Templa
   return colouring === "bot" ? swatch(toneColour("bot", id), text) : text;
 }
 
-function overlayKey(overlay: PlanOverlay): TemplateResult[] {
+function overlayKey(overlay: PlanOverlay, lane: Lane): TemplateResult[] {
+  const depth = lane.overlays.get(overlay)?.[0].depth ?? 0;
+  // The colours repeat after three depths.
+  const depthKey = (tone: number): TemplateResult =>
+    swatch(overlayColour(overlay, tone), `depth ${tone}${tone + 3 > depth ? "" : `, ${tone + 3}…`}`);
+  if (depth > 1) return [1, 2, 3].slice(0, depth).map(depthKey);
   const names =
     overlay === "surface" ? ["buried", "faces outside", "faces a hollow"] : isTint(overlay) ? [] : [overlay];
   return names.map((name, tone) => swatch(overlayColour(overlay, tone), name));

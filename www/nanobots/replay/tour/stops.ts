@@ -14,8 +14,10 @@ export interface Stop {
   overlays: PlanOverlay[];
   colouring?: Colours;
   showsTrails?: boolean;
-  /** Whether the near half is cut away. */
-  isHalved?: boolean;
+  /** The least z to show, or `half` to cut the near half away. */
+  cut?: number | "half";
+  /** As the attribute. Without it the model is fitted. */
+  camera?: string;
   /** Where the replay starts: at the end, playing from step 0, or just before a bot's longest stretch of a topic. */
   start: "end" | "playing" | Topic;
   control?: "crew" | "sharding";
@@ -28,7 +30,7 @@ export const STOPS: Stop[] = [
     models: ["box", "arch"],
     settings: { resolution: 28 },
     overlays: ["surface"],
-    isHalved: true,
+    cut: "half",
     start: "end",
   },
   {
@@ -37,7 +39,7 @@ export const STOPS: Stop[] = [
     models: ["shells", "rooms"],
     settings: {},
     overlays: ["hollows"],
-    isHalved: true,
+    cut: "half",
     start: "end",
   },
   {
@@ -60,9 +62,9 @@ export const STOPS: Stop[] = [
   },
   {
     title: "Shards",
-    text: "Each bot gets a sector of equal volume around an axis. With a vertical axis, the far side of this canopy has no piece of the handle to stand on. Leaning the axis gives each shard more of its own way to the floor.",
+    text: "Each bot gets a sector of equal volume round an axis. Leaning it gives more of each sector its own way to the floor, but longer flights. That often costs more than it saves. Here it saves 7 steps.",
     models: ["umbrella"],
-    settings: { crew: 4 },
+    settings: { crew: 12, resolution: 25 },
     overlays: ["shards"],
     start: "end",
     control: "sharding",
@@ -87,10 +89,14 @@ export const STOPS: Stop[] = [
   },
   {
     title: "Wormholes",
-    text: "A passage is left open in the wall of each hollow, where the model can do without it for a while. When the hollow is finished and every bot is out, the passage is plugged from the inside outwards.",
-    models: ["box", "rooms", "shells"],
-    settings: { crew: 3 },
+    text: "A passage is left open in the wall of each hollow, so that no bot is sealed in. With the near half cut away, watch this one fly out through the wormholes of two finished domes, and plug each behind it.",
+    // In the other models with a hollow, the bots leave while the roof is still open.
+    models: ["shells"],
+    settings: { crew: 1 },
     overlays: ["wormholes"],
+    cut: 14,
+    showsTrails: true,
+    camera: "6,8,38,13.5,8,14",
     start: "plug",
   },
 ];

@@ -2,6 +2,7 @@ import { galleryEntries } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { prefersMotion } from "../../../support/motion";
 import { button, dropdown, iconButton } from "../../../ui/controls";
+import { formatCount, formatInteger } from "../../../ui/format";
 import { crewControl, energyCurve, shardingControl } from "../../controls/crew";
 import type { Figure } from "../../mode";
 import { botName } from "../legend";
@@ -11,7 +12,7 @@ import { STOPS, type Stop } from "./stops";
 export { default as styles } from "../../../../assets/styles/nanobots-tour.css";
 
 /** Steps a second at which a reader can follow one bot. */
-const WATCHING_SPEEDS = { yarn: 15, wait: 4, plug: 4, work: 15 };
+const WATCHING_SPEEDS = { yarn: 15, wait: 4, plug: 1, work: 15 };
 /** How long a stop plays before the event that it is about. */
 const LEAD_SECONDS = 2;
 
@@ -55,6 +56,7 @@ export class Tour {
       models.map((name) => [name, galleryEntries().find((entry) => entry.name === name)?.title ?? name]),
     );
     const action = !control && start !== "end" && (lane?.action(this.#bot) ?? "not at work");
+    const cost = lane?.plan && `${formatCount(lane.steps, "step")}, ${formatInteger(lane.plan.energy)} energy`;
     return html`<section class="tour" aria-label="Guided tour">
       <div class="heading">
         <p role="status"><span class="aside">Worms, ${this.number} of ${STOPS.length}</span> <b>${title}</b></p>
@@ -65,19 +67,28 @@ export class Tour {
       <p class="text">${text}</p>
       <div class="try">
         ${control === "crew" ? html`${crewControl(runs, lane)} ${energyCurve(runs, lane)}` : nothing}
-        ${control === "sharding" ? shardingControl(runs) : nothing}
+        ${
+          control === "sharding"
+            ? html`${shardingControl(runs)}
+                <p class="action">${cost}</p>`
+            : nothing
+        }
         ${models.length > 1 ? dropdown("Model", titles, run?.name ?? "", (name) => this.goTo(this.number, name)) : nothing}
         ${action ? html`<p class="action">${botName(this.#viewer, this.#bot, `Bot ${this.#bot} is ${action}`)}</p>` : nothing}
       </div>
     </section>`;
   }
 
-  #setView({ overlays, colouring, showsTrails = false, isHalved, start }: Stop): void {
+  #setView({ overlays, colouring, showsTrails = false, cut, camera, start }: Stop): void {
     const viewer = this.#viewer;
     const { playback, lane } = viewer;
     viewer.change({ overlays, colouring, showsTrails, showsGhost: true });
     const [near, far] = viewer.cutRange(2);
-    if (isHalved) viewer.cutAt(2, (near + far + 1) >> 1);
+    if (cut) viewer.cutAt(2, cut === "half" ? (near + far + 1) >> 1 : cut);
+    if (camera) {
+      this.#figure.mode.framing.release("reader");
+      viewer.camera.setView(camera);
+    }
     this.#bot = 1;
     if (start === "end") {
       playback.jumpTo(Infinity);
