@@ -5,6 +5,7 @@ import { copyFile, cp, readdir, readFile, rm, writeFile } from "node:fs/promises
 import { basename, join } from "node:path";
 import { checkBudgets, firstPicture } from "./budgets.js";
 import { compileCss } from "./css.js";
+import { withIncludes } from "./includes.js";
 import { manifest } from "./manifest.js";
 import { notices } from "./notices.js";
 import { binariesOnDiskOrWeb, options, STANDALONE } from "./plugins.js";
@@ -33,6 +34,7 @@ async function copyStaticFiles() {
   await cp("www/site/pages", stage, { recursive: true });
   for (const file of ["index.html", "assets/icon.svg"]) await copyFile(file, join(stage, basename(file)));
   await writeFile(join(stage, "site.css"), compileCss("assets/styles/site.css"));
+  await writeFile(join(stage, "rules.css"), compileCss("assets/styles/site-rules.css"));
 }
 
 /**
@@ -135,7 +137,8 @@ async function finishPages(homeParts) {
   const masthead = await readFile("www/site/masthead.html", "utf8");
   for (const name of (await readdir(stage)).filter((name) => name.endsWith(".html"))) {
     const marked = masthead.replace(`href="${name}"`, `$& aria-current="page"`);
-    const page = (await readFile(join(stage, name), "utf8")).replace(`<nav class="masthead"></nav>`, marked);
+    const source = withIncludes(await readFile(join(stage, name), "utf8"), stage);
+    const page = source.replace(`<nav class="masthead"></nav>`, marked);
     const hints = name === "index.html" ? [...homeParts, "rook.nbt"].map(preload).join("") : "";
     await writeFile(join(stage, name), page.replace("</head>", `${hints}</head>`));
   }

@@ -7,6 +7,7 @@ mod expogo;
 mod files;
 mod models;
 mod promises;
+mod starters;
 #[path = "../support/mod.rs"]
 mod support;
 mod tiles;

@@ -15,6 +15,7 @@ mod pairing;
 mod random_models;
 mod random_runs;
 mod replay;
+mod rules_page;
 mod search;
 mod simulator;
 #[path = "../support/mod.rs"]

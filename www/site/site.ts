@@ -1,3 +1,4 @@
 // The script of the site's own pages.
 import "./history";
+import "./listings";
 import "./showcase";
