@@ -84,3 +84,30 @@ fn bots_check_says_when_the_names_do_not_match() {
     check("FA002.nbt").assert_fails(1, "FA002.nbt is named for FA002, but was run on FR001_tgt.mdl");
     assert_eq!(check("FA003.nbt").error, "");
 }
+
+#[test]
+fn bots_check_says_where_the_time_went() {
+    // The voxel that step 3 fills floats until step 5 voids it.
+    let trace = b"Flip\nFission 1 0 0 0\nFill 0 1 1; Wait\nWait; SMove 1 0 0\nVoid 0 1 1; SMove -1 0 0
+        FusionP 1 0 0; FusionS -1 0 0\nFlip\nFill 1 0 1\nHalt";
+    let folder = Folder::with(&[("m", &MODEL), ("t", trace), ("corner", &[3, 2, 0, 0, 0]), ("u", b"Fill 0 0 1; Halt")]);
+    let mut report = folder.run("bots check --target m t --profile --json").json();
+    let profile = report.as_object_mut().unwrap().remove("profile").unwrap();
+    assert_eq!(report, folder.run("bots check --target m t --json").json());
+    assert_eq!(profile["bot_steps"], json!({ "working": 3, "flying": 2, "waiting": 5, "mustering": 3 }));
+    assert_eq!(profile["bots"][1], json!({ "id": 2, "working": 0, "flying": 2, "waiting": 1, "mustering": 1 }));
+    let high = json!({ "needed": 2, "needless": 4, "needless_energy": 4 * 27 * 27, "needed_steps": [[4, 5]] });
+    assert_eq!(profile["high"], high);
+    let planned = folder.run("bots plan --target m --seconds 0 -o out --json").json();
+    assert_eq!(profile["planner"]["energy"], planned["energy"]);
+    let ratio = report["energy"].as_f64().unwrap() / planned["energy"].as_f64().unwrap();
+    assert!((profile["planner"]["ratio"].as_f64().unwrap() - ratio).abs() < 1e-9);
+
+    let text = folder.run("bots check --target m t --profile").out;
+    assert!(text.starts_with(&folder.run("bots check --target m t").out));
+    assert!(text.contains("step    1       9\nbot 1   .+#.#+.#.\nbot 2     .--+\nHigh     hhHHhh\n"), "{text}");
+    assert!(text.contains("floating matter: 2 (4-5)"), "{text}");
+
+    assert!(folder.run("bots check --target corner u --profile").out.contains("no plan to compare it with"));
+    folder.run("bots check --source m t --profile").assert_fails(1, "excess");
+}

@@ -13,7 +13,7 @@ const FLAGS: [(&str, &str); 12] = [
     ("tiles solve", "--game --merge --size --json"),
     ("tiles hint", "--game --merge --move-ms --json"),
     ("tiles autoplay", "--game --merge --size --games --seed --move-ms --max-moves --json"),
-    ("bots check", "--source --target --lightning --json"),
+    ("bots check", "--source --target --lightning --profile --json"),
     ("bots plan", "--source --target --lightning --planner --bots --seconds --attempts --seed -o --output --json"),
     ("bots inspect", "--json"),
     ("bots convert", "--word --resolution --up --fill --floating --json"),
@@ -21,7 +21,7 @@ const FLAGS: [(&str, &str); 12] = [
 ];
 
 /// A call, where an object is in its JSON, and that object's keys.
-const KEYS: [(&str, &str, &str); 14] = [
+const KEYS: [(&str, &str, &str); 20] = [
     ("tiles max --family squares --cells 3", "", "max_total"),
     ("tiles max --family primes --cells 9", "", "max_total at_least"),
     ("tiles change --family squares 12", "", "greedy optimal"),
@@ -31,6 +31,12 @@ const KEYS: [(&str, &str, &str); 14] = [
     ("tiles hint --game threes 1,2/0,3", "/moves/left", "rank risk"),
     ("tiles autoplay --size 2 --move-ms 0", "/games/0", "score max_tile moves"),
     ("bots check --target m.mdl t", "", "valid energy steps high_steps max_bots"),
+    ("bots check --target m.mdl t --profile", "/profile", "bot_steps work bots high planner"),
+    ("bots check --target m.mdl t --profile", "/profile/bot_steps", "working flying waiting mustering"),
+    ("bots check --target m.mdl t --profile", "/profile/work", "voxel line plane box"),
+    ("bots check --target m.mdl t --profile", "/profile/bots/0", "id working flying waiting mustering"),
+    ("bots check --target m.mdl t --profile", "/profile/high", "needed needless needless_energy needed_steps"),
+    ("bots check --target m.mdl t --profile", "/profile/planner", "energy steps ratio"),
     ("bots check --source m.mdl t", "", "valid step error"),
     ("bots plan --target m.mdl --seconds 0 -o out", "", "valid energy steps high_steps max_bots"),
     ("bots inspect m.mdl", "", "resolution voxels well_formed hollows"),

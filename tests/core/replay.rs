@@ -1,8 +1,11 @@
+mod profile;
+
+use crate::files::open_trace;
 use crate::random_runs::{TestRng, random_run};
 use cubelab::nanobots::planners::{Planner, plan};
 use cubelab::nanobots::{Bot, Command, Edit, FillRecord, Harmonics, Landmark, Matrix, Problem, Replay, Voxel, gallery};
 use proptest::prelude::*;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 fn indexed(problem: &Problem, trace: &[u8]) -> Replay {
     let mut replay = Replay::new(problem, trace.to_vec());
@@ -87,26 +90,59 @@ proptest! {
         let mut replay = indexed(&problem, &trace);
         replay.seek(u32::MAX);
         let end = replay.matrix().clone();
+        prop_assume!(end.count() > 0 && problem.source().count() > 0);
         let stops = replay.index().layer_stops();
-        prop_assert!(stops.windows(2).all(|pair| pair[0].step <= pair[1].step && pair[0].layer + 1 == pair[1].layer));
-        prop_assert!(end.voxels().all(|voxel| voxel.y < stops.len() as i32));
+        let layers: BTreeSet<i32> = end.voxels().map(|voxel| voxel.y).collect();
+        prop_assert!(stops.is_sorted_by_key(|stop| stop.step) && stops.iter().map(|stop| stop.layer).eq(layers));
         for stop in stops {
             replay.seek(stop.step);
             prop_assert!(replay.matrix().differences(&end).all(|stretch| stretch.min.y > stop.layer));
         }
     }
+
+    #[test]
+    fn taking_apart_shows_each_layer_whole_whatever_the_order_of_work(seed: u64) {
+        let (problem, trace) = random_run(seed);
+        prop_assume!(problem.source().count() > 0);
+        assert_shows_each_layer_whole(&problem, &trace);
+    }
+}
+
+fn assert_shows_each_layer_whole(problem: &Problem, trace: &[u8]) {
+    let mut replay = indexed(problem, trace);
+    let mut stops = replay.index().layer_stops();
+    assert!(stops.is_sorted_by_key(|stop| stop.step));
+    assert_eq!(stops.pop().unwrap().step, replay.index().steps());
+    assert!(stops.iter().map(|stop| stop.layer).eq((0..=problem.source().bounds().unwrap().max.y).rev()));
+    for stop in stops {
+        let mut is_whole_at = |step| {
+            replay.seek(step);
+            replay.matrix().differences(problem.source()).all(|stretch| stretch.min.y > stop.layer)
+        };
+        assert!(is_whole_at(stop.step));
+        assert!(!is_whole_at(stop.step + 1) || stop.step == replay.index().steps());
+    }
 }
 
 #[test]
-fn taking_apart_stops_on_each_layer_laid_bare() {
-    let problem = Problem::new(Some(gallery::find("arch").unwrap().generate()), None).unwrap();
-    let mut replay = indexed(&problem, &plan(&problem, Planner::Sweep).unwrap().trace);
-    let stops = replay.index().layer_stops();
-    assert_eq!(stops.len() as i32, problem.source().bounds().unwrap().max.y + 1);
-    for stop in stops {
-        replay.seek(stop.step);
-        assert_eq!(replay.matrix().bounds().map_or(0, |bounds| bounds.max.y), stop.layer);
+fn a_model_that_goes_in_one_step_still_has_a_stop_for_each_layer() {
+    let post = Matrix::from_fn(5, |voxel| (voxel.x, voxel.z) == (1, 1) && voxel.y < 3);
+    let trace = "Fission 0 1 0 0\nWait; SMove 0 1 0\nGVoid 1 0 1 0 2 0; GVoid 1 0 1 0 -2 0
+        Wait; SMove 0 -1 0\nFusionP 0 1 0; FusionS 0 -1 0\nHalt";
+    let (trace, target) = (open_trace(trace).unwrap().bytes, Matrix::from_fn(5, |voxel| voxel == Voxel::new(3, 0, 3)));
+    // The second is a rebuild that fails before it has built anything.
+    for target in [None, Some(target)] {
+        let stops = indexed(&Problem::new(Some(post.clone()), target).unwrap(), &trace).index().layer_stops();
+        assert!(stops.iter().map(|stop| (stop.layer, stop.step)).eq([(2, 2), (1, 2), (0, 2), (2, 6)]));
     }
+}
+
+#[test]
+fn the_sweep_takes_a_model_apart_a_layer_at_a_time() {
+    let problem = Problem::new(Some(gallery::find("arch").unwrap().generate()), None).unwrap();
+    let trace = plan(&problem, Planner::Sweep).unwrap().trace;
+    assert_shows_each_layer_whole(&problem, &trace);
+    assert!(indexed(&problem, &trace).index().layer_stops().is_sorted_by(|a, b| a.step < b.step));
 }
 
 #[test]

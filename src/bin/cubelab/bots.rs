@@ -1,3 +1,5 @@
+mod profile;
+
 use crate::files;
 use crate::format::{Format, remark};
 use crate::planning::Planning;
@@ -5,6 +7,7 @@ use crate::{bench, convert, failure::Failure};
 use cubelab::nanobots::{
     Content, Model, OpenError, Problem, Role, Round, Summary, check, count_hollows, find_defect, name_mismatch,
 };
+use profile::Report;
 use serde_json::json;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -19,6 +22,9 @@ pub enum Call {
         trace: PathBuf,
         #[command(flatten)]
         rules: Rules,
+        /// Also say where a valid trace's time went, which High steps it needed, and how our planner compares
+        #[arg(long)]
+        profile: bool,
         #[command(flatten)]
         format: Format,
     },
@@ -69,7 +75,7 @@ pub struct Models {
 
 pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
     match call {
-        Call::Check { models, trace: path, rules, format } => {
+        Call::Check { models, trace: path, rules, profile, format } => {
             let mut step = None;
             let outcome = models.read(rules).and_then(|problem| {
                 let opened = files::open(path, Role::Trace)?.and_then(Content::into_trace);
@@ -80,10 +86,11 @@ pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
                 if let Some(warning) = models.name_mismatch(path, verdict.is_ok()) {
                     remark(&format!("Warning: {warning}."));
                 }
-                verdict.map_err(|fault| {
+                let summary = verdict.map_err(|fault| {
                     step = Some(fault.step);
                     files::invalid(path, trace.explain(&fault))
-                })
+                })?;
+                Ok((summary, profile.then(|| Report::new(&problem, &trace.bytes, summary))))
             });
             print_verdict(outcome, step, format, out)
         }
@@ -92,7 +99,7 @@ pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
                 let plan =
                     planning.plan(&planning.limit(problem)).map_err(|cause| Failure::wrong("cannot plan", cause))?;
                 files::write(output, |out| out.write_all(&plan.trace))?;
-                Ok(plan.summary)
+                Ok((plan.summary, None))
             });
             print_verdict(outcome, None, format, out)
         }
@@ -125,12 +132,12 @@ fn load_model(path: &Path) -> Result<Model, Failure> {
 
 /// `step` is where the trace failed, if it got as far as running.
 fn print_verdict(
-    outcome: Result<Summary, Failure>,
+    outcome: Result<(Summary, Option<Report>), Failure>,
     step: Option<u32>,
     format: &Format,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let Summary { energy, steps, high_steps, max_bots } = match outcome {
+    let (Summary { energy, steps, high_steps, max_bots }, profile) = match outcome {
         Err(failure) if format.json => {
             writeln!(out, "{}", json!({ "valid": false, "step": step, "error": failure.to_string() }))?;
             return Err(failure);
@@ -138,11 +145,15 @@ fn print_verdict(
         other => other?,
     };
     if format.json {
-        let report =
+        let mut report =
             json!({ "valid": true, "energy": energy, "steps": steps, "high_steps": high_steps, "max_bots": max_bots });
+        if let Some(profile) = profile {
+            report["profile"] = profile.json();
+        }
         writeln!(out, "{report}")?;
     } else {
         writeln!(out, "valid\nenergy  {energy}\nsteps   {steps} ({high_steps} in High)\nbots    {max_bots} at most")?;
+        profile.iter().try_for_each(|profile| profile.write(out))?;
     }
     Ok(())
 }

@@ -61,8 +61,18 @@ impl TraceLines {
         }
     }
 
-    pub(super) fn count(&self) -> u64 {
+    pub(in crate::nanobots) fn count(&self) -> u64 {
         self.lines
+    }
+
+    pub(in crate::nanobots) fn bots(&self) -> u32 {
+        self.bots
+    }
+
+    /// The line of each command.
+    pub(in crate::nanobots) fn of_commands(&self) -> impl Iterator<Item = u64> {
+        let counts = self.runs.iter().flat_map(|&(lines, each)| (0..lines).map(move |_| each as usize));
+        (1..).zip(counts).flat_map(|(line, commands)| std::iter::repeat_n(line, commands))
     }
 
     /// The fault's message, with its line. It also names an earlier line with the wrong number of commands,
@@ -78,7 +88,7 @@ impl TraceLines {
         format!("{place}{fault}{hint}")
     }
 
-    fn line_of(&self, trace: &[u8], offset: usize) -> Option<u64> {
+    pub(in crate::nanobots) fn line_of(&self, trace: &[u8], offset: usize) -> Option<u64> {
         if let Some((line, _)) = self.garbled.filter(|&(_, start)| start <= offset) {
             return Some(line);
         }

@@ -1,6 +1,7 @@
 //! Traces as text, one step to a line. `docs/formats.md` describes the format.
 
 use super::{MAX_FILE_BYTES, OpenError, Trace, TraceLines};
+use crate::nanobots::replay::Cursor;
 use crate::nanobots::{Command, Edit, Offset};
 use std::io::{self, BufRead, Read, Write};
 
@@ -9,7 +10,6 @@ const VERSION: &str = "1";
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// Text runs to about 25 times the bytes that it stands for.
 const MAX_TEXT_BYTES: u64 = 32 * MAX_FILE_BYTES as u64;
-const BYTES_PER_LINE: usize = 16;
 
 /// Each word that can begin a command, with what must follow it.
 const FORMS: [(&str, &str); 13] = [
@@ -47,32 +47,11 @@ pub enum TraceTextError {
 /// Any bytes round-trip, since those that are not a command are written as `Bytes`.
 pub fn write_trace_text(trace: &[u8], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{SIGNATURE} {VERSION}")?;
-    let (mut offset, mut bots, mut step) = (0, 1, 1u64);
-    loop {
-        let (mut written, mut next_bots) = (0, bots);
-        while written < bots {
-            let mut end = offset;
-            let Ok(command) = Command::decode(trace, &mut end) else { break };
-            match written {
-                0 => write!(out, "{step}: {command}")?,
-                _ => write!(out, "; {command}")?,
-            }
-            next_bots += command.bots_gained();
-            (offset, written) = (end, written + 1);
-        }
-        if written > 0 {
-            writeln!(out)?;
-        }
-        if written < bots {
-            break;
-        }
-        // A wrong trace can claim any number of bots, and must still get lines of a readable length.
-        (bots, step) = (next_bots.clamp(1, 255), step + 1);
+    let mut cursor = Cursor::START;
+    for (step, line) in (1u64..).zip(std::iter::from_fn(|| cursor.next_line(trace))) {
+        writeln!(out, "{step}: {line}")?;
     }
-    for bytes in trace[offset..].chunks(BYTES_PER_LINE) {
-        writeln!(out, "Bytes {}", bytes.iter().map(u8::to_string).collect::<Vec<_>>().join(" "))?;
-    }
-    Ok(())
+    cursor.byte_lines(trace, 0).try_for_each(|line| writeln!(out, "{line}"))
 }
 
 /// Reads decoded text a line at a time.
@@ -88,17 +67,31 @@ pub(super) fn read_trace_text(mut text: impl BufRead) -> Result<Trace, OpenError
             (_, []) => lines.push(&[], false),
             (_, content) => {
                 for line in str::from_utf8(content).map_err(io::Error::other)?.split('\r') {
-                    let (start, (is_numbered, statements)) = (trace.len(), statements(line));
-                    for statement in statements {
-                        read_statement(statement, lines.count() + 1, &mut trace)?;
-                    }
-                    lines.push(&trace[start..], is_numbered);
+                    lines.read(line, false, &mut trace)?;
                 }
             }
         }
         if trace.len() > MAX_FILE_BYTES || total > MAX_TEXT_BYTES {
             return Err(TraceTextError::TooLarge(lines.count()).into());
         }
+    }
+}
+
+impl TraceLines {
+    /// Appends the next line's commands to `trace`, or none of them if one is wrong. With `is_step`, the line is
+    /// expected to hold a whole step even if it has no number.
+    pub(in crate::nanobots) fn read(
+        &mut self,
+        line: &str,
+        is_step: bool,
+        trace: &mut Vec<u8>,
+    ) -> Result<(), TraceTextError> {
+        let (start, (is_numbered, mut statements)) = (trace.len(), statements(line));
+        statements
+            .try_for_each(|statement| read_statement(statement, self.count() + 1, trace))
+            .inspect_err(|_| trace.truncate(start))?;
+        self.push(&trace[start..], is_numbered || is_step);
+        Ok(())
     }
 }
 

@@ -39,13 +39,17 @@ pub struct LayerStop {
 
 pub struct TraceIndex {
     source: Matrix,
-    is_disassembly: bool,
+    has_target: bool,
     now: Sample,
     samples: Vec<Sample>,
     /// A power of two.
     steps_per_sample: u32,
     /// The steps with a fission, with a fusion and with a flip.
     events: [Vec<u32>; 3],
+    /// For each layer, its Full voxels now.
+    layer_counts: Vec<u32>,
+    /// For each layer, the steps done before it first changes, or `u32::MAX`.
+    untouched_for: Vec<u32>,
     /// For each layer, the last step that changes it, or 0.
     finished_at: Vec<u32>,
     /// For each layer, the first and last steps that fill a voxel that was Full at some earlier time.
@@ -59,8 +63,12 @@ impl TraceIndex {
     pub(super) fn new(problem: &Problem) -> Self {
         let source = problem.source().clone();
         let (now, layers) = (Sample { voxels: source.count(), ..Sample::default() }, source.resolution() as usize);
+        let mut layer_counts = vec![0; layers];
+        source.full_spans().for_each(|span| layer_counts[source.layer_of(span)] += span.bits.count_ones());
         Self {
-            is_disassembly: now.voxels > 0 && problem.target().count() == 0,
+            has_target: problem.target().count() > 0,
+            layer_counts,
+            untouched_for: vec![u32::MAX; layers],
             now,
             samples: vec![now],
             steps_per_sample: 1,
@@ -81,10 +89,13 @@ impl TraceIndex {
         }
         let (step, layer, count) = (self.now.steps + 1, self.source.layer_of(span), u64::from(span.bits.count_ones()));
         self.finished_at[layer] = step;
+        self.untouched_for[layer] = self.untouched_for[layer].min(self.now.steps);
         if edit == Edit::Void {
+            self.layer_counts[layer] -= count as u32;
             self.now.voxels -= count;
             return;
         }
+        self.layer_counts[layer] += count as u32;
         self.now.voxels += count;
         self.builders |= 1 << bot;
         if self.fill_history.record(span, FillRecord { step, bot }) || self.source.full_part(span).bits != 0 {
@@ -135,23 +146,29 @@ impl TraceIndex {
         [before.copied(), steps.get(steps.partition_point(|&step| step <= from)).copied()]
     }
 
-    /// A stop for each layer, at the first step when it and all before it are finished. They run upwards,
-    /// but downwards when the model is taken apart, and then look at the layer that is uncovered.
+    /// A stop for each layer that has matter to show. They run upwards, each at the first step when its layer and all
+    /// below are finished. If the model is taken apart they run downwards, each at the last step when its layer and
+    /// all below are whole, and one more shows the end.
     pub fn layer_stops(&self) -> Vec<LayerStop> {
-        let top = self.finished_at.iter().rposition(|&step| step > 0).map_or(0, |layer| layer as i32);
-        let top = top.max(self.source.bounds().map_or(0, |bounds| bounds.max.y));
-        let mut step = 0;
-        let stop = |index: i32| {
-            let finished = if self.is_disassembly { top - index } else { index };
-            step = step.max(self.finished_at[finished as usize]);
-            LayerStop { layer: (finished - i32::from(self.is_disassembly)).max(0), step }
-        };
-        let mut stops: Vec<LayerStop> = (0..=top).map(stop).collect();
-        if self.is_disassembly {
-            // Layers that go in one step leave the same thing to see.
-            stops.reverse();
-            stops.dedup_by_key(|stop| stop.step);
-            stops.reverse();
+        let mut stops = Vec::new();
+        match self.source.bounds().filter(|_| !self.has_target || self.now.voxels == 0) {
+            Some(bounds) => {
+                let mut step = self.now.steps;
+                stops.push(LayerStop { layer: bounds.max.y, step });
+                for layer in 0..=bounds.max.y {
+                    step = step.min(self.untouched_for[layer as usize]);
+                    stops.insert(0, LayerStop { layer, step });
+                }
+            }
+            None => {
+                let mut step = 0;
+                for (layer, (&count, &finished_at)) in (0..).zip(self.layer_counts.iter().zip(&self.finished_at)) {
+                    step = step.max(finished_at);
+                    if count > 0 {
+                        stops.push(LayerStop { layer, step });
+                    }
+                }
+            }
         }
         stops
     }

@@ -5,12 +5,20 @@
 //! [`check`](super::check) decides how far a trace may be played.
 
 mod describe;
+mod draft;
 mod fill_history;
+mod floating;
 mod index;
+mod listing;
+mod profile;
 
 pub use describe::describe_action;
+pub use draft::{Draft, DraftFault};
 pub use fill_history::FillRecord;
 pub use index::{Landmark, LayerStop, Sample, TraceIndex};
+pub(super) use listing::Cursor;
+pub use listing::{Listing, is_unfinished};
+pub use profile::{Field, Profile, Tally, Task, TaskCounts};
 
 use super::matrix::Span;
 use super::simulator::{Change, Machine};

@@ -1,7 +1,10 @@
 //! The solver's module, for workers: planning, checking, and the other work that goes with opening a run.
 
+mod drafts;
+mod listing;
 mod pairing;
 mod plans;
+mod profile;
 mod traces;
 
 use super::{PackedModel, gallery_entry};

@@ -1,6 +1,6 @@
 //! Checks a trace, and writes one as text.
 
-use crate::nanobots::{self, FaultLocation, Summary, Trace, TraceLines, check};
+use crate::nanobots::{self, Fault, FaultLocation, Rule, Summary, Trace, TraceLines, check};
 use crate::web::nanobots::problem;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -13,10 +13,18 @@ pub fn write_trace_text(trace: &[u8]) -> Result<Vec<u8>, JsError> {
     Ok(text)
 }
 
+#[wasm_bindgen(js_name = isUnfinished)]
+pub fn is_unfinished(trace: &[u8]) -> bool {
+    nanobots::is_unfinished(trace)
+}
+
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct FaultReport {
     message: String,
     step: u32,
+    /// The step with the command to blame.
+    cause_step: u32,
     location: FaultLocation,
 }
 
@@ -55,6 +63,18 @@ pub struct Verdict {
     name_warning: Option<String>,
 }
 
+impl Verdict {
+    pub(super) fn valid(summary: Summary) -> Self {
+        Self { steps: summary.steps, fault: None, totals: Some(summary.into()), name_warning: None }
+    }
+
+    pub(super) fn invalid(fault: &Fault, message: String) -> Self {
+        let cause_step = if let Rule::Floating { since, .. } = fault.rule { since } else { fault.step };
+        let report = FaultReport { message, step: fault.step, cause_step, location: fault.into() };
+        Self { steps: fault.completed_steps(), fault: Some(report), totals: None, name_warning: None }
+    }
+}
+
 /// With `lines`, a fault's message names its line.
 #[wasm_bindgen(js_name = checkTrace)]
 pub fn check_trace(
@@ -65,15 +85,14 @@ pub fn check_trace(
     lines: Option<Ts<TraceLines>>,
     names: Ts<FileNames>,
 ) -> Result<Ts<Verdict>, JsError> {
-    let (steps, fault, totals) = match check(&problem(source, target, is_lightning)?, &bytes) {
-        Ok(summary) => (summary.steps, None, Some(summary.into())),
+    let verdict = match check(&problem(source, target, is_lightning)?, &bytes) {
+        Ok(summary) => Verdict::valid(summary),
         Err(fault) => {
             let trace = Trace { bytes, lines: lines.map(|lines| lines.to_rust()).transpose()? };
-            let report = FaultReport { message: trace.explain(&fault), step: fault.step, location: (&*fault).into() };
-            (fault.completed_steps(), Some(report), None)
+            Verdict::invalid(&fault, trace.explain(&fault))
         }
     };
     let FileNames { trace, source, target } = names.to_rust()?;
-    let name_warning = nanobots::name_mismatch(&trace, source.as_deref(), target.as_deref(), fault.is_none());
-    Ok(Verdict { steps, fault, totals, name_warning }.into_ts()?)
+    let name_warning = nanobots::name_mismatch(&trace, source.as_deref(), target.as_deref(), verdict.fault.is_none());
+    Ok(Verdict { name_warning, ..verdict }.into_ts()?)
 }
