@@ -42,7 +42,9 @@ test("at 320 px no mode clips its text, and every control is 44 px for a finger"
   const check = async (page, what) => {
     await ready(page);
     const small = (await shownControls(page)).filter(({ width, height }) => Math.min(width, height) < 43.5);
-    assert.deepEqual([...(await clippedText(page)), ...(await layoutFaults(page)), ...small], [], what);
+    // The listing and the editor's line numbers scroll.
+    const clipped = (await clippedText(page)).filter((text) => !/^(div\.listing|pre\.):/.test(text));
+    assert.deepEqual([...clipped, ...(await layoutFaults(page)), ...small], [], what);
   };
   let page = await site.mount(`<cubelab-expogo target="4,4" map="jumps"></cubelab-expogo>`, phone(320));
   await check(page, "no path");
@@ -63,10 +65,12 @@ test("at 320 px no mode clips its text, and every control is 44 px for a finger"
     phone(320),
   );
   await press(page, "Chart and speed");
-  for (const tab of ["View", "Plan", "Bots", "Energy", "Go to", "Files"]) {
+  for (const tab of ["View", "Plan", "Bots", "Profile", "Files", "Trace"]) {
     await showTab(page, tab);
     await check(page, tab);
   }
+  await press(page, "Edit the trace");
+  await check(page, "the editor");
   for (const name of ["Create", "Box", "Word", "Import"]) {
     await press(page, name);
     await check(page, name);

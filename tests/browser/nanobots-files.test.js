@@ -18,6 +18,7 @@ import {
   TOWERS,
   voxelCount,
   WIDE,
+  withoutHandles,
 } from "./support/nanobots.js";
 import { fromArchive, reference, withReferenceData } from "./support/reference-data.js";
 import { site } from "./support/suite.js";
@@ -180,7 +181,7 @@ test("the lightning rules are an option", async () => {
 });
 
 test("models are built, taken apart or rebuilt according to their names", async () => {
-  const page = await mountFiles({ model: DOT });
+  const page = await mountFiles({ model: DOT }, "", { init: withoutHandles });
   const voxelsAt = async (step) => (await seek(page, step), voxelCount(page));
   const chooser = page.waitForEvent("filechooser");
   await page.getByText("Open files…").click();

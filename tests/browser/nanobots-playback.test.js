@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { drop } from "./support/drop.js";
-import { errors, read, setAttributes, stage, waitForIdle } from "./support/figure.js";
+import { alertText, errors, read, setAttributes, stage, waitForIdle } from "./support/figure.js";
 import { manualClock, setTime } from "./support/init-scripts.js";
 import { drag, press } from "./support/input.js";
 import {
+  box,
+  centreOf,
+  choose,
   findOnStage,
+  model,
   mountFiles,
   picture,
   seek,
@@ -16,7 +20,7 @@ import {
   WIDE,
 } from "./support/nanobots.js";
 import { isVivid } from "./support/pixels.js";
-import { fromArchive, withReferenceData } from "./support/reference-data.js";
+import { fromArchive, reference, withReferenceData } from "./support/reference-data.js";
 import { NARROW } from "./support/samples.js";
 import { site } from "./support/suite.js";
 
@@ -100,9 +104,19 @@ test("a step can be typed, scrubbed to, or clicked on the chart", async () => {
   await stage(page).press("g");
   await page.keyboard.type("1,000\n");
   assert.equal(await step(page), 1000);
-  await page.getByRole("textbox", { name: "Step" }).fill("soon");
-  await page.keyboard.press("Enter");
-  assert.equal(await step(page), 1000);
+  const field = page.getByRole("textbox", { name: "Step" });
+  for (const [typed, expected] of [
+    ["soon", 1000],
+    ["1.5", 1000],
+    ["1,50", 1000],
+    ["0.500", 1000],
+    ["1 200", 1200],
+  ]) {
+    await field.fill(typed);
+    await page.keyboard.press("Enter");
+    const isRefused = await field.evaluate((field) => /whole number/.test(field.validationMessage));
+    assert.deepEqual([await step(page), isRefused], [expected, expected === 1000], typed);
+  }
 
   const [{ x, y, width }, steps] = [
     await page.getByRole("slider", { name: "Timeline" }).boundingBox(),
@@ -154,10 +168,13 @@ test("keys and buttons jump to layers, fissions, fusions and flips, and the keys
     await page.keyboard.press(key);
     assert.equal(await step(page), expected, key);
   }
-  await showTab(page, "Go to");
+  await showTab(page, "Trace");
+  await choose(page, "Go to", "fusion");
   await press(page, "Next fusion");
+  await choose(page, "Go to", "flip");
   await press(page, "Previous flip");
   assert.equal(await step(page), 6);
+  await showTab(page, "View");
   assert.ok((await page.locator("kbd").count()) > 20);
 });
 
@@ -180,6 +197,60 @@ test("layer by layer, each press shows one more finished layer, even of towers b
   const first = await step(page);
   await press(page, "Play");
   await page.waitForFunction((first) => window.figure.step > first, first);
+});
+
+test("layer by layer follows the speed, and a click on a voxel does not end it", async () => {
+  // Ten layers in twenty steps.
+  const trace = `SMove 1 0 0; ${"Fill 0 0 1; SMove 0 1 0; ".repeat(9)} Fill 0 0 1`;
+  const files = { model: model(12, box([1, 0, 1], [1, 9, 1])), trace };
+  const page = await mountFiles(files, "", { viewport: { width: 640, height: 560 }, init: manualClock });
+  let time = 0;
+  const layerAfter = async (seconds) => {
+    await press(page, "Play");
+    for (let frame = 0; frame <= 2 * seconds; frame++) await setTime(page, (time += frame && 500));
+    await press(page, "Pause");
+    return (await read(page, "state")).layer;
+  };
+  await showChart(page);
+  await press(page, "Layer by layer");
+  assert.equal(await layerAfter(2.5), "1");
+  await choose(page, "Speed", "In 5 s");
+  assert.equal(await layerAfter(2.5), "5");
+
+  await setTime(page, time + 5000);
+  const voxel = centreOf(await findOnStage(page, isVivid));
+  await page.mouse.click(voxel.x, voxel.y);
+  assert.match(await page.locator(".note").innerText(), /^Voxel \(1, \d, 1\) was filled by bot 1/);
+  await press(page, "Step forward");
+  assert.deepEqual([(await read(page, "state")).layer, await step(page)], ["6", 14]);
+});
+
+test("layer by layer cuts down through a model that goes in one step", withReferenceData, async () => {
+  const source = fromArchive("problemsF.zip", "FD030_src.mdl");
+  const page = await mountFiles({ source, trace: reference("teams/diamond-princess/FD030.nbt") });
+  await stage(page).press("m");
+  const whole = await findOnStage(page, isVivid);
+  for (let layer = 0; layer < 8; layer++) await press(page, "Step forward");
+  const cut = await findOnStage(page, isVivid);
+  assert.ok(cut.length > 2000 && cut[0].y > whole[0].y + 20, `${whole.length} and ${cut.length} pixels`);
+  await stage(page).press("End");
+  assert.deepEqual([await step(page), await voxelCount(page)], [20, "0"]);
+});
+
+test("a fault's step is not given as the trace's length, and its message can be read again", async () => {
+  const page = await mountFiles({ model: model(4, [[1, 0, 1]]), trace: "Wait; Fill 1 0 1; SMove -1 0 0; Halt" });
+  const message = await alertText(page);
+  await showChart(page);
+  assert.equal((await page.locator(".step").innerText()).replace(/\s+/g, " "), "Step (fails at step 3)");
+  // It has only one layer.
+  assert.ok(await page.getByRole("button", { name: "Layer by layer" }).isDisabled());
+  await press(page, "Dismiss");
+  await stage(page).press("End");
+  await press(page, "Why?");
+  assert.deepEqual([await alertText(page), await errors(page)], [message, [message]]);
+  await press(page, "Dismiss");
+  await showTab(page, "Trace");
+  assert.match(await page.locator(".verdict").innerText(), /step 3.*outside the cube/);
 });
 
 test("the element's attributes, properties and methods follow the run", async () => {

@@ -228,14 +228,14 @@ test("the panels list the bots and break the energy down", async () => {
   const cells = await page.locator(".details td").allInnerTexts();
   assert.deepEqual(cells, ["0,0,2", "6–40", "GFill <1,0,0> <0,2,0>", "1,2,1", "3–5", "GFill <0,0,1> <0,-2,0>"]);
   await seek(page, 11);
-  await showTab(page, "Energy");
+  await showTab(page, "Profile");
   const parts = (await page.locator(".energy-parts dd:not(.meter)").allInnerTexts()).map((text) =>
     Number(text.replaceAll(",", "")),
   );
   // One High step, ten Low, 20 bot-steps, 18 units of travel with two LMoves, and six voxels.
   assert.deepEqual(parts, [30 * 343, 10 * 3 * 343, 20 * 20, 2 * (18 + 4), 6 * 12]);
 
-  for (const tab of ["View", "Bots", "Energy", "Go to", "Files"]) {
+  for (const tab of ["View", "Trace", "Bots", "Profile", "Files"]) {
     await seek(page, 7);
     await showTab(page, tab);
     assert.deepEqual(await accessibilityFaults(page), [], tab);
@@ -248,7 +248,7 @@ test("two traces stand side by side and share a camera", async () => {
   const pictures = () => Promise.all(stages.map((canvas) => picture(page, canvas)));
   const captions = await page.locator(".caption").allInnerTexts();
   assert.match(captions[0], /trace\.bin · wins\s+21,096 after 11 steps/);
-  assert.match(captions[1], /Sweep · ends [\d.]+× as costly/);
+  assert.match(captions[1], /Sweep · costs [\d.]+× as much/);
   const [left, right] = await pictures();
   assert.equal(left, right, "both have built the same thing");
 
@@ -262,4 +262,14 @@ test("two traces stand side by side and share a camera", async () => {
   await press(page, "End the race");
   await ready(page);
   assert.equal(await page.getByRole("application").count(), 1);
+});
+
+test("a close race says by how much it is lost", async () => {
+  // The detour's four units cost 8, on top of 4 · (3 · 4³ + 20) + 12 = 860.
+  const files = { trace: "Wait; Wait; Fill 1 0 1; Halt", compare: "SMove 2 0 0; SMove -2 0 0; Fill 1 0 1; Halt" };
+  const page = await mountFiles({ model: model(4, [[1, 0, 1]]), ...files });
+  assert.deepEqual(await page.locator(".caption b").allInnerTexts(), [
+    "trace.bin · wins",
+    "compare.bin · costs 0.93% more",
+  ]);
 });

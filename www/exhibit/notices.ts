@@ -42,8 +42,14 @@ export class Notices {
   }
 
   report(message: string, action?: TemplateResult): void {
+    this.repeat(message, action);
+    dispatchError(this.#owner.host, shorten(message));
+  }
+
+  /** Shows an error that is not new, and so fires no event. */
+  repeat(message: string, action?: TemplateResult): void {
     this.#notice = { message: shorten(message), action };
-    this.#notify(this.#notice.message);
+    this.#onChange();
   }
 
   /** Shows a success, unless there is a message already. Fires no event. */

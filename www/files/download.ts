@@ -6,8 +6,14 @@ import type { AttachedFile } from "./attached-file";
 import { savedEntryOf, savedIdOf, savedUrl } from "./saved-url";
 
 const localFiles = new Map<string, WeakRef<AttachedFile>>();
-const cleanup = new FinalizationRegistry<string>((url) => localFiles.delete(url));
+const cleanup = new FinalizationRegistry<string>((key) => {
+  // A newer version may have taken the key.
+  if (!localFiles.get(key)?.deref()) localFiles.delete(key);
+});
 let localUrlCount = 0;
+
+/** For the id of each saved file that was opened in this page, the version on the disk that it was read from. */
+export const diskFiles = new Map<string, File>();
 
 function register(key: string, file: AttachedFile): void {
   localFiles.set(key, new WeakRef(file));
@@ -22,16 +28,27 @@ export function localUrlOf(file: AttachedFile): string {
 }
 
 /** Gives the reader's file a `saved:` URL. That works at once in this page, and after `saveFiles` in any other. */
-export function withSavedUrl({ name, bytes }: AttachedFile): AttachedFile & { url: string } {
+export function withSavedUrl({ name, bytes }: AttachedFile, onDisk?: File): AttachedFile & { url: string } {
   const id = randomId();
   const file = { name, bytes, url: savedUrl(id, name) };
   register(id, file);
+  if (onDisk) diskFiles.set(id, onDisk);
   return file;
 }
 
 /** Stores files from `withSavedUrl`. Returns a warning for the reader if any could not be kept. */
 export async function saveFiles(files: AttachedFile[]): Promise<string | undefined> {
   return (await import("./saved-files")).writeSaved(files);
+}
+
+/** Like `saveFiles`, for a new version of a file under its old URL. */
+export async function replaceSaved(file: AttachedFile): Promise<string | undefined> {
+  const id = savedIdOf(file.url) ?? "";
+  register(id, file);
+  const warning = await saveFiles([file]);
+  // From now on it is read from the store, where another tab may replace it.
+  if (!warning && localFiles.get(id)?.deref() === file) localFiles.delete(id);
+  return warning;
 }
 
 /** Fetches `url`, or throws a message that says why it could not. */

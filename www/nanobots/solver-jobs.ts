@@ -11,3 +11,6 @@ export {
   planAndImprove,
   writeTraceText,
 } from "#solver";
+export { checkDraft, isUnfinished, readDraft, writeDraft } from "#solver";
+// Each of these needs the worker that has opened the trace.
+export { listLines, nextHigh, openListing, openProfile, profileChart } from "#solver";

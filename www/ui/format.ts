@@ -17,6 +17,12 @@ export function formatCount(count: number, noun: string): string {
   return `${formatInteger(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** A ratio above 1, as "12.3× as much", or as "0.04% more" where that would round to nearly 1×. */
+export function formatExcess(ratio: number): string {
+  const [value, unit] = ratio < 2 ? [100 * (ratio - 1), "% more"] : [ratio, "× as much"];
+  return value.toLocaleString("en", { maximumSignificantDigits: 3 }) + unit;
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -122,3 +122,9 @@ export const isPink = ([r, g, b]) => r > g + 110 && b > g + 70 && r > b + 25;
 
 /** The dark face of a bot, on a light background. */
 export const isVisor = (colour) => Math.max(...colour) < 80;
+
+/** Runs in the page. Makes it like Firefox and Safari, whose pickers and drops give no handles to files. */
+export function withoutHandles() {
+  delete window.showOpenFilePicker;
+  delete DataTransferItem.prototype.getAsFileSystemHandle;
+}

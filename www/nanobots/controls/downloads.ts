@@ -5,6 +5,7 @@ import type { RunTask } from "../../support/errors";
 import { button } from "../../ui/controls";
 import type { NamedModel } from "../files/model";
 import { runImporter, runSolver } from "../modules";
+import { draftOf } from "../runs/edits";
 import type { Lane } from "../runs/lane";
 import type { Run } from "../runs/run";
 
@@ -45,11 +46,11 @@ export function traceDownload(run: Run, lane: Lane, text = ".nbt"): TemplateResu
 export function traceTextDownload(run: Run, lane: Lane, runTask: RunTask): TemplateResult {
   const { trace } = lane;
   const save = async (): Promise<void> => {
-    if (trace)
-      saveBytes(
-        `${traceName(run, lane)}.nbt.txt`,
-        await runSolver(new AbortController().signal, "writeTraceText", trace),
-      );
+    if (!trace) return;
+    // An edited trace has comments, and perhaps lines that do not parse.
+    const edited = draftOf(run, lane)?.file.bytes;
+    const text = edited ?? (await runSolver(new AbortController().signal, "writeTraceText", trace));
+    saveBytes(`${traceName(run, lane)}.nbt.txt`, text);
   };
   return button("Download the trace as .txt", () => void runTask(save), {
     text: ".txt",

@@ -28,7 +28,14 @@ export interface TraceFile {
   bytes: Uint8Array<ArrayBuffer>;
   /** For a text file, the line of each command. */
   lines: TraceLines | undefined;
+  /** The text of an edited trace. It need not parse, and `bytes` is as much of it as does. */
+  draft?: string;
 }
+
+/** An edited trace is known by its name, so that it opens from a link too. */
+const EDITED = /^edited(-\d+)?\.nbt\.txt$/;
+/** The most characters that can be edited. */
+export const MAX_DRAFT_LENGTH = 200_000;
 
 export async function readFile(name: string, blob: Blob): Promise<AttachedFile> {
   return { name, bytes: await readBytes(name, blob) };
@@ -54,6 +61,11 @@ export async function openModel(file: AttachedFile, context: LoadContext, parsed
 }
 
 export async function openTrace(file: AttachedFile, signal: AbortSignal, parsed?: FileContent): Promise<TraceFile> {
+  // A character takes at most three bytes.
+  if (EDITED.test(file.name) && file.bytes.length <= 3 * MAX_DRAFT_LENGTH) {
+    const draft = new TextDecoder().decode(file.bytes);
+    return { kind: "file", file, bytes: await runSolver(signal, "readDraft", draft), lines: undefined, draft };
+  }
   const content = parsed ?? (await parseFile(file, "trace", signal));
   if (content.kind === "trace") return { kind: "file", file, bytes: file.bytes, lines: undefined };
   if (content.kind === "traceText") return { kind: "file", file, bytes: content.bytes, lines: content.lines };

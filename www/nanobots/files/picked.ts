@@ -27,10 +27,10 @@ export interface PickedFile {
 export async function readPicked(files: File[], signal: AbortSignal): Promise<PickedFile[]> {
   const picked: PickedFile[] = [];
   // One at a time, since each file may need a worker.
-  for (const file of await Promise.all(files.map((file) => readFile(file.name, file)))) {
+  for (const [index, file] of (await Promise.all(files.map((file) => readFile(file.name, file)))).entries()) {
     const role = roleByName(file.name);
     const content = role === "trace" ? undefined : await parseFile(file, role, signal);
-    picked.push({ file: withSavedUrl(file), role: role ?? roleOf(content), content });
+    picked.push({ file: withSavedUrl(file, files[index]), role: role ?? roleOf(content), content });
   }
   // An OBJ file often comes with materials and textures, which are not needed.
   const isExtra = ({ file, role, content }: PickedFile): boolean =>

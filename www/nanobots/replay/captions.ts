@@ -2,7 +2,7 @@
 import type { PickedVoxel } from "#nanobots";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { stat } from "../../ui/controls";
-import { formatCount, formatInteger } from "../../ui/format";
+import { formatCount, formatExcess, formatInteger } from "../../ui/format";
 import type { Lane } from "../runs/lane";
 import type { Viewer } from "./viewer";
 
@@ -29,7 +29,7 @@ export function stats(lane: Lane | undefined): TemplateResult {
 
 function raceResult(ratio: number): TemplateResult | string {
   if (ratio < 1) return html`<span class="good">wins</span>`;
-  return ratio > 1 ? `ends ${ratio.toLocaleString("en", { maximumSignificantDigits: 3 })}× as costly` : "a tie";
+  return ratio > 1 ? `costs ${formatExcess(ratio)}` : "a tie";
 }
 
 /** Names a lane when there are two, and says how the race ends. */

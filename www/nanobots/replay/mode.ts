@@ -5,12 +5,13 @@ import type { StateValues } from "../../attributes/table";
 import { player } from "../../exhibit/player";
 import { solo } from "../../exhibit/solo";
 import type { ViewValues } from "../../exhibit/view-keeper";
+import { diskFiles } from "../../files/download";
 import type { Stage } from "../../stage/stage";
 import { VIEW, type Viewable } from "../../state/view";
 import { prefersMotion } from "../../support/motion";
 import { adoptStyles } from "../../support/styles";
 import { button } from "../../ui/controls";
-import { listenForKeys, type KeyMap } from "../../ui/keys";
+import { listenForKeys } from "../../ui/keys";
 import type { OrbitControls } from "../../ui/orbit";
 import type { Playback } from "../../ui/playback";
 import { attributesOf } from "../attributes";
@@ -20,12 +21,13 @@ import type { Figure, Mode } from "../mode";
 import { replayModule } from "../modules";
 import { Improver } from "../runs/improver";
 import type { Run } from "../runs/run";
-import type { LoadReason } from "../runs/store";
+import type { RunEvent } from "../runs/store";
 import { describeStep } from "./captions";
 import { layerMap, layerMapKey } from "./layer-map";
 import { Panel } from "./panels/panel";
+import type { Rereader } from "./rereader";
 import { replayScene } from "./scene";
-import { shortcuts, type Shortcut } from "./shortcuts";
+import { viewerKeys } from "./shortcuts";
 import { pinnedTraces, stateOf } from "./state";
 import { statusLine } from "./status-line";
 import { TimelineBar } from "./timeline-bar";
@@ -47,7 +49,6 @@ export class ReplayMode implements Mode {
   readonly #orbits: OrbitControls[];
   readonly #panel: Panel;
   readonly #timelineBar: TimelineBar;
-  readonly #shortcuts: Shortcut[];
   #tour: Tour | undefined;
   #beforeTour: (Pick<Viewer, "overlays" | "colouring" | "showsGhost" | "showsTrails"> & { step: number }) | undefined;
 
@@ -67,16 +68,16 @@ export class ReplayMode implements Mode {
     this.#orbits = this.#stages.map((stage, index) => this.#connect(stage, index));
     this.#panel = new Panel(figure, viewer, this.improver, () => this.#startTour());
     this.#timelineBar = new TimelineBar(figure, viewer);
-    this.#shortcuts = shortcuts(
-      viewer,
-      () => this.#timelineBar.focusStepField(),
-      () => this.#panel.toggle(),
-    );
-    const keys = Object.assign({}, ...this.#shortcuts.map(({ keys }) => keys)) as KeyMap;
+    const keys = {
+      ...viewerKeys(viewer),
+      g: () => this.#timelineBar.focusStepField(),
+      i: () => this.#panel.toggle(),
+      r: () => this.#withRereader((rereader) => rereader.readAgain()),
+    };
     listenForKeys(card, keys, () => figure.mode === this);
     runs.subscribe((event) => {
-      if (event.type === "opened") this.#onOpened(event.run, event.previous, event.reason);
-      else if (event.type === "checked") this.#onChecked(event.run, event.reason);
+      if (event.type === "opened") this.#onOpened(event);
+      else if (event.type === "checked") this.#onChecked(event);
       else if (event.type === "listed") this.#panel.show("files");
     });
   }
@@ -108,14 +109,16 @@ export class ReplayMode implements Mode {
     const [figure, { viewer }, panel] = [this.#figure, this, this.#panel];
     if (figure.presentation.only === "layer") return solo(figure, this.#layerAlone());
     const hasBar = figure.shows("timeline");
-    const line = statusLine(viewer, this.improver, hasBar);
+    const line = statusLine(viewer, this.improver, hasBar, () => {
+      if (viewer.run) figure.notices.repeat(faultsOf(viewer.run), this.#faultButton());
+    });
     return player(figure, {
       toolbar: toolbar(figure, viewer),
       heading: this.#tour?.template(),
       panelButton: this.#tour ? undefined : panel.button(),
       scene: html`${replayScene(viewer, this.#stages, figure.presentation.isBare)}
       ${viewer.lane && this.#orbits[0]?.buttons()} ${hasBar ? nothing : line}`,
-      panel: panel.template(this.#shortcuts),
+      panel: panel.template(),
       bottomBar: this.#timelineBar.template(hasBar ? line : undefined),
     });
   }
@@ -135,9 +138,11 @@ export class ReplayMode implements Mode {
   deactivate(): void {
     this.viewer.transport.pause();
     this.improver.cancel();
+    this.#panel.stopWorkers();
   }
 
   dispose(): void {
+    this.#panel.stopWorkers();
     this.improver.cancel();
     this.viewer.camera.free();
   }
@@ -232,33 +237,52 @@ export class ReplayMode implements Mode {
     });
   }
 
-  #onOpened(run: Run, previous: Run | undefined, reason: LoadReason): void {
+  #withRereader(act: (rereader: Rereader) => unknown): void {
+    void this.#figure.runTask(async () => act((await import("./rereader")).Rereader.of(this.#figure, this)));
+  }
+
+  #faultButton(): TemplateResult {
+    const { viewer } = this;
+    const showFault = (): void => {
+      if (!viewer.lane?.fault) viewer.selectLane(viewer.run?.lanes.findIndex((lane) => lane.fault) ?? 0);
+      this.framing.release("fault");
+      viewer.jump("error", true);
+    };
+    return button("Show me", showFault, { key: "E" });
+  }
+
+  #onOpened({ run, previous, reason, revision }: Extract<RunEvent, { type: "opened" }>): void {
     const isNewProblem = run.inputs.target !== previous?.inputs.target || run.inputs.source !== previous?.inputs.source;
+    const names = ({ name, lanes }: Run): string => [name, ...lanes.map((lane) => lane.title)].join();
+    const isNewVersion = previous && (revision ?? (reason === "files" && names(run) === names(previous)));
+    const isSameCube = isNewVersion && run.dimensions.resolution === previous.dimensions.resolution;
     if (reason !== "tour" && reason !== "settings") this.#tour = this.#beforeTour = undefined;
-    this.viewer.open(isNewProblem, reason === "settings");
+    if (isNewVersion) this.viewer.reopen(previous);
+    else this.viewer.open(isNewProblem, reason === "settings");
+    // It has been checked already.
+    if (revision) this.viewer.start();
     this.improver.cancel();
     if (!this.#figure.hasChosenCreate) this.#figure.showReplay();
     // A close-up of the old fault is a poor view of the corrected trace.
-    if (isNewProblem || (reason === "files" && this.framing.isAtFault))
+    const leavesFault = this.framing.isAtFault && (revision ? !faultsOf(run) : reason === "files");
+    if ((isNewProblem && !isSameCube) || leavesFault)
       this.framing.reset(reason === "attributes" ? "attribute" : "fitted");
     this.#figure.notices.clear();
     this.#figure.changed();
+    if (diskFiles.size > 0) this.#withRereader((rereader) => rereader.watch());
   }
 
-  #onChecked(run: Run, reason: LoadReason): void {
+  #onChecked({ run, reason, revision }: Extract<RunEvent, { type: "checked" }>): void {
     const [figure, { viewer, improver }] = [this.#figure, this];
-    viewer.start();
+    // The editor has its own line for the verdict, and a banner would move it under the reader's hands.
+    if (revision === "edit" || revision === "sync") return;
+    if (!revision) viewer.start();
     figure.changed();
     if (reason === "gallery" || reason === "create") this.autoplay(reason === "create");
     // The reader's own model gets a search. It is not a task, so that `ready` does not wait for it.
     if (["files", "list", "create"].includes(reason)) improver.search(false).catch(() => improver.cancel());
     const [faults, successes] = [faultsOf(run), successesOf(run)];
-    const showFault = (): void => {
-      if (!viewer.lane?.fault) viewer.selectLane(run.lanes.findIndex((lane) => lane.fault));
-      this.framing.release("fault");
-      viewer.jump("error", true);
-    };
-    if (faults) figure.report(faults, button("Show me", showFault, { key: "E" }));
-    else if (successes && (reason === "files" || reason === "list")) figure.notices.inform(successes);
+    if (faults) figure.report(faults, this.#faultButton());
+    else if (successes && (revision ?? (reason === "files" || reason === "list"))) figure.notices.inform(successes);
   }
 }

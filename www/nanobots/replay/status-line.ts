@@ -9,8 +9,12 @@ import type { Viewer } from "./viewer";
 
 const CLICK = html`<span class="for-mouse">Click</span><span class="for-touch">Tap</span>`;
 
-function prompt({ run, lane, playback, isByLayer, showsGhost }: Viewer): TemplateResult | string {
+function prompt(
+  { run, lane, playback, isByLayer, showsGhost }: Viewer,
+  explainFault: () => void,
+): TemplateResult | string {
   if (!run || !lane) return "";
+  if (lane.fault && playback.step >= lane.steps) return html`The trace fails here. ${button("Why?", explainFault)}`;
   if (isByLayer) return "Play or step to see one finished layer at a time.";
   if (playback.step > 0 || playback.direction) return html`Drag to turn. ${CLICK} a voxel to see who filled it.`;
   if (playback.length === 0) return "Drag to turn.";
@@ -28,7 +32,12 @@ function work({ run, runs }: Viewer, improver: Improver): TemplateResult | typeo
 }
 
 /** Without a bar to go in, it lies over the picture, and has no prompt. */
-export function statusLine(viewer: Viewer, improver: Improver, isInBar: boolean): TemplateResult {
+export function statusLine(
+  viewer: Viewer,
+  improver: Improver,
+  isInBar: boolean,
+  explainFault: () => void,
+): TemplateResult {
   const [text, pill] = [note(viewer), work(viewer, improver)];
   // The style sheet needs `:empty`, which white space round a child expression would spoil.
   const content = html`<p
@@ -41,7 +50,7 @@ export function statusLine(viewer: Viewer, improver: Improver, isInBar: boolean)
     ${pill}`;
   return isInBar
     ? html`<div class="line ${pill === nothing ? (text ? "" : "is-idle") : "is-working"}">
-        <p class="aside" ?hidden=${text !== undefined}>${prompt(viewer)}</p>
+        <p class="aside" ?hidden=${text !== undefined}>${prompt(viewer, explainFault)}</p>
         ${content}
       </div>`
     : content;

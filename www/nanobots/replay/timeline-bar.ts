@@ -8,6 +8,9 @@ import { chart, chartKey } from "./chart";
 import { speedsFor } from "./speeds";
 import type { Viewer } from "./viewer";
 
+/** Any country's separator may part the thousands, but nothing else. */
+const WHOLE_NUMBER = /^(\d+|[1-9]\d{0,2}([\s,._'’]\d{3})+)$/;
+
 /** The play controls below the picture. One press adds the chart, the figures, and finer control of time. */
 export class TimelineBar {
   readonly #figure: Figure;
@@ -45,7 +48,7 @@ export class TimelineBar {
           <label class="speed"
             >Speed ${dropdown("Speed", speeds, String(viewer.speed), (value) => viewer.setSpeed(Number(value)))}</label
           >
-          ${button("Layer by layer", () => viewer.toggleByLayer(), { isPressed: viewer.isByLayer, key: "M" })}
+          ${button("Layer by layer", () => viewer.toggleByLayer(), { isPressed: viewer.isByLayer, isAvailable: viewer.hasLayers, key: "M" })}
         </div>
       </div>
     </div>`;
@@ -61,16 +64,18 @@ function stepField(viewer: Viewer): TemplateResult {
   const { playback, lane } = viewer;
   const typeStep = (event: Event): void => {
     const field = event.currentTarget as HTMLInputElement;
-    const digits = field.value.replace(/[\s,._']/g, "");
-    field.setCustomValidity(/^\d+$/.test(digits) ? "" : `Type a step from 0 to ${formatInteger(playback.length)}`);
+    const isWhole = WHOLE_NUMBER.test(field.value.trim());
+    field.setCustomValidity(isWhole ? "" : `Type a whole number from 0 to ${formatInteger(playback.length)}`);
     if (!field.reportValidity()) return;
-    playback.jumpTo(Number(digits));
+    playback.jumpTo(Number(field.value.replace(/\D/g, "")));
     field.value = formatInteger(playback.step);
   };
   const beginTyping = (event: Event): void => {
     if (viewer.transport.direction) viewer.transport.pause();
     (event.currentTarget as HTMLInputElement).select();
   };
+  // A faulty trace goes on past the steps that can be played, so their number is not its length.
+  const isCutShort = lane?.fault && lane.steps === playback.length;
   return html`<label class="step">
     Step
     <input
@@ -82,7 +87,7 @@ function stepField(viewer: Viewer): TemplateResult {
       @focus=${beginTyping}
       @change=${typeStep}
     />
-    of ${formatInteger(playback.length)}
-    ${lane?.fault ? html`<span class="bad">· ${formatInteger(lane.fault.step)} fails</span>` : nothing}
+    ${isCutShort ? nothing : `of ${formatInteger(playback.length)}`}
+    ${lane?.fault ? html`<span class="bad">(fails at step ${formatInteger(lane.fault.step)})</span>` : nothing}
   </label>`;
 }

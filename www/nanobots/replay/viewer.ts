@@ -1,4 +1,12 @@
-import { isTint, ReplayScene, type Colouring, type Landmark, type ReplayView, type PickedVoxel } from "#nanobots";
+import {
+  isTint,
+  ReplayScene,
+  type Colouring,
+  type Landmark,
+  type LayerStop,
+  type ReplayView,
+  type PickedVoxel,
+} from "#nanobots";
 import type { Highlights } from "../../exhibit/highlights";
 import { prefersMotion } from "../../support/motion";
 import type { ScreenPoint } from "../../ui/orbit";
@@ -9,7 +17,6 @@ import type { RunStore } from "../runs/store";
 import { speedsFor, defaultSpeed } from "./speeds";
 
 const SINGLE_STEP_MS = 300;
-const LAYERS_PER_SECOND = 3;
 
 /** The titles of a plan's overlays. */
 export const OVERLAYS = {
@@ -54,6 +61,8 @@ export class Viewer {
   #colouring: Colours | undefined;
   /** The fraction of the previous run that had been played. */
   #progress = 0;
+  /** The step to stay at in a new version of the same files. It outlasts a version that is too short for it. */
+  #keptStep: number | undefined;
   #wasPlaying = false;
   #cut: [number, number, number] = [0, 0, 0];
 
@@ -94,6 +103,11 @@ export class Viewer {
 
   get isByLayer(): boolean {
     return this.#layers !== undefined;
+  }
+
+  /** Whether there is anything to step through, layer by layer. */
+  get hasLayers(): boolean {
+    return this.playback.length > 0 && (this.lane?.overview.layerStops.length ?? 0) > 1;
   }
 
   /** The least x, the greatest y and the least z on show. */
@@ -156,9 +170,26 @@ export class Viewer {
       this.#colouring = undefined;
       this.overlays = this.overlays.filter((overlay) => !isTint(overlay));
     }
+    this.#leaveLayers();
     this.#laneIndex = 0;
-    this.#layers = this.followed = this.picked = this.#hovered = undefined;
+    this.#keptStep = this.followed = this.picked = this.#hovered = undefined;
     if (!keepsProgress || isNewProblem) this.#cut = [this.cutRange(0)[0], this.cutRange(1)[1], this.cutRange(2)[0]];
+    this.playback.reset(0);
+  }
+
+  /** Call in place of `open` if the run is a new version of `previous`, so that the step and the cuts stay. */
+  reopen({ dimensions: { min, max } }: Run): void {
+    const { step, length, direction } = this.playback;
+    this.#keptStep = step < length ? step : Math.max(step, this.#keptStep ?? 0);
+    this.#wasPlaying = direction === 1;
+    this.picked = this.#hovered = undefined;
+    // The model may have grown, and an axis that was not cut must not be now.
+    this.#cut = this.#cut.map((at, axis) => {
+      const [low, high] = this.cutRange(axis as Axis);
+      const isWhole = axis === 1 ? at === max[1] : at === min[axis];
+      return isWhole ? (axis === 1 ? high : low) : Math.max(low, Math.min(high, at));
+    }) as [number, number, number];
+    this.#layers?.reset(0);
     this.playback.reset(0);
   }
 
@@ -166,11 +197,14 @@ export class Viewer {
   start(): void {
     const lengths = this.run?.lanes.map((lane) => lane.steps) ?? [0];
     const steps = Math.max(...lengths);
-    this.playback.reset(steps, Math.round(steps * this.#progress));
+    const layer = this.#layers && this.#cut[1];
+    this.playback.reset(steps, this.#keptStep ?? Math.round(steps * this.#progress));
     this.#usualSpeed = defaultSpeed(lengths);
-    this.resetSpeed();
-    this.#layers = undefined;
-    if (this.#wasPlaying && this.playback.step < steps) this.playback.play();
+    if (this.#keptStep === undefined) this.#chosenSpeed = undefined;
+    this.#leaveLayers();
+    this.#applySpeed();
+    if (layer !== undefined && this.hasLayers) this.#enterLayers((stop) => stop.layer === layer);
+    else if (this.#wasPlaying && this.playback.step < steps) this.playback.play();
     else this.#showStep();
   }
 
@@ -204,14 +238,14 @@ export class Viewer {
 
   setSpeed(stepsPerSecond: number): void {
     this.#chosenSpeed = stepsPerSecond;
-    this.playback.speed = stepsPerSecond / this.playback.tempo.pace;
+    this.#applySpeed();
     this.#onChange();
   }
 
   /** Goes back to the speed that the run and the `speed` attribute give. */
   resetSpeed(): void {
     this.#chosenSpeed = undefined;
-    this.playback.speed = this.#usualSpeed;
+    this.#applySpeed();
   }
 
   shiftSpeed(levels: number): void {
@@ -222,7 +256,8 @@ export class Viewer {
   selectLane(index: number): void {
     if (index === this.#laneIndex) return;
     this.#laneIndex = index;
-    this.#layers = this.followed = this.picked = undefined;
+    this.#leaveLayers();
+    this.followed = this.picked = undefined;
     this.#onChange();
   }
 
@@ -244,24 +279,10 @@ export class Viewer {
   }
 
   toggleByLayer(): void {
-    const stops = this.lane?.overview.layerStops ?? [];
-    if (this.#layers || this.playback.length === 0) {
+    if (this.#layers || !this.hasLayers) {
       this.#leaveLayers();
       this.#onChange();
-      return;
-    }
-    const layers = new Playback(this.playback.tempo, () => {
-      const stop = stops[layers.step];
-      if (!stop) return;
-      this.#cut[1] = stop.layer;
-      this.playback.reset(this.playback.length, stop.step);
-      this.#showStep();
-    });
-    const next = stops.slice(0, -1).findIndex((stop) => stop.step >= this.playback.step);
-    this.#layers = layers;
-    layers.speed = LAYERS_PER_SECOND;
-    layers.reset(stops.length - 1);
-    layers.seek(Math.max(0, next));
+    } else this.#enterLayers((stop, index, stops) => stop.step >= this.playback.step && index < stops.length - 1);
   }
 
   follow(id: number | undefined): void {
@@ -291,12 +312,36 @@ export class Viewer {
       return;
     }
     const picked = this.lane?.scene.pick(this.camera, this.lane.status.step, x, y);
-    if (picked?.filledBy) this.playback.jumpTo(picked.filledBy.step);
+    // Layer by layer, the voxel is only described, since its step is no stop.
+    if (picked?.filledBy) this.transport.jumpTo(this.#layers?.step ?? picked.filledBy.step);
     this.change({ picked });
   }
 
   #botAt(lane: Lane, { x, y }: ScreenPoint): number | undefined {
     return lane.scene.pickBot(this.camera, Math.min(this.playback.position, lane.steps), x, y);
+  }
+
+  /** The layers take as long in all as the steps would. */
+  #applySpeed(): void {
+    const { playback } = this;
+    playback.speed = this.#chosenSpeed ? this.#chosenSpeed / playback.tempo.pace : this.#usualSpeed;
+    if (this.#layers) this.#layers.speed = (playback.speed * this.#layers.length) / playback.length;
+  }
+
+  /** Starts at the first such stop, or else at the very first. */
+  #enterLayers(isStart: (stop: LayerStop, index: number, stops: LayerStop[]) => boolean): void {
+    const stops = this.lane?.overview.layerStops ?? [];
+    const layers = new Playback(this.playback.tempo, () => {
+      const stop = stops[layers.step];
+      if (!stop) return;
+      this.#cut[1] = stop.layer;
+      this.playback.reset(this.playback.length, stop.step);
+      this.#showStep();
+    });
+    this.#layers = layers;
+    layers.reset(stops.length - 1);
+    this.#applySpeed();
+    layers.seek(Math.max(0, stops.findIndex(isStart)));
   }
 
   #leaveLayers(): void {

@@ -109,6 +109,17 @@ export class ProblemList {
     return inputs ?? open();
   }
 
+  /** The name of the loose file or the zip with this id. */
+  nameOf(id: string): string | undefined {
+    return this.#sources().find(({ url }) => savedIdOf(url) === id)?.name;
+  }
+
+  /** Call when a listed file has a new version under its old URL. */
+  replace(file: SavedFile): void {
+    const opened = this.#opened.get(file.url);
+    if (opened) this.#opened.set(file.url, { ...opened, file, content: undefined });
+  }
+
   /** Empties the list, and deletes the files apart from those of `shown`. */
   async clear(shown: Inputs): Promise<void> {
     const keptIds = savedIdsOf(shown);

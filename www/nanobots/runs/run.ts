@@ -74,6 +74,18 @@ const planningMemory = new Semaphore(memoryBudget());
 /** The name of the file in which Share pins a planner's trace. It is credited to that planner again. */
 export const pinnedName = (model: string, planner: string): string => `${model}-${planner}-plan.nbt`;
 
+/** Makes a first plan as soon as there is memory for it. */
+export function planInTurn(
+  { problem, dimensions }: Run,
+  request: PlanRequest,
+  signal: AbortSignal,
+  onProgress: (fraction: number) => void,
+): Promise<Plan> {
+  return planningMemory.run(WORKER_BYTES + searchMemory(dimensions.resolution), signal, () =>
+    runSolver(signal, "makePlan", ...problem, request, onProgress),
+  );
+}
+
 /** A model that no planner can take. */
 export class IllFormedError extends Error {
   readonly model: NamedModel;
@@ -100,8 +112,13 @@ export class Run {
   readonly #abort = new AbortController();
   #isComplete = false;
 
-  /** Throws if the models do not fit together, or cannot be planned. */
-  static async open(inputs: Inputs, settings: RunSettings, { signal, onProgress }: LoadContext): Promise<Run> {
+  /** Throws if the models do not fit together, or cannot be planned. `plans` has any that a lane need not make again. */
+  static async open(
+    inputs: Inputs,
+    settings: RunSettings,
+    { signal, onProgress }: LoadContext,
+    plans: (Plan | undefined)[] = [],
+  ): Promise<Run> {
     const { source, target, trace, rival } = inputs;
     const problem: Problem = [source?.bytes, target?.bytes, settings.isLightning];
     const isSnapshot = target?.hasBots && !source && !trace && !rival;
@@ -115,7 +132,7 @@ export class Run {
       throw illFormed ? new IllFormedError(illFormed, cause) : cause;
     }
     await yieldToBrowser(signal);
-    return new Run(inputs, settings, problem, sources, onProgress);
+    return new Run(inputs, settings, problem, sources, onProgress, plans);
   }
 
   private constructor(
@@ -124,6 +141,7 @@ export class Run {
     problem: Problem,
     sources: TraceSource[],
     onProgress: LoadContext["onProgress"],
+    plans: (Plan | undefined)[],
   ) {
     this.inputs = inputs;
     this.settings = settings;
@@ -137,7 +155,7 @@ export class Run {
         const slowest = Math.min(...planned);
         onProgress(slowest < 1 ? ["Planning", slowest || undefined] : ["Checking"]);
       };
-      return { lane, done: this.#loadLane(lane, source, onPlanning) };
+      return { lane, done: this.#loadLane(lane, source, onPlanning, plans[index]) };
     });
     const [first = this.#snapshotLane(), ...rest] = loads.map(({ lane }) => lane);
     this.lanes = [first, ...rest];
@@ -197,14 +215,17 @@ export class Run {
     return new Lane({ kind: "file", name: this.name }, ReplayScene.snapshot(this.problem[1] ?? new Uint8Array()));
   }
 
-  async #loadLane(lane: Lane, source: TraceSource, onPlanning: (fraction: number) => void): Promise<void> {
+  async #loadLane(
+    lane: Lane,
+    source: TraceSource,
+    onPlanning: (fraction: number) => void,
+    known?: Plan,
+  ): Promise<void> {
     const { signal } = this.#abort;
     await yieldToBrowser(signal);
     if (typeof source === "string") {
       onPlanning(0);
-      const plan = await planningMemory.run(WORKER_BYTES + searchMemory(this.dimensions.resolution), signal, () =>
-        runSolver(signal, "makePlan", ...this.problem, { ...this.settings, planner: source }, onPlanning),
-      );
+      const plan = known ?? (await planInTurn(this, { ...this.settings, planner: source }, signal, onPlanning));
       onPlanning(1);
       // The planner has checked it under these rules.
       const verdict = { steps: plan.steps, fault: undefined, nameWarning: undefined };
@@ -212,14 +233,16 @@ export class Run {
     }
     onPlanning(1);
     // An improved plan is checked like a file, since the rules may have changed since it was found.
-    const { bytes, lines } = source.kind === "plan" ? { bytes: source.file.bytes, lines: undefined } : source;
+    const trace = source.kind === "plan" ? { file: source.file, bytes: source.file.bytes, lines: undefined } : source;
     const plan = source.kind === "plan" ? source.plan : undefined;
-    return lane.load(bytes, plan, () => this.#check({ file: source.file, bytes, lines }), signal);
+    return lane.load(trace.bytes, plan, () => this.#check(trace), signal);
   }
 
-  #check({ file, bytes, lines }: Omit<TraceFile, "kind">): Promise<Verdict> {
+  async #check({ file, bytes, lines, draft }: Omit<TraceFile, "kind">): Promise<Verdict> {
+    const { signal } = this.#abort;
+    if (draft !== undefined) return (await runSolver(signal, "checkDraft", ...this.problem, draft)).verdict;
     const names = { trace: file.name, source: this.inputs.source?.name, target: this.inputs.target?.name };
-    return runSolver(this.#abort.signal, "checkTrace", ...this.problem, bytes, lines, names);
+    return runSolver(signal, "checkTrace", ...this.problem, bytes, lines, names);
   }
 }
 

@@ -15,6 +15,9 @@ import { DEFAULT_SETTINGS, IllFormedError, Run, type Inputs, type RunSettings } 
 /** `settings` is the same problem again, planned or checked in another way. `list` is a row of the problem list. */
 export type LoadReason = "attributes" | "gallery" | "files" | "list" | "create" | "tour" | "return" | "settings";
 
+/** Where a new version of the open run's files comes from: the editor here, the editor in another tab, or the disk. */
+export type Revision = "edit" | "sync" | "disk";
+
 /** Returns `undefined` if the files went to the import preview instead. */
 type GetInputs = (context: LoadContext) => Promise<Inputs | undefined> | Inputs;
 
@@ -24,8 +27,8 @@ const NEW_MODEL = { resolution: undefined, importSettings: undefined };
 export type RunEvent =
   | { type: "requested"; reason: LoadReason }
   /** The models can be drawn, though the traces are not yet checked. `previous` has been closed. */
-  | { type: "opened"; run: Run; previous: Run | undefined; reason: LoadReason }
-  | { type: "checked"; run: Run; reason: LoadReason }
+  | { type: "opened"; run: Run; previous: Run | undefined; reason: LoadReason; revision?: Revision }
+  | { type: "checked"; run: Run; reason: LoadReason; revision?: Revision }
   /** The files of several problems were added to the list. */
   | { type: "listed" };
 
@@ -95,6 +98,7 @@ export class RunStore {
     if (this.problems ?? this.#store.ids("files").length > 0)
       await (await this.#loadList()).load(this.#disposal.signal);
     this.#host.renderControls();
+    if (this.#run?.hasOwnFiles) await (await import("./edits")).takeUpEdits(this, this.#disposal.signal);
   }
 
   cancel(): void {
@@ -173,8 +177,15 @@ export class RunStore {
     this.#load("settings", async ({ signal }) => {
       if (!(rival instanceof File)) return { ...this.#inputs(), rival };
       const trace = await openTrace(await readFile(rival.name, rival), signal);
-      return { ...this.#inputs(), rival: { ...trace, file: await this.#save(trace.file) } };
+      return { ...this.#inputs(), rival: { ...trace, file: await this.#save(trace.file, rival) } };
     });
+  }
+
+  /** Shows a new version of the open run's files. The old one stays on show until the new one has been checked. */
+  async revise(inputs: Inputs, revision: Revision): Promise<void> {
+    // An edit is work of the reader's own, and so ends a visit.
+    this.#load(revision === "edit" ? "files" : "settings", () => inputs, this.settings, revision);
+    await this.afterLoading(() => undefined);
   }
 
   toggleLightning(): void {
@@ -218,8 +229,8 @@ export class RunStore {
     return typeof rival === "string" ? rival : undefined;
   }
 
-  async #save(unsaved: AttachedFile): Promise<AttachedFile> {
-    const file = withSavedUrl(unsaved);
+  async #save(unsaved: AttachedFile, onDisk?: File): Promise<AttachedFile> {
+    const file = withSavedUrl(unsaved, onDisk);
     this.#host.notices.warn(await saveFiles([file]));
     return file;
   }
@@ -228,7 +239,7 @@ export class RunStore {
     for (const listener of this.#listeners) listener(event);
   }
 
-  #load(reason: LoadReason, getInputs: GetInputs, changes: Partial<RunSettings> = {}): void {
+  #load(reason: LoadReason, getInputs: GetInputs, changes: Partial<RunSettings> = {}, revision?: Revision): void {
     this.#emit({ type: "requested", reason });
     this.#opening?.abort();
     const { signal } = (this.#opening = new AbortController());
@@ -242,7 +253,7 @@ export class RunStore {
     const context = { signal, resolution: settings.resolution, importSettings: settings.importSettings, onProgress };
     const load = this.#host.runTask(async () => {
       try {
-        const run = await this.#open(reason, getInputs, settings, context);
+        const run = await this.#open(reason, getInputs, settings, context, revision);
         if (!run) return;
         const previous = this.#run;
         previous?.close();
@@ -251,9 +262,9 @@ export class RunStore {
         // The list has its own rows, and browsing it must not push other work out of the menu.
         const isRecent = run.hasOwnFiles && reason !== "list" && reason !== "attributes";
         if (isRecent) this.recent.add(run);
-        this.#emit({ type: "opened", run, previous, reason });
+        this.#emit({ type: "opened", run, previous, reason, revision });
         await run.completed;
-        this.#emit({ type: "checked", run, reason });
+        this.#emit({ type: "checked", run, reason, revision });
       } finally {
         if (this.#opening?.signal === signal) this.settings = this.#run?.settings ?? DEFAULT_SETTINGS;
         this.#loads.delete(load);
@@ -269,9 +280,12 @@ export class RunStore {
     getInputs: GetInputs,
     settings: RunSettings,
     context: LoadContext,
+    revision: Revision | undefined,
   ): Promise<Run | undefined> {
     try {
       const inputs = await getInputs(context);
+      if (inputs && revision && this.#run)
+        return await (await import("./revisions")).openRevision(this.#run, inputs, context);
       return inputs && (await Run.open(inputs, settings, context));
     } catch (error) {
       // A request that another has replaced fails silently.

@@ -10,6 +10,7 @@ import { filePicker } from "../../../ui/file-drop";
 import { modelDownloads, saveBytes, traceDownload, traceTextDownload } from "../../controls/downloads";
 import type { Figure } from "../../mode";
 import type { ProblemList } from "../../runs/problem-list";
+import { Rereader } from "../rereader";
 import type { Viewer } from "../viewer";
 
 /** Any more would only slow the page; the search finds the rest. */
@@ -45,6 +46,21 @@ function downloads({ run, lane }: Viewer, runTask: RunTask): TemplateResult | un
   );
 }
 
+function rereading(figure: Figure): TemplateResult | typeof nothing {
+  const rereader = Rereader.of(figure, figure.mode);
+  const { sources } = rereader;
+  if (sources.length === 0) return nothing;
+  const names = new Intl.ListFormat("en").format(sources.map(({ name }) => name));
+  return html`<div class="reread">
+    ${button("Read again", () => void figure.runTask(() => rereader.readAgain()), { key: "R" })}
+    ${help(
+      sources.every(({ handle }) => handle)
+        ? `Watching ${names} for changes.`
+        : `Takes up changes to ${names}, and keeps your place. The browser may ask for the file.`,
+    )}
+  </div>`;
+}
+
 export function filesPanel(figure: Figure, viewer: Viewer): TemplateResult {
   const { run, runs } = viewer;
   const list = runs.problems;
@@ -68,6 +84,7 @@ export function filesPanel(figure: Figure, viewer: Viewer): TemplateResult {
       ${filePicker("Choose files…", (files) => runs.openFiles(files))}
       ${hasList ? button("Forget the listed files", forget) : nothing}
     </div>`,
+    rereading(figure),
     checkbox("Lightning round’s rules", runs.settings.isLightning, () => runs.toggleLightning()),
   )}
   ${downloads(viewer, (work) => figure.runTask(work))}

@@ -1,27 +1,41 @@
 import { html, type TemplateResult } from "lit-html";
 import { group } from "../../../exhibit/player";
-import { iconButton } from "../../../ui/controls";
-import { capitalised, formatInteger } from "../../../ui/format";
-import { JUMP_TARGETS, type Shortcut } from "../shortcuts";
-import type { JumpTarget, Viewer } from "../viewer";
+import { JUMP_KEYS } from "../shortcuts";
+import type { JumpTarget } from "../viewer";
 
-export function jumpsPanel(viewer: Viewer, shortcuts: Shortcut[]): TemplateResult {
-  const row = (target: JumpTarget): TemplateResult => {
-    const { title, meaning, key } = JUMP_TARGETS[target];
-    const [before, after] = [viewer.find(target, false), viewer.find(target, true)];
-    return html`<div class="jump">
-      <span
-        >${capitalised(title)} <span class="aside">${meaning}</span><br /><span class="aside"
-          >${after === undefined ? "none ahead" : `${target === "error" ? "after" : "at"} step ${formatInteger(after)}`}</span
-        ></span
-      >
-      ${iconButton("previous", `Previous ${title}`, () => viewer.jump(target, false), { isAvailable: before !== undefined, key: `Shift+${key}` })}
-      ${iconButton("next", `Next ${title}`, () => viewer.jump(target, true), { isAvailable: after !== undefined, key })}
-    </div>`;
-  };
-  const shortcut = ({ caps, title }: Shortcut): TemplateResult =>
-    html`<dt>${caps.map((cap) => html`<kbd>${cap}</kbd>`)}</dt>
+export const JUMP_TITLES: Record<JumpTarget, string> = {
+  layer: "finished layer",
+  fission: "fission",
+  fusion: "fusion",
+  flip: "flip",
+  error: "error",
+};
+
+/** The keys as they are printed, with spaces between, and what they do. */
+const KEYS = [
+  ["Space", "Play or pause; with Shift, rewind"],
+  ["← →", "Step"],
+  ["Home End", "First and last step"],
+  ["[ ]", "Slower, faster"],
+  ["G", "Type a step"],
+  ...Object.entries(JUMP_TITLES).map(([target, title]) => [
+    JUMP_KEYS[target as JumpTarget],
+    `Next ${title}; with Shift, previous`,
+  ]),
+  ["M", "Layer by layer"],
+  ["↑ ↓", "Move the layer cut"],
+  ["C", "Change the colours"],
+  ["T", "Show or hide the target’s ghost"],
+  ["B", "Follow the next bot"],
+  ["R", "Read the opened files again"],
+  ["I", "Open or close this panel"],
+  ["W A S D", "Orbit; with Shift, pan"],
+  ["+ − 0", "Zoom, and reset the view"],
+];
+
+export function keyList(): TemplateResult {
+  const shortcut = ([caps = "", title]: string[]): TemplateResult =>
+    html`<dt>${caps.split(" ").map((cap) => html`<kbd>${cap}</kbd>`)}</dt>
       <dd>${title}</dd>`;
-  return html`${group("Go to the previous or next", (Object.keys(JUMP_TARGETS) as JumpTarget[]).map(row))}
-  ${group("Keys", html`<dl class="keys">${shortcuts.map(shortcut)}</dl>`)}`;
+  return group("Keys", html`<dl class="keys">${KEYS.map(shortcut)}</dl>`);
 }

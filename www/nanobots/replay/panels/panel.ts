@@ -1,19 +1,23 @@
 import { html, type TemplateResult } from "lit-html";
 import { sheet } from "../../../exhibit/player";
-import { adoptStyles } from "../../../support/styles";
 import { tabs, toolButton } from "../../../ui/controls";
 import type { Figure } from "../../mode";
 import type { Improver } from "../../runs/improver";
-import type { Shortcut } from "../shortcuts";
 import type { Viewer } from "../viewer";
+import type { Sheets, Tab } from "./sheets";
 
-const TABS = { view: "View", plan: "Plan", bots: "Bots", energy: "Energy", jumps: "Go to", files: "Files" };
+const TABS: Record<Tab, string> = {
+  view: "View",
+  plan: "Plan",
+  trace: "Trace",
+  bots: "Bots",
+  profile: "Profile",
+  files: "Files",
+};
 /** A figure this wide starts with its panel open, if the author names it. */
 const WIDE_PX = 940;
 
-type Tab = keyof typeof TABS;
-
-let sheets: typeof import("./sheets") | undefined;
+let loaded: typeof Sheets | undefined;
 
 /** The tabs beside the picture. */
 export class Panel {
@@ -26,6 +30,7 @@ export class Panel {
   #isOpened: boolean | undefined;
   #tab: Tab = "view";
   #hasAskedForSheets = false;
+  #sheets: Sheets | undefined;
 
   constructor(figure: Figure, viewer: Viewer, improver: Improver, startTour: () => void) {
     this.#figure = figure;
@@ -60,31 +65,29 @@ export class Panel {
     return toolButton("panel", "Details", () => this.toggle(), { isExpanded: this.#isOpen, key: "I" });
   }
 
-  template(shortcuts: Shortcut[]): TemplateResult | undefined {
-    if (!this.#isOpen) return undefined;
-    const [figure, viewer, sheets] = [this.#figure, this.#viewer, this.#loadSheets()];
-    const [{ lane }, tab] = [viewer, this.#tab];
-    if (sheets) adoptStyles(figure.card.getRootNode() as ShadowRoot, sheets.styles);
-    const content = {
-      view: () => lane && sheets?.viewPanel(figure, viewer, lane),
-      plan: () => sheets?.planPanel(figure, viewer, this.#improver, this.#startTour),
-      bots: () => lane && sheets?.botsPanel(viewer, lane),
-      energy: () => lane && sheets?.energyPanel(lane),
-      jumps: () => sheets?.jumpsPanel(viewer, shortcuts),
-      files: () => sheets?.filesPanel(figure, viewer),
-    };
-    return html`${tabs(TABS, tab, (chosen) => this.show(chosen))} ${sheet(`${TABS[tab]} panel`, content[tab]())}`;
+  template(): TemplateResult | undefined {
+    if (!this.#isOpen) {
+      this.stopWorkers();
+      return undefined;
+    }
+    const [tab, content] = [this.#tab, this.#loadSheets()?.template(this.#tab)];
+    return html`${tabs(TABS, tab, (chosen) => this.show(chosen))} ${sheet(`${TABS[tab]} panel`, content)}`;
+  }
+
+  stopWorkers(): void {
+    this.#sheets?.stopWorkers();
   }
 
   /** Starts the download, the first time, and renders again when it ends. */
-  #loadSheets(): typeof sheets {
-    if (!sheets && !this.#hasAskedForSheets) {
+  #loadSheets(): Sheets | undefined {
+    if (loaded) this.#sheets ??= new loaded(this.#figure, this.#viewer, this.#improver, this.#startTour);
+    else if (!this.#hasAskedForSheets) {
       this.#hasAskedForSheets = true;
       void this.#figure.runTask(async () => {
-        sheets = await import("./sheets");
+        loaded = (await import("./sheets")).Sheets;
         this.#figure.renderControls();
       });
     }
-    return sheets;
+    return this.#sheets;
   }
 }
