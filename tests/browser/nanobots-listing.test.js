@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { accessibilityFaults } from "./support/audits.js";
 import { errors, read, ready } from "./support/figure.js";
 import { press } from "./support/input.js";
-import { downloaded, model, mountFiles, seek, showTab, TOWERS, voxelCount } from "./support/nanobots.js";
+import { choose, downloaded, model, mountFiles, seek, showTab, TOWERS, voxelCount } from "./support/nanobots.js";
 import { screenshot } from "./support/pixels.js";
 import { Reader } from "./support/reader.js";
 
@@ -169,6 +169,20 @@ test("an edited trace is one piece of work, and survives a reload, Back, a secon
   assert.deepEqual([await textOf(reader), await menuOf(reader)], ["Wait\nWait\nWait\nHop?", ["arch · edited.nbt.txt"]]);
 });
 
+test("a planner's trace can be edited, and the editor gives way when it plans again", async () => {
+  const page = await mountFiles({ model: DOT });
+  const steps = await read(page, "steps");
+  await showTab(page, "Trace");
+  await press(page, "Edit the trace");
+  await ready(page);
+  await page.keyboard.type("Wait\n");
+  assert.equal(await read(page, "steps"), steps + 1);
+  await showTab(page, "Plan");
+  await choose(page, "Planner", "sweep");
+  await showTab(page, "Trace");
+  assert.deepEqual([await editor(page).count(), (await rowsInView(page)).rows.at(-1)], [0, `${steps} Halt`]);
+});
+
 test("the profile draws each bot's steps, seeks, and says which High was needed and how the planner compares", async () => {
   const page = await mountFiles(TOWERS);
   await showTab(page, "Profile");
@@ -192,7 +206,10 @@ test("the profile draws each bot's steps, seeks, and says which High was needed 
   assert.equal(await read(page, "step"), 8);
 
   // High costs 27 · 7³ more than Low.
-  assert.match(await page.locator(".high p").last().innerText(), /^1 step needless\s+.* save 9,261 energy, 44% of all/);
+  assert.match(
+    await page.locator(".high-steps p").last().innerText(),
+    /^1 step needless\s+.* save 9,261 energy, 44% of all/,
+  );
   await press(page, "Next needless High");
   assert.equal(await read(page, "step"), 5);
 

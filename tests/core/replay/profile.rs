@@ -1,8 +1,12 @@
+use crate::archives::contest_problem;
 use crate::files::open_trace;
 use crate::naive::{Naive, grounded};
 use crate::random_runs::{TestRng, random_run};
+use crate::support::reference;
 use cubelab::nanobots::planners::{Planner, plan};
-use cubelab::nanobots::{Command, Field, Harmonics, Problem, Profile, Replay, Task, check, floating_part, gallery};
+use cubelab::nanobots::{
+    Command, Field, Harmonics, Matrix, Problem, Profile, Replay, Task, check, floating_part, gallery,
+};
 use proptest::prelude::*;
 
 fn task_of(command: Command) -> Task {
@@ -76,7 +80,7 @@ fn plans_have_the_profile_that_the_naive_simulator_sees() {
 
 #[test]
 fn needless_high_is_what_the_same_trace_saves_in_low() {
-    let problem = Problem::new(None, Some(cubelab::nanobots::Matrix::empty(9))).unwrap();
+    let problem = Problem::new(None, Some(Matrix::empty(9))).unwrap();
     let [high, low] = ["Flip; Fill 1 0 0; Void 1 0 0; Flip; Halt", "Wait; Fill 1 0 0; Void 1 0 0; Wait; Halt"]
         .map(|text| open_trace(text).unwrap().bytes);
     let saving = check(&problem, &high).unwrap().energy - check(&problem, &low).unwrap().energy;
@@ -88,15 +92,40 @@ fn the_sweep_needs_high_just_where_a_flood_fill_finds_floating_matter() {
     let [willow, knot] = ["willow", "knot"].map(|name| gallery::find(name).unwrap().generate_at(28));
     let problem = Problem::new(Some(willow), Some(knot)).unwrap();
     let plan = plan(&problem, Planner::Sweep).unwrap();
-    let profile = Profile::new(&problem, &plan.trace, plan.summary.steps);
-    let mut replay = Replay::new(&problem, plan.trace);
-    let needed: Vec<u32> = (1..=plan.summary.steps)
+    assert!(needed_steps(&problem, plan.trace) > 0);
+}
+
+#[test]
+fn teams_need_high_just_where_a_flood_fill_finds_floating_matter() {
+    let Some(data) = reference("nanobots") else { return };
+    let traces = [
+        "diamond-princess/FD079",
+        "diamond-princess/FR022",
+        "lambding-snakes/FD124",
+        "lambding-snakes/FA080",
+        "line-graph/FD091",
+        "sanma/FA032",
+    ];
+    let needed = traces.map(|path| {
+        let trace = std::fs::read(data.join(format!("teams/{path}.nbt"))).unwrap();
+        needed_steps(&contest_problem(&data, &path[path.len() - 5..]), trace)
+    });
+    assert!(needed.iter().filter(|&&steps| steps > 0).count() >= 2, "{needed:?}");
+}
+
+/// Counts them by a flood fill before each step, and asserts that the profile has the same.
+fn needed_steps(problem: &Problem, trace: Vec<u8>) -> usize {
+    let steps = check(problem, &trace).unwrap().steps;
+    let profile = Profile::new(problem, &trace, steps);
+    let mut replay = Replay::new(problem, trace);
+    let needed: Vec<u32> = (1..=steps)
         .filter(|step| {
             replay.seek(step - 1);
             replay.state().harmonics == Harmonics::High && floating_part(replay.matrix()).count() > 0
         })
         .collect();
-    assert!(!needed.is_empty() && profile.stretches(Field::Needed).flatten().eq(needed));
+    assert_eq!(profile.stretches(Field::Needed).flatten().collect::<Vec<_>>(), needed);
+    needed.len()
 }
 
 proptest! {

@@ -6,7 +6,7 @@ import { MissingFileError, withContext } from "../../support/errors";
 import { openModel, openTrace, type LoadContext } from "../files/open";
 import type { SavedFile } from "../files/picked";
 import { runSolver } from "../modules";
-import { isSameBytes } from "./revisions";
+import { hasSameModels, isSameBytes } from "./revisions";
 import { urlOfInput, type Inputs, type Run } from "./run";
 import type { RunStore } from "./store";
 
@@ -69,6 +69,8 @@ export async function changedInputs(run: Run, changes: Change[], signal: AbortSi
     if (slot === "source" || slot === "target") inputs[slot] = await openModel(file, context);
     else inputs[slot] = await openTrace(file, signal);
   }
+  // An improved plan was for the old model, so the new one is planned afresh.
+  if (inputs.trace?.kind === "plan" && !hasSameModels(inputs, run.inputs)) inputs.trace = undefined;
   return inputs;
 }
 

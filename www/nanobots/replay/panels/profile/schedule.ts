@@ -60,17 +60,17 @@ export class Schedule {
     const share = ([kind, title]: (typeof TASKS)[number], index: number): TemplateResult | typeof nothing =>
       tasks[index] ? html`<li>${key(kind)}${title} <b>${percent(tasks[index], botSteps)}</b></li>` : nothing;
     return html`<div class="group">
-        <div class="heading">
+        <div class="chart-title">
           <p class="title">What each bot does</p>
           ${this.#spans.length > 1 ? html`${this.#zoomButton("zoomOut", "More steps", -1)}${this.#zoomButton("zoomIn", "Fewer steps", 1)}` : nothing}
         </div>
         <div class="schedule" .style=${`--bots: ${bots.length}`}>
           <div class="ids" aria-hidden="true">
-            ${hasHigh ? html`<span class="field">High</span>` : nothing}
+            ${hasHigh ? html`<span class="strip">High</span>` : nothing}
             ${bots.map((id, row) => html`<span>${row === 0 || (row + 1) % every === 0 ? id : ""}</span>`)}
           </div>
           <div class="plots">
-            ${hasHigh ? html`<div class="field">${pictures[0]}</div>` : nothing} ${pictures[1]}
+            ${hasHigh ? html`<div class="strip">${pictures[0]}</div>` : nothing} ${pictures[1]}
             ${slider("Step in the chart", range, step, (step) => this.#viewer.playback.jumpTo(step))}
           </div>
           <p class="axis"><span>Step ${formatInteger(range[0])}</span><span>${formatInteger(range[1])}</span></p>
@@ -90,7 +90,7 @@ export class Schedule {
         if (step !== undefined) this.#viewer.playback.jumpTo(step - 1);
       });
     const row = (kind: string, steps: number, text: string): TemplateResult =>
-      html`<div class="high">
+      html`<div class="high-steps">
         ${key(kind)}
         <p><b>${formatCount(steps, "step")} ${kind}</b> <span class="aside">${text}</span></p>
         ${iconButton("next", `Next ${kind} High`, () => goToNext(kind === "needed"), { isAvailable: steps > 0 })}

@@ -39,8 +39,8 @@ export class TraceEditor {
   readonly #figure: Figure;
   readonly #viewer: Viewer;
   readonly #slot: TraceSlot;
-  /** The inputs that the editing began from. */
-  readonly #origin: Inputs;
+  /** The inputs that the editing began from, until a change has taken their place. */
+  #origin: Inputs | undefined;
   readonly #versions = new WeakSet<AttachedFile>();
   #text: string;
   /** The latest version, or the edited trace that it goes on with. Absent until the first change to any other. */
@@ -133,7 +133,8 @@ export class TraceEditor {
   #belongsTo({ inputs }: Run): boolean {
     const input = inputs[this.#slot];
     const isOwn = typeof input === "object" && this.#versions.has(input.file);
-    return isOwn || (input === this.#origin[this.#slot] && hasSameModels(inputs, this.#origin));
+    const origin = this.#origin;
+    return isOwn || (origin !== undefined && input === origin[this.#slot] && hasSameModels(inputs, origin));
   }
 
   /** Those of the step on show. */
@@ -195,7 +196,7 @@ export class TraceEditor {
     const { runs } = this.#figure;
     await runs.revise(inputs, "edit");
     if (runs.run?.inputs !== inputs) return;
-    [this.checked, this.#checkedLane] = [checked, this.#viewer.lane];
+    [this.checked, this.#checkedLane, this.#origin] = [checked, this.#viewer.lane, undefined];
     if (this.#area?.matches(":focus")) this.#seekToCaret();
   }
 
