@@ -58,7 +58,7 @@ test("dropped files are read again as they change, and a half-written one replac
   const tab = await reader.newTab();
   assert.deepEqual([await reader.read("steps"), await tab.read("steps")], [12, 12]);
   await tab.page.close();
-  await reader.press("Go ahead");
+  await reader.press("Show it as it is");
   assert.deepEqual([await reader.read("steps"), await reader.read("step")], [3, 3]);
   write("mine.nbt.txt", lasting(13));
   await untilSteps(reader, 13);

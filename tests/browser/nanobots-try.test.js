@@ -107,7 +107,7 @@ test("level 8 refuses a plane in Low, takes one step in High, and ends in a race
   const captions = await page.locator(".caption").allInnerTexts();
   assert.match(captions[0], new RegExp(`^Yours.*wins\\s+${Number(energy).toLocaleString("en")} after`));
   assert.match(captions[1], /^Best/);
-  await press(page, "Go ahead");
+  await press(page, "Back to my attempt");
   assert.match(await prompt(page), /^Done in/);
 });
 

@@ -34,7 +34,7 @@ export class Notices {
   #presentationError = "";
   #warning: string | undefined;
   #isSourceNoteHidden = false;
-  #offer: { message: string; accept: () => void } | undefined;
+  #offer: { message: string; accept: () => void; label: string } | undefined;
 
   constructor(owner: NoticeOwner, onChange: () => void) {
     this.#owner = owner;
@@ -64,9 +64,9 @@ export class Notices {
     this.#onChange();
   }
 
-  /** Asks before heavy work that a link wants. Without arguments, it takes the question back. */
-  offer(message?: string, accept?: () => void): void {
-    this.#offer = message && accept ? { message, accept } : undefined;
+  /** Offers an action, such as heavy work that a link wants. Without arguments, it takes the offer back. */
+  offer(message?: string, accept?: () => void, label = "Go ahead"): void {
+    this.#offer = message && accept ? { message, accept, label } : undefined;
     this.#onChange();
   }
 
@@ -85,7 +85,7 @@ export class Notices {
   /** The same, or else says that the reader's work has taken the place of the author's figure. */
   sourceNote(): TemplateResult | undefined {
     const offer = this.#offer;
-    if (offer) return note(offer.message, button("Go ahead", offer.accept), "No, thanks", () => this.offer());
+    if (offer) return note(offer.message, button(offer.label, offer.accept), "No, thanks", () => this.offer());
     if (!sourceOf(this.#owner.host).isResumed) return this.visitNote();
     return this.#sourceNote("This is as you left it.", "Show the original", () => this.#owner.showOriginal());
   }

@@ -49,7 +49,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
   readonly runs: RunStore = new RunStore(this, WorkStore.of(this.host));
   readonly replay: ReplayMode = new ReplayMode(this, this.stage);
   mode: Mode = this.replay;
-  hasChosenCreate = false;
+  hasLeftReplay = false;
   #createMode: CreateMode | undefined;
   #tryMode: TryMode | undefined;
   #onRunOpened = (): void => undefined;
@@ -77,7 +77,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     });
     acceptDrops(card, (files) => this.runs.openFiles(files));
     this.runs.subscribe((event) => {
-      if (event.type === "requested" && event.reason !== "settings") this.hasChosenCreate = false;
+      if (event.type === "requested" && event.reason !== "settings") this.hasLeftReplay = false;
       if (event.type !== "opened") return;
       this.#onRunOpened();
       if (["gallery", "files", "list", "create"].includes(event.reason)) this.endVisit();
@@ -157,13 +157,13 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
   }
 
   async showTry(usesRun: boolean): Promise<void> {
-    this.hasChosenCreate = true;
+    this.hasLeftReplay = true;
     (await this.#loadTryMode())?.openChosen(usesRun);
   }
 
   showEditor(): Promise<void> {
     this.endVisit();
-    this.hasChosenCreate = true;
+    this.hasLeftReplay = true;
     return this.#showCreateMode((mode) => mode.editLatest());
   }
 
@@ -174,14 +174,14 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
 
   previewImport(file: AttachedFile, context: LoadContext): Promise<void> {
     this.endVisit();
-    this.hasChosenCreate = true;
+    this.hasLeftReplay = true;
     return this.#showCreateMode((mode) => mode.previewFile(file, context));
   }
 
   async editIllFormed(model: NamedModel, reason: LoadReason): Promise<boolean> {
     const isGiven = reason === "attributes";
     this.#hasOpenedIllFormed = isGiven;
-    if (!isGiven) this.hasChosenCreate = true;
+    if (!isGiven) this.hasLeftReplay = true;
     await this.#showCreateMode((mode) =>
       isGiven ? mode.editGiven(model, sourceOf(this.host).kind === "script") : mode.edit(model),
     );
@@ -206,7 +206,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
   protected async applyAttributes(changed: ReadonlySet<Name<NanobotsAttributes>>, isSmooth: boolean): Promise<void> {
     const { attributes, runs, replay } = this;
     this.#hasOpenedIllFormed = false;
-    if (CREATE_ATTRIBUTES.some((name) => changed.has(name))) this.hasChosenCreate = false;
+    if (CREATE_ATTRIBUTES.some((name) => changed.has(name))) this.hasLeftReplay = false;
     const isReloading = attributes.reopening.some((name) => changed.has(name));
     const namesRun = attributes.has("model") || attributes.has("source");
     if (isReloading && (namesRun || !this.#asksForTry)) this.#openRun();
@@ -242,7 +242,7 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
       changed.has(name) || (isReloading && attributes.has(name));
     await runs.afterLoading(() => this.applyEach(handlers, isWanted));
     if (this.isDisposed) return;
-    if (CREATE_ATTRIBUTES.some(isWanted) && !this.hasChosenCreate) await this.#applyCreateAttributes(changed);
+    if (CREATE_ATTRIBUTES.some(isWanted) && !this.hasLeftReplay) await this.#applyCreateAttributes(changed);
     else if (changed.has("layer") && this.mode === this.#createMode)
       this.#createMode.editor?.showLayer(attributes.get("layer"));
   }
@@ -292,10 +292,10 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
   /** A model can be attempted as soon as it has opened, while the planner is still at work on its par. */
   async #applyTryAttributes(usesRun: boolean): Promise<void> {
     const opened = new Promise<void>((resolve) => void this.runs.afterLoading((this.#onRunOpened = resolve)));
-    this.hasChosenCreate = true;
+    this.hasLeftReplay = true;
     const mode = await this.#loadTryMode();
     if (!this.attributes.has("level")) await opened;
-    if (this.hasChosenCreate && this.#asksForTry) await mode?.openAttributes(usesRun);
+    if (this.hasLeftReplay && this.#asksForTry) await mode?.openAttributes(usesRun);
   }
 
   /** Stops a heavy run that a link has asked for before its planner starts, and asks the reader. */

@@ -49,7 +49,7 @@ export interface Figure extends Pick<Exhibit<NanobotsAttributes>, SharedMember> 
   readonly runs: RunStore;
   readonly mode: Mode;
   /** Whether the reader has gone to Create or Try it since a run or a mode was last asked for, and so stays there. */
-  readonly hasChosenCreate: boolean;
+  readonly hasLeftReplay: boolean;
   showMode(mode: Mode): void;
   showReplay(): void;
   /** Opens Try it, on the run's model or else on the levels. */

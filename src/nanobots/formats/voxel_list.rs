@@ -1,4 +1,4 @@
-//! A model as plain text, with `x y z` on a line for each Full voxel. `docs/formats.md` describes it.
+//! A model as plain text, with `x y z` on a line for each Full voxel. `docs/models.md` describes it.
 //!
 //! The version and the resolution are comments, so that a program that skips `#` lines sees only numbers.
 

@@ -262,7 +262,7 @@ export class ReplayMode implements Mode {
     // It has been checked already.
     if (revision) this.viewer.start();
     this.improver.cancel();
-    if (!this.#figure.hasChosenCreate) this.#figure.showReplay();
+    if (!this.#figure.hasLeftReplay) this.#figure.showReplay();
     // A close-up of the old fault is a poor view of the corrected trace.
     const leavesFault = this.framing.isAtFault && (revision ? !faultsOf(run) : reason === "files");
     if ((isNewProblem && !isSameCube) || leavesFault)

@@ -163,8 +163,9 @@ export class Rereader {
       if (!unfinished) await show();
       else if (this.#mayReplace(run))
         notices.offer(
-          `${unfinished} has changed, but has no Halt yet. Show it as it is?`,
+          `${unfinished} has changed, but has no Halt yet.`,
           () => void this.#figure.runTask(show),
+          "Show it as it is",
         );
     } catch (error) {
       if (isCrash(error)) throw error;

@@ -245,7 +245,7 @@ export class TryMode implements Mode {
       this.#restart();
       this.#open(puzzle, start && { ...start, isExact: false }, "fitted");
     };
-    figure.notices.offer("Your trace races the planner’s.", back);
+    figure.notices.offer("Your trace races the planner’s.", back, "Back to my attempt");
   }
 
   #paint(renderer: Renderer, canvas: Canvas): Picture | undefined {
