@@ -4,6 +4,7 @@
 #[cfg(any(not(target_arch = "wasm32"), feature = "pilot"))]
 pub mod attempt;
 mod command;
+mod distance;
 pub mod editor;
 mod flood;
 mod formats;

@@ -295,7 +295,12 @@ export class NanobotsExhibit extends Exhibit<NanobotsAttributes> implements Figu
     this.hasLeftReplay = true;
     const mode = await this.#loadTryMode();
     if (!this.attributes.has("level")) await opened;
-    if (this.hasLeftReplay && this.#asksForTry) await mode?.openAttributes(usesRun);
+    if (this.#stillAwaitsTry()) await mode?.openAttributes(usesRun);
+  }
+
+  /** The reader or the author may have gone back to the replay in the meantime. */
+  #stillAwaitsTry(): boolean {
+    return this.hasLeftReplay && this.#asksForTry;
   }
 
   /** Stops a heavy run that a link has asked for before its planner starts, and asks the reader. */

@@ -1,8 +1,9 @@
 //! Turns an action into commands, one after another. The simulator runs each, and so decides what is allowed.
 
-use super::route::{airspace, fewest_moves, route};
+use super::route::{airspace, route};
 use super::schedule::FreeAt;
 use super::{Action, Joint, Refusal};
+use crate::nanobots::distance::fewest_moves;
 use crate::nanobots::geometry::NEAR;
 use crate::nanobots::simulator::Stepper;
 use crate::nanobots::{Bot, Command, Edit, Harmonics, Matrix, Region, Rule, StepError, Voxel, floating_part};
@@ -110,7 +111,7 @@ impl Draft {
         self.fly(id, self.places_near(at, region).map(|place| (place, rank(place))).collect(), (at, 1))
     }
 
-    fn fly(&mut self, id: u8, mut goals: Vec<(Voxel, i32)>, around: (Voxel, i32)) -> Result<Voxel, Refusal> {
+    fn fly(&mut self, id: u8, mut goals: Vec<(Voxel, i32)>, around: (Voxel, u32)) -> Result<Voxel, Refusal> {
         let bot = self.bot(id)?;
         if goals.iter().any(|&(place, _)| place == bot.position) {
             return Ok(bot.position);
@@ -135,7 +136,7 @@ impl Draft {
 
     /// The step by which the bot could be within reach of `voxel`.
     fn arrival(&self, bot: Bot, voxel: Voxel) -> u32 {
-        self.free_at.of(bot.id) + fewest_moves(voxel - bot.position, 1).unsigned_abs()
+        self.free_at.of(bot.id) + fewest_moves(voxel - bot.position, 1)
     }
 
     fn group(&mut self, edit: Edit, region: Region) -> Result<(), Refusal> {

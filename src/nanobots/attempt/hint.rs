@@ -1,8 +1,9 @@
 //! Suggests the next action: a level's own solution while the attempt follows it, and otherwise safe work nearby.
 
 use super::draft::Draft;
-use super::route::{airspace, fewest_moves};
+use super::route::airspace;
 use super::{Action, Attempt};
+use crate::nanobots::distance::fewest_moves;
 use crate::nanobots::geometry::{FACES, NEAR};
 use crate::nanobots::{Edit, Harmonics, MAX_RESOLUTION, Voxel};
 
@@ -50,7 +51,7 @@ impl Attempt {
             for at in self.work(edit).voxels().filter(is_ready) {
                 let distance =
                     |from: Voxel| if NEAR.contains(&(at - from)) { 0 } else { 1 + fewest_moves(at - from, 1) };
-                let bot = bots.iter().min_by_key(|bot| free_at.of(bot.id) as i32 + distance(bot.position))?;
+                let bot = bots.iter().min_by_key(|bot| free_at.of(bot.id) + distance(bot.position))?;
                 let order = if distance(bot.position) == 0 { -MAX_RESOLUTION } else { upwards * (at.y + 1) };
                 jobs.push((i64::from(order) << 16 | i64::from((at - bot.position).length()), bot.id, edit, at));
             }

@@ -1,6 +1,7 @@
 //! Finds a flight of the fewest moves for one bot while the others stand still: A* over whole SMoves and LMoves.
 
 use crate::nanobots::command::{LONG_REACH, SHORT_REACH};
+use crate::nanobots::distance::fewest_moves;
 use crate::nanobots::flood::flood;
 use crate::nanobots::geometry::FACES;
 use crate::nanobots::simulator::energy::{MOVE_PER_VOXEL, TURN};
@@ -27,7 +28,7 @@ pub(super) fn airspace(matter: &Matrix, start: Voxel, obstacles: impl Iterator<I
 #[derive(Clone, Copy)]
 struct Node {
     /// The moves from the start, and their energy.
-    cost: (i32, i64),
+    cost: (u32, i64),
     previous: Option<(Voxel, Command)>,
 }
 
@@ -37,12 +38,12 @@ pub(super) fn route(
     air: &Matrix,
     start: Voxel,
     goals: &[(Voxel, i32)],
-    (centre, slack): (Voxel, i32),
+    (centre, slack): (Voxel, u32),
 ) -> Option<Vec<Command>> {
     let rank_of = |place: Voxel| goals.iter().find(|goal| goal.0 == place).map(|goal| goal.1);
     let mut nodes = HashMap::from([(start, Node { cost: (0, 0), previous: None })]);
     let mut queue = BinaryHeap::from([Reverse((0, 0, (0, 0), <[i32; 3]>::from(start)))]);
-    let (mut best, mut budget) = (None::<((i32, i32, i64), Voxel)>, MAX_EXPANSIONS);
+    let (mut best, mut budget) = (None::<((u32, i32, i64), Voxel)>, MAX_EXPANSIONS);
     while let Some(Reverse((bound, _, cost, place))) = queue.pop() {
         let place = Voxel::from(place);
         if budget == 0 || best.is_some_and(|((moves, ..), _)| moves < bound) {
@@ -93,12 +94,4 @@ fn for_each_move(air: &Matrix, start: Voxel, mut visit: impl FnMut(Command, i64)
             }
         }
     }
-}
-
-/// The fewest moves that get within `slack` of the offset along each axis, with nothing in the way.
-pub(super) fn fewest_moves(Offset { x, y, z }: Offset, slack: i32) -> i32 {
-    let legs = [x, y, z].map(|part| ((part.abs() - slack).max(0) + SHORT_REACH - 1) / SHORT_REACH);
-    // An SMove covers three legs, and two that are left over on different axes can share an LMove.
-    let spare = legs.iter().filter(|&&legs| legs % 3 == 1).count() as i32;
-    legs.iter().map(|legs| (legs + 2) / 3).sum::<i32>() - spare / 2
 }

@@ -11,6 +11,7 @@ use three_d::vec2;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+#[tsify::declare]
 type Cell = [i32; 3];
 
 #[derive(Serialize, Tsify)]

@@ -1,4 +1,4 @@
-import type { Button, Camera, Choice, Outlook, PilotBot, Tool } from "#pilot";
+import type { Button, Camera, Cell, Choice, Outlook, PilotBot, Tool } from "#pilot";
 import { prefersMotion } from "../../support/motion";
 import type { ScreenPoint } from "../../ui/orbit";
 import { Playback, type Tempo } from "../../ui/playback";
@@ -6,8 +6,6 @@ import type { Attempt } from "./attempt";
 
 const STEPS_PER_SECOND = 3.5;
 const MAX_ANIMATION_SECONDS = 1.6;
-
-type Cell = NonNullable<Choice["cursor"]>;
 
 const cellOf = ({ x, y, z }: PilotBot): Cell => [x, y, z];
 const isInAir = (tool: Tool): boolean => tool === "move" || tool === "fission";

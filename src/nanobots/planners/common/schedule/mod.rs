@@ -15,10 +15,10 @@ mod router;
 #[cfg(test)]
 mod tests;
 
+pub use crate::nanobots::distance::{moves_between, moves_to_reach};
 pub use action::{Action, Hop, Team};
 pub use emit::{Emitted, emit};
 pub use gathering::{hand_over, spread};
-pub use moves::{moves_between, moves_to_reach};
 pub use occupancy::Occupancy;
 pub use router::{Goal, Route, Router};
 

@@ -1,9 +1,10 @@
 //! Pathfinding. A short A* search over whole moves finds quick routes, and a voxel-by-voxel search takes over in tight
 //! spaces. Routes avoid matter and parked bots, and wait for earlier claims.
 
-use super::moves::{for_each_hop, moves, single_hop};
+use super::moves::{for_each_hop, single_hop};
 use super::{BotState, Hop, Occupancy, Schedule};
 use crate::nanobots::command::LONG_REACH;
+use crate::nanobots::distance::fewest_moves;
 use crate::nanobots::geometry::FACES;
 use crate::nanobots::planners::common::grid::Grid;
 use crate::nanobots::{Offset, Voxel};
@@ -82,7 +83,7 @@ impl Router {
             return Ok(None);
         }
         let slack = u32::from(goal.places != [goal.centre]);
-        let bound = |node: &Node| node.arrival + moves(goal.centre - node.place, slack).max(1);
+        let bound = |node: &Node| node.arrival + fewest_moves(goal.centre - node.place, slack).max(1);
         let start =
             Node { place: bot.position, arrival: bot.free_at, parent: 0, hop: Hop::new(Offset::ZERO, Offset::ZERO) };
         self.restart();
@@ -90,14 +91,14 @@ impl Router {
         // The best final node so far, ranked by arrival step and then by the goal's order of places.
         let mut best = (goal.places.iter().position(|&place| place == bot.position))
             .map(|rank| ((bot.free_at.max(goal.deadline), rank), start));
-        let mut budget = EXTRA_EXPANSIONS + 2 * moves(goal.centre - bot.position, slack);
+        let mut budget = EXTRA_EXPANSIONS + 2 * fewest_moves(goal.centre - bot.position, slack);
         while let Some(Reverse(key)) = self.queue.pop() {
             let (parent, earliest) = ((key & 0xff_ffff) as u32, (key >> 34) as u32);
             let node = self.nodes[parent as usize];
             if bound(&node) != earliest {
                 continue;
             }
-            if moves(goal.centre - node.place, slack) <= 1 {
+            if fewest_moves(goal.centre - node.place, slack) <= 1 {
                 for (rank, &place) in goal.places.iter().enumerate() {
                     let beats = |arrival: u32| best.is_none_or(|(best, _)| (arrival.max(goal.deadline), rank) < best);
                     if beats(node.arrival + 1)
