@@ -102,7 +102,10 @@ export class Pilot {
 
   click(point: ScreenPoint): void {
     const { cell, bot } = this.#aim(point);
-    if (bot !== undefined) return this.select(bot);
+    if (bot !== undefined) {
+      this.select(bot);
+      return;
+    }
     this.#choose({ cursor: cell });
     if (cell) this.confirm();
   }
@@ -185,7 +188,10 @@ export class Pilot {
 
   #act(button: Button | undefined): void {
     // The reader aimed at the attempt that they saw, not at one that another tab has made of it.
-    if (this.attempt.sync()) return this.#afterChange();
+    if (this.attempt.sync()) {
+      this.#afterChange();
+      return;
+    }
     this.#choose({}, button);
     if (!this.outlook?.isAccepted) return;
     const [{ attempt, choice, animation }, before] = [this, this.attempt.status];
