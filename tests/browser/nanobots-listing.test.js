@@ -123,7 +123,7 @@ test("a typed trace has its fault marked on its line, and the picture follows th
 test("an edited trace is one piece of work, and survives a reload, Back, a second tab and Share", async () => {
   const reader = await Reader.open("nanobots.html#cubelab=own&model=arch&resolution=10&compare=worms&view=1", "#own");
   const textOf = async (reader) => (await reader.showTab("Trace"), editor(reader.figure).inputValue());
-  const menuOf = (reader) => reader.menu("Model").locator("optgroup option").allInnerTexts();
+  const menuOf = (reader) => reader.menu("Model").locator("optgroup[label=Yours] option").allInnerTexts();
   await reader.showTab("Trace");
   await reader.press("Edit the trace", "Start a new trace");
   const entries = await reader.historyLength();

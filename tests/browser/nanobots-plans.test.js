@@ -93,7 +93,7 @@ test("a gallery model comes at any resolution, and two planners race on it", asy
   const energy = await finalEnergy(page);
   const [worms, sweep] = await page.locator(".caption").allInnerTexts();
   assert.match(worms, new RegExp(`Worms · wins\\s+${energy.toLocaleString("en")} after`));
-  const [, ratio, spent] = /Sweep · ends ([\d.]+)× as costly\s+([\d,]+) after/.exec(sweep);
+  const [, ratio, spent] = /Sweep · costs ([\d.]+)× as much\s+([\d,]+) after/.exec(sweep);
   assert.ok(Math.abs(Number(spent.replaceAll(",", "")) / Number(energy) / ratio - 1) < 0.01);
   await showTab(page, "Files");
   assert.equal((await downloaded(page, "Download the model as .mdl")).bytes[0], 11);

@@ -69,7 +69,7 @@ test("dropped files are read again as they change, and a half-written one replac
   write("towers.mdl", model(7, box([1, 0, 2], [1, 2, 2])));
   await reader.figure.getByText("excess: 3 voxels").waitFor();
   assert.deepEqual([await placeOf(reader), await reader.historyLength()], [place, entries]);
-  assert.equal(await reader.menu("Model").locator("optgroup option").count(), 1);
+  assert.equal(await reader.menu("Model").locator("optgroup[label=Yours] option").count(), 1);
   assert.match(await (await reader.reload()).text("[role=alert]"), /step 13.*excess: 3 voxels/);
 });
 
@@ -120,7 +120,7 @@ test("without handles, Read again asks for the file and keeps the place", async 
   await chooser.setFiles(changed);
   await untilSteps(reader, 12);
   assert.deepEqual(await placeOf(reader), place);
-  assert.equal(await reader.menu("Model").locator("optgroup option").count(), 1);
+  assert.equal(await reader.menu("Model").locator("optgroup[label=Yours] option").count(), 1);
   await reader.openFiles({ "towers.mdl": TOWERS.model, "mine.nbt.txt": lasting(13) });
   assert.deepEqual([await reader.read("steps"), await placeOf(reader)], [13, place]);
 });

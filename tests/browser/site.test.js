@@ -57,7 +57,7 @@ test("the home page opens with all three in motion, starts them again, and can b
 for (const [article, figures] of [
   ["expogo.html", 7],
   ["tiles.html", 5],
-  ["nanobots.html", 5],
+  ["nanobots.html", 6],
 ]) {
   test(`the figures of ${article} each draw, and it passes axe`, async () => {
     const page = await site.visit(article, { ...PHONE, deviceScaleFactor: 1 });
