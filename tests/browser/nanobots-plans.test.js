@@ -119,7 +119,8 @@ test("planning shows its progress, and can be cancelled and started again", asyn
 });
 
 test("the tour shows each of the eight algorithms at work, on a phone too", async () => {
-  const page = await mount(`tour`, PHONE);
+  // Otherwise a stop plays on, and its words change before they are read.
+  const page = await mount(`tour`, { ...PHONE, reducedMotion: "reduce" });
   for (const [title, shown] of [
     ["Surface", isMint],
     ["Hollows", isYellow],
@@ -137,6 +138,7 @@ test("the tour shows each of the eight algorithms at work, on a phone too", asyn
     if (title === "How many bots") assert.deepEqual(await accessibilityFaults(page), []);
     await press(page, title === "Wormholes" ? "Finish" : "Next");
   }
+  await ready(page);
   assert.deepEqual([await page.getByRole("button", { name: "Create" }).count(), await errors(page)], [1, []]);
 });
 
