@@ -1,4 +1,4 @@
-// Times the planners' first plans, natively on one core and in WebAssembly, and then runs steps.rs.
+// Times the planners' first plans, natively on one core and in WebAssembly, and then runs steps.rs and hard.rs.
 import { spawnSync } from "node:child_process";
 import { fromArchive } from "../tests/browser/support/reference-data.js";
 import { cost, scratch, secondsFor } from "./command.js";
@@ -6,7 +6,7 @@ import { round } from "./figures.js";
 import { planTrace } from "../tests/browser/support/checker.js";
 
 /** For each planner, some of its slowest problems: at a resolution of 50 or less, and of all. */
-const CASES = { best: ["FA045", "FR041", "FA181", "FR115"], worms: ["FA053", "FA178", "FA186"] };
+const CASES = { best: ["FA045", "FR041", "FA181", "FR113", "FR115"], worms: ["FA053", "FA178", "FA186"] };
 
 function native(planner, models) {
   const flags = Object.entries(models).flatMap(([role, bytes]) => (bytes ? [`--${role}`, scratch(role, bytes)] : []));
@@ -26,4 +26,5 @@ const rows = Object.entries(CASES).flatMap(([planner, problems]) =>
   }),
 );
 console.table(rows);
-process.exitCode = spawnSync("cargo", ["bench", "--quiet", "--bench", "steps"], { stdio: "inherit" }).status;
+const benches = ["--bench", "steps", "--bench", "hard"];
+process.exitCode = spawnSync("cargo", ["bench", "--quiet", ...benches], { stdio: "inherit" }).status;

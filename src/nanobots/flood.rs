@@ -17,12 +17,19 @@ pub(super) fn extend_along_row(seeds: u64, open: u64) -> u64 {
 /// Adds to `reached` all of `open` that is connected to the spans in `frontier`, and empties `frontier`. The fill does
 /// not pass through voxels that `reached` already holds.
 pub(super) fn flood(open: &Matrix, reached: &mut Matrix, frontier: &mut Vec<Span>) {
+    flood_with(open, reached, frontier, |_| {});
+}
+
+/// The same, calling `visit` with what it adds.
+#[inline]
+pub(super) fn flood_with(open: &Matrix, reached: &mut Matrix, frontier: &mut Vec<Span>, mut visit: impl FnMut(Span)) {
     while let Some(Span { word, bits }) = frontier.pop() {
         let bits = extend_along_row(bits, open.words[word] & !reached.words[word]);
         if bits == 0 {
             continue;
         }
         reached.words[word] |= bits;
+        visit(Span { word, bits });
         for next in open.neighbours(Span { word, bits }) {
             if next.bits & open.words[next.word] & !reached.words[next.word] != 0 {
                 frontier.push(next);

@@ -7,15 +7,32 @@ use super::{Offset, Region, Voxel};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// A search that visits more spans than this leaves a [`Proof`].
+const LONG_SEARCH: usize = 2048;
+const MAX_PROOFS: usize = 4;
+/// A proof is dropped once this many of its words lack matter.
+const MAX_GAPS: usize = 64;
+
+/// Voxels that are grounded by themselves. Whenever the matrix has them all, a search can stop on meeting one, so a
+/// trace that keeps cutting and mending a long ring does not cost a search of the ring each time.
+#[derive(Clone)]
+struct Proof {
+    matter: Matrix,
+    /// The words in which the matrix lacks some of it.
+    gaps: Vec<usize>,
+}
+
 #[derive(Clone)]
 pub(super) struct Grounding {
     /// The matrix as it was when last found grounded.
     grounded: Matrix,
-    /// The words that may differ from `settled`, each listed once.
+    /// The words that may differ from `grounded`, each listed once.
     touched: Vec<usize>,
     is_touched: Vec<bool>,
     search: FloorSearch,
     frontier: Vec<Span>,
+    /// Oldest first.
+    proofs: Vec<Proof>,
 }
 
 impl Grounding {
@@ -27,6 +44,7 @@ impl Grounding {
             is_touched: vec![false; grounded.words.len()],
             search: FloorSearch::new(matrix.resolution()),
             frontier: Vec::new(),
+            proofs: Vec::new(),
             grounded,
         };
         matrix.full_spans().for_each(|span| grounding.touch(span.word));
@@ -89,8 +107,31 @@ impl Grounding {
         for span in &self.frontier {
             self.grounded.words[span.word] &= !span.bits;
         }
+        self.proofs.retain_mut(|Proof { matter, gaps }| {
+            gaps.retain(|&word| !self.is_touched[word]);
+            gaps.extend(self.touched.iter().filter(|&&word| matter.words[word] & !matrix.words[word] != 0));
+            gaps.len() <= MAX_GAPS
+        });
+        let whole = self.proofs.iter().position(|proof| proof.gaps.is_empty());
         let starts = self.frontier.drain(..).flat_map(|span| matrix.neighbours(span));
-        self.search.all_reach_floor(matrix, starts)
+        let is_grounded = self.search.all_reach_floor(matrix, whole.map(|index| &self.proofs[index].matter), starts);
+        if is_grounded && self.search.visited.len() > LONG_SEARCH {
+            self.keep_proof(whole);
+        }
+        self.search.reset();
+        is_grounded
+    }
+
+    /// Adds what the search visited to the proof that it could rely on, or else to a new one.
+    fn keep_proof(&mut self, relied_on: Option<usize>) {
+        let index = relied_on.unwrap_or_else(|| {
+            if self.proofs.len() == MAX_PROOFS {
+                self.proofs.remove(0);
+            }
+            self.proofs.push(Proof { matter: Matrix::empty(self.grounded.resolution()), gaps: Vec::new() });
+            self.proofs.len() - 1
+        });
+        self.search.visited.iter().for_each(|span| self.proofs[index].matter.words[span.word] |= span.bits);
     }
 }
 
@@ -130,28 +171,38 @@ pub(super) struct FloorSearch {
     /// The spans of `seen`, in the order of visiting.
     visited: Vec<Span>,
     queue: BinaryHeap<Reverse<Span>>,
+    work: usize,
 }
 
 impl FloorSearch {
     pub fn new(resolution: i32) -> Self {
         let empty = Matrix::empty(resolution);
-        Self { proven: empty.clone(), seen: empty, visited: Vec::new(), queue: BinaryHeap::new() }
+        Self { proven: empty.clone(), seen: empty, visited: Vec::new(), queue: BinaryHeap::new(), work: 0 }
     }
 
-    fn all_reach_floor(&mut self, matrix: &Matrix, mut starts: impl Iterator<Item = Span>) -> bool {
-        let all = starts.all(|Span { word, bits }| {
+    /// How many spans all calls so far have visited.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    /// `known` must be grounded matter. The caller must [reset](Self::reset) the search afterwards.
+    fn all_reach_floor(
+        &mut self,
+        matrix: &Matrix,
+        known: Option<&Matrix>,
+        mut starts: impl Iterator<Item = Span>,
+    ) -> bool {
+        starts.all(|Span { word, bits }| {
             loop {
                 let unproven = bits & matrix.words[word] & !self.proven.words[word];
                 if unproven == 0 {
                     return true;
                 }
-                if !self.reaches_floor(matrix, Span { word, bits: 1 << unproven.trailing_zeros() }) {
+                if !self.reaches_floor(matrix, known, Span { word, bits: 1 << unproven.trailing_zeros() }) {
                     return false;
                 }
             }
-        });
-        self.reset();
-        all
+        })
     }
 
     /// The bounding box of each part that would float without the matter in `region`. `matrix` is restored afterwards.
@@ -163,7 +214,7 @@ impl FloorSearch {
         for Span { word, bits } in removed.iter().flat_map(|&span| matrix.neighbours(span)) {
             while let unseen @ 1.. = bits & matrix.words[word] & !self.seen.words[word] {
                 let first = self.visited.len();
-                if !self.reaches_floor(matrix, Span { word, bits: 1 << unseen.trailing_zeros() }) {
+                if !self.reaches_floor(matrix, None, Span { word, bits: 1 << unseen.trailing_zeros() }) {
                     orphans
                         .extend(self.visited[first..].iter().map(|&span| matrix.region_of(span)).reduce(Region::hull));
                 }
@@ -175,13 +226,14 @@ impl FloorSearch {
     }
 
     fn reset(&mut self) {
+        self.work += self.visited.len();
         for Span { word, .. } in self.visited.drain(..) {
             self.proven.words[word] = 0;
             self.seen.words[word] = 0;
         }
     }
 
-    fn reaches_floor(&mut self, matrix: &Matrix, start: Span) -> bool {
+    fn reaches_floor(&mut self, matrix: &Matrix, known: Option<&Matrix>, start: Span) -> bool {
         let first = self.visited.len();
         self.queue.clear();
         self.queue.push(Reverse(start));
@@ -193,7 +245,10 @@ impl FloorSearch {
             self.seen.words[word] |= span.bits;
             self.visited.push(span);
             let neighbours = matrix.neighbours(span);
-            if matrix.is_on_floor(span) || neighbours.iter().any(|&next| self.proven.full_part(next).bits != 0) {
+            if matrix.is_on_floor(span)
+                || known.is_some_and(|known| known.full_part(span).bits != 0)
+                || neighbours.iter().any(|&next| self.proven.full_part(next).bits != 0)
+            {
                 self.visited[first..].iter().for_each(|span| self.proven.words[span.word] |= span.bits);
                 return true;
             }
@@ -204,5 +259,68 @@ impl FloorSearch {
             }
         }
         false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::nanobots::floating_part;
+    use rand_pcg::Pcg32;
+    use rand_pcg::rand_core::Rng;
+
+    /// A thread that rises from the floor, winds over the layer y = 2 and comes down again.
+    fn ring() -> (Matrix, Vec<Voxel>) {
+        let mut path = vec![Voxel::new(1, 0, 1), Voxel::new(1, 1, 1)];
+        for row in 0..48 {
+            let (z, is_outward) = (1 + 2 * row, row % 2 == 0);
+            path.extend((1..=98).map(|x| Voxel::new(if is_outward { x } else { 99 - x }, 2, z)));
+            path.push(Voxel::new(if is_outward { 98 } else { 1 }, 2, z + 1));
+        }
+        path.extend([Voxel::new(1, 1, 96), Voxel::new(1, 0, 96)]);
+        let mut matrix = Matrix::empty(100);
+        path.iter().for_each(|&voxel| matrix.set(voxel, true));
+        (matrix, path)
+    }
+
+    fn toggle(grounding: &mut Grounding, matrix: &mut Matrix, voxel: Voxel) {
+        matrix.set(voxel, !matrix.is_full(voxel));
+        grounding.touch(matrix.span(voxel).word);
+    }
+
+    #[test]
+    fn cutting_a_ring_again_does_not_search_it_again() {
+        let (mut matrix, path) = ring();
+        let mut grounding = Grounding::new(&matrix);
+        assert!(grounding.is_grounded(&matrix));
+        for _ in 0..50 {
+            for voxel in [path[900], path[900], path[3000], path[3000]] {
+                toggle(&mut grounding, &mut matrix, voxel);
+                assert!(grounding.is_grounded(&matrix));
+            }
+        }
+        assert!((path.len()..3 * path.len()).contains(&grounding.search.work()), "{}", grounding.search.work());
+    }
+
+    #[test]
+    fn proofs_never_hide_floating_matter() {
+        let (mut rng, mut verdicts) = (Pcg32::new(1, 1), [0; 2]);
+        let (mut matrix, path) = ring();
+        let mut grounding = Grounding::new(&matrix);
+        assert!(grounding.is_grounded(&matrix));
+        let cuts = [0, 40, 900, 901, 2000, 3000, 4000, path.len() - 1].map(|index| path[index]);
+        for _ in 0..600 {
+            let (mut next_matrix, mut next) = (matrix.clone(), grounding.clone());
+            let gaps = cuts.iter().filter(|&&cut| !matrix.is_full(cut) && rng.next_u32() % 2 == 0);
+            gaps.for_each(|&gap| toggle(&mut next, &mut next_matrix, gap));
+            toggle(&mut next, &mut next_matrix, cuts[rng.next_u32() as usize % cuts.len()]);
+            let is_grounded = floating_part(&next_matrix).count() == 0;
+            assert_eq!(next.is_grounded(&next_matrix), is_grounded);
+            verdicts[usize::from(is_grounded)] += 1;
+            if is_grounded {
+                (matrix, grounding) = (next_matrix, next);
+            }
+        }
+        assert!(verdicts.iter().all(|&count| count > 100) && !grounding.proofs.is_empty(), "{verdicts:?}");
     }
 }

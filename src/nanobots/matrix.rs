@@ -232,7 +232,7 @@ impl Matrix {
         Region { min: along(span.bits.trailing_zeros()), max: along(span.bits.ilog2()) }
     }
 
-    fn first_voxel(&self, word: usize) -> Voxel {
+    pub(super) fn first_voxel(&self, word: usize) -> Voxel {
         let (y, rest) = (word / self.layer_words, word % self.layer_words);
         let (x, column) = (rest / self.row_words, rest % self.row_words);
         Voxel::new(x as i32 - 1, y as i32 - 1, 64 * column as i32 - 1)

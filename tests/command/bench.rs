@@ -58,6 +58,29 @@ fn bots_bench_scores_a_zip_and_resumes() {
 }
 
 #[test]
+fn bots_bench_reads_standings_with_a_row_for_each_team() {
+    let standings = "publicID,timestamp,probNum,energy,score\n07,1,FA001,428,9\n07,1,total,428,9\n12,1,FA001,714,5\n";
+    let twice = format!("{standings}12,2,FA001,700,5\n");
+    let problems = zip(&[("FA001_tgt.mdl", &MODEL)]);
+    let folder = Folder::with(&[("p.zip", &problems), ("s.csv", standings.as_bytes()), ("t.csv", twice.as_bytes())]);
+    assert_eq!(folder.run("bots bench p.zip --standings s.csv --json").json()["means"]["all"], 0.5);
+    assert!(folder.run("bots bench p.zip --standings s.csv").out.contains("1 of 3"));
+    folder.run("bots bench p.zip --standings t.csv").assert_fails(1, "line 5: FA001 is listed twice");
+}
+
+#[test]
+fn the_organisers_standings_give_the_same_report_as_a_table_of_them() {
+    let Some(data) = crate::support::reference("nanobots") else { return };
+    let [theirs, table] = ["full_standings_final.csv.gz", "standings-full.csv"].map(|name| {
+        let mut command = Folder::with(&[]).command("bots bench --only FA001,FD020,FR001 --planner worms --json");
+        let output = command.current_dir(&data).args(["problemsF.zip", "--standings", name]).output().unwrap();
+        let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        ["means", "score", "rank"].map(|key| report[key].clone())
+    });
+    assert!(theirs == table && theirs[2].is_u64(), "{theirs:?} {table:?}");
+}
+
+#[test]
 fn bots_bench_goes_on_past_a_bad_model() {
     let folder = Folder::with(&[("p.zip", &zip(&[("../a_tgt.mdl", &MODEL), ("b_tgt.mdl", &MODEL[..3])]))]);
     let outcome = folder.run("bots bench p.zip --planner worms -o out");

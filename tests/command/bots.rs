@@ -20,9 +20,10 @@ fn bots_check_gives_the_cost_or_the_fault() {
 #[test]
 fn bots_plan_writes_a_trace_that_checks() {
     let folder = Folder::with(&[("m", &MODEL)]);
-    for models in ["--target m", "--source m", "--source m --target m"] {
+    for (models, least_steps) in [("--target m", 2), ("--source m", 2), ("--source m --target m", 1)] {
         for options in ["", "--planner sweep --bots 1 --seconds 0.5 --seed 3 "] {
-            let planned = folder.run(&format!("bots plan {models} {options}-o out.nbt --json")).json();
+            let mut planned = folder.run(&format!("bots plan {models} {options}-o out.nbt --json")).json();
+            assert_eq!(planned.as_object_mut().unwrap().remove("least_steps"), Some(json!(least_steps)));
             assert_eq!(planned["valid"], true);
             assert_eq!(planned, folder.run(&format!("bots check {models} out.nbt --json")).json());
         }
@@ -34,14 +35,52 @@ fn bots_plan_writes_a_trace_that_checks() {
 fn a_seed_and_a_fixed_amount_of_work_give_the_same_trace_on_any_number_of_cores() {
     let model = cubelab::nanobots::write_mdl(&cubelab::nanobots::gallery::find("umbrella").unwrap().generate());
     let folder = Folder::with(&[("m", &model)]);
-    for planner in ["worms", "pillars", "best"] {
+    for (planner, work) in
+        [("worms", "attempts 9"), ("pillars", "attempts 9"), ("best", "attempts 9"), ("best", "seconds 0")]
+    {
         let [one, five] = ["1", "5"].map(|cores| {
-            let call = format!("bots plan --target m --planner {planner} --bots 7 --attempts 9 --seed 4 -o t");
+            let call = format!("bots plan --target m --planner {planner} --bots 7 --{work} --seed 4 -o t");
             assert!(folder.command(&call).env("RAYON_NUM_THREADS", cores).output().unwrap().status.success());
             fs::read(folder.0.path().join("t")).unwrap()
         });
         assert_eq!(one, five);
         assert!((2..=7).contains(&folder.run("bots check --target m t --json").json()["max_bots"].as_u64().unwrap()));
+    }
+}
+
+#[test]
+fn an_output_that_cannot_be_written_is_found_before_planning() {
+    // The model floats, so planning would fail with another status.
+    let folder = Folder::with(&[("m", &[3, 0, 0b10_0000, 0, 0])]);
+    folder.run("bots plan --target m -o out").assert_fails(1, "not well-formed");
+    for output in ["missing/out", ".", "m/out", "new/", &"x".repeat(300)] {
+        folder.run(&format!("bots plan --target m -o {output}")).assert_fails(2, "cannot write");
+    }
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_ends_the_search_and_the_best_plan_is_written() {
+    for (signal, budget) in [("INT", "--seconds 3000"), ("TERM", "--attempts 4000000")] {
+        let folder = Folder::with(&[]);
+        let child =
+            folder.start(&format!("bots plan --target pagoda {budget} -o t --json"), std::process::Stdio::null());
+        // The command catches SIGTERM, which is signal 15, from the moment that it has a plan.
+        let is_listening = || {
+            let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+            let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+            u64::from_str_radix(caught.trim(), 16).unwrap() >> 14 & 1 == 1
+        };
+        assert!((0..3000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            is_listening()
+        }));
+        folder.shell(&format!("kill -{signal} {}", child.id()));
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("Interrupted"));
+        let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(folder.run("bots check --target pagoda t --json").json()["energy"], report["energy"]);
     }
 }
 

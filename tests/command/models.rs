@@ -19,7 +19,7 @@ fn a_gallery_name_stands_for_a_model_unless_a_file_has_it() {
     for role in ["--source", "--target"] {
         let planned = folder.run(&format!("bots plan {role} Arch --planner sweep -o t.nbt --json")).json();
         assert_eq!(planned["valid"], true);
-        assert_eq!(folder.run(&format!("bots check {role} arch t.nbt --json")).json(), planned);
+        assert_eq!(folder.run(&format!("bots check {role} arch t.nbt --json")).json()["energy"], planned["energy"]);
     }
 }
 

@@ -3,13 +3,13 @@
 use crate::naive::Naive;
 use crate::random_models::random_model;
 use crate::search::reported_plans;
-use cubelab::nanobots::planners::{Annotations, Budget, Plan, PlanOptions, Planner, RegionEdit, plan};
+use cubelab::nanobots::planners::{Annotations, Budget, Plan, PlanOptions, Planner, RegionEdit, least_steps, plan};
 use cubelab::nanobots::{Edit, Matrix, Offset, Problem, Region, Replay, Round, Voxel, gallery};
 
 /// The first plan and each better one.
 fn plans(problem: &Problem, planner: Planner, seed: u64, attempts: u32) -> Vec<Plan> {
     let options = PlanOptions { seed, ..PlanOptions::new(planner) };
-    reported_plans(problem, options, Budget::Attempts(attempts), None).0
+    reported_plans(problem, options, Budget::attempts(attempts)).0
 }
 
 fn edits(plan: &Plan) -> &[RegionEdit] {
@@ -36,8 +36,9 @@ fn random_models_are_built_taken_apart_and_rebuilt() {
             for bots in [1, 2, 7, 40].into_iter().skip(if resolution < 20 { 0 } else { 3 }) {
                 let problem = Problem::new(source.clone(), target.clone()).unwrap().with_bots(bots);
                 let planner = if (seed + u64::from(bots)).is_multiple_of(5) { Planner::Pillars } else { Planner::Best };
-                let plans = plans(&problem, planner, seed, 2);
+                let plans = plans(&problem, planner, seed, if seed % 4 == 3 - u64::from(bots) % 4 { 3 } else { 0 });
                 assert_eq!(matches!(plans[0].annotations, Annotations::Cover(_)), bots > 1, "seed {seed}, {bots} bots");
+                assert!(plans.iter().all(|plan| plan.summary.steps >= least_steps(&problem)), "seed {seed}");
                 for plan in plans.iter().filter(|_| resolution < 8) {
                     assert_eq!(Naive::run(&problem, &plan.trace), Ok((plan.summary.energy, plan.summary.steps)));
                 }
@@ -134,8 +135,11 @@ fn the_smallest_and_the_largest_cubes_work() {
         gallows.set_all(Region::between(from.into(), to.into()), true);
     }
     for model in [Matrix::empty(1), Matrix::empty(2), gallows] {
-        let problem = Problem::new(Some(model.clone()), Some(model)).unwrap();
+        let problem = Problem::new(Some(model.clone()), Some(model.clone())).unwrap();
         assert_eq!(plan(&problem, Planner::Worms).unwrap().summary.high_steps, 0);
-        assert_eq!(edits(&plan(&problem, Planner::Best).unwrap()).is_empty(), problem.target().count() == 0);
+        assert_eq!(plan(&problem, Planner::Best).unwrap().trace, [0xff]);
+        for problem in [Problem::new(Some(model.clone()), None), Problem::new(None, Some(model.clone()))] {
+            assert_eq!(edits(&plan(&problem.unwrap(), Planner::Best).unwrap()).is_empty(), model.count() == 0);
+        }
     }
 }

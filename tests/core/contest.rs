@@ -2,7 +2,7 @@
 
 use crate::archives::{contest_problem, problem_from, unzip};
 use crate::support::reference;
-use cubelab::nanobots::planners::{Planner, plan, score};
+use cubelab::nanobots::planners::{Budget, PlanOptions, Planner, least_steps, plan, score, search};
 use cubelab::nanobots::{Matrix, Round, check, count_hollows, find_defect};
 use std::collections::HashMap;
 use std::fs;
@@ -46,7 +46,9 @@ fn team_traces_get_their_energy_and_steps() {
             let packed = std::mem::take(&mut trace);
             flate2::read::GzDecoder::new(packed.as_slice()).read_to_end(&mut trace).unwrap();
         }
-        let summary = check(&contest_problem(&data, &row["problem"]), &trace).unwrap();
+        let problem = contest_problem(&data, &row["problem"]);
+        let summary = check(&problem, &trace).unwrap();
+        assert!(least_steps(&problem) <= summary.steps);
         assert_eq!([summary.energy.to_string(), summary.steps.to_string()], [&*row["energy"], &*row["steps"]]);
     }
 }
@@ -113,6 +115,37 @@ fn the_planners_meet_their_targets_on_a_sample() {
         let mean = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
         assert!(mean < target, "{planner} on {kind}: {mean}");
     }
+}
+
+/// Each problem's energy relative to its record, after this many attempts by `best`.
+fn ratios_to_records(data: &Path, names: &[&str], attempts: u32) -> Vec<f64> {
+    let ratio = |row: &HashMap<String, String>| {
+        let (problem, budget) = (contest_problem(data, &row["problem"]), Budget::attempts(attempts));
+        let plan = search(&problem, PlanOptions::new(Planner::Best), budget, &mut |_| {}).unwrap();
+        plan.summary.energy as f64 / row["record_energy"].parse::<f64>().unwrap()
+    };
+    table(&data.join("records.csv")).iter().filter(|row| names.contains(&row["problem"].as_str())).map(ratio).collect()
+}
+
+#[test]
+fn best_keeps_its_level_of_energy() {
+    let Some(data) = reference("nanobots") else { return };
+    // Each limit is about 5% over today's geometric mean, to allow for the luck of the random choices.
+    for (names, limit) in [
+        (["FA010", "FA030", "FA050", "FA070", "FA090"], 0.42),
+        (["FD050", "FD070", "FD090", "FD110", "FD130"], 0.42),
+        (["FR010", "FR020", "FR030", "FR040", "FR050"], 0.30),
+    ] {
+        let mean = ratios_to_records(&data, &names, 20).iter().product::<f64>().powf(1.0 / names.len() as f64);
+        assert!(mean < limit, "{names:?}: {mean}");
+    }
+}
+
+#[test]
+fn a_model_that_fits_one_box_is_voided_as_cheaply_as_by_any_team() {
+    let Some(data) = reference("nanobots") else { return };
+    let ratios = ratios_to_records(&data, &["FD007", "FD027", "FD031"], 12);
+    assert!(ratios.iter().all(|&ratio| ratio <= 1.0), "{ratios:?}");
 }
 
 #[test]

@@ -9,6 +9,9 @@ mod best;
 mod contest;
 mod expogo;
 mod files;
+mod hard;
+#[path = "../support/hard_models.rs"]
+mod hard_models;
 mod models;
 mod naive;
 mod pairing;

@@ -2,29 +2,21 @@
 
 use crate::files::open_trace;
 use cubelab::nanobots::planners::{
-    Annotations, Budget, Plan, PlanError, PlanOptions, Planner, SearchEvent, first_plan, plan, search,
+    Annotations, Budget, Plan, PlanError, PlanOptions, Planner, SearchEvent, Searcher, default_seconds, first_plan,
+    least_steps, plan, search,
 };
 use cubelab::nanobots::{Matrix, Problem, Rule, Voxel, check, gallery};
 use std::cell::Cell;
 
 /// Returns the plans that a search reports, and its result.
-pub fn reported_plans(
-    problem: &Problem,
-    options: PlanOptions,
-    budget: Budget,
-    start: Option<Vec<u8>>,
-) -> (Vec<Plan>, Plan) {
+pub fn reported_plans(problem: &Problem, options: PlanOptions, budget: Budget) -> (Vec<Plan>, Plan) {
     let mut plans = Vec::new();
-    let best = search(problem, options, budget, start, &mut |event| {
+    let best = search(problem, options, budget, &mut |event| {
         if let SearchEvent::BetterPlan(plan) = event {
             plans.push(plan.clone());
         }
     });
     (plans, best.unwrap())
-}
-
-fn traces(plans: &[Plan]) -> Vec<&[u8]> {
-    plans.iter().map(|plan| plan.trace.as_slice()).collect()
 }
 
 fn umbrella() -> Problem {
@@ -38,9 +30,9 @@ fn domino() -> Problem {
 }
 
 /// The `BudgetUsed` events of a search on a clock that stands still except for a quarter of a second at each of them.
-fn budget_events(planner: Planner, budget: impl Fn(&dyn Fn() -> f64) -> Budget) -> Vec<f64> {
-    let (now, mut events) = (Cell::new(100.0), Vec::new());
-    search(&domino(), PlanOptions::new(planner), budget(&|| now.get()), None, &mut |event| {
+fn budget_events(problem: &Problem, planner: Planner, budget: impl Fn(&dyn Fn() -> f64) -> Budget) -> Vec<f64> {
+    let (now, mut events) = (Cell::new(0.0), Vec::new());
+    search(problem, PlanOptions::new(planner), budget(&|| now.get()), &mut |event| {
         if let SearchEvent::BudgetUsed(used) = event {
             events.push(used);
             now.set(now.get() + 0.25);
@@ -52,24 +44,31 @@ fn budget_events(planner: Planner, budget: impl Fn(&dyn Fn() -> f64) -> Budget) 
 
 #[test]
 fn a_budget_of_attempts_is_used_exactly() {
-    assert_eq!(budget_events(Planner::Best, |_| Budget::Attempts(4)), [0.0, 0.25, 0.5, 0.75]);
-    assert!(budget_events(Planner::Best, |_| Budget::Attempts(0)).is_empty());
-    assert!(budget_events(Planner::Worms, |_| Budget::Attempts(4)).is_empty());
+    let events = |planner, count| budget_events(&umbrella(), planner, |_| Budget::attempts(count));
+    assert_eq!(events(Planner::Best, 4), [0.0, 0.25, 0.5, 0.75]);
+    assert!(events(Planner::Best, 0).is_empty() && events(Planner::Worms, 4).is_empty());
 }
 
 #[test]
 fn a_budget_of_time_follows_the_clock() {
-    let events = |seconds| budget_events(Planner::Best, move |clock| Budget::Time { seconds, clock });
-    assert_eq!(events(Some(0.5)), [0.0, 0.5]);
-    assert!(events(Some(0.0)).is_empty());
-    // The default for a tiny model is one second.
-    assert_eq!(events(None), [0.0, 0.25, 0.5, 0.75]);
+    let events = |seconds| budget_events(&umbrella(), Planner::Best, move |elapsed| Budget::Time { seconds, elapsed });
+    assert_eq!(events(0.5), [0.0, 0.5]);
+    assert!(events(0.0).is_empty());
+    assert_eq!(default_seconds(&domino()), 1.0);
 }
 
 #[test]
 fn a_search_that_stops_gaining_ends_before_its_budget() {
-    let attempts = budget_events(Planner::Best, |_| Budget::Attempts(100_000)).len();
+    let attempts = budget_events(&domino().with_bots(1), Planner::Best, |_| Budget::attempts(100_000)).len();
     assert!((3000..10_000).contains(&attempts), "{attempts}");
+}
+
+#[test]
+fn a_search_ends_when_it_meets_the_bound() {
+    let problem = Problem::new(None, Some(Matrix::from_fn(40, |voxel| voxel == Voxel::new(38, 0, 38)))).unwrap();
+    assert!(budget_events(&problem, Planner::Best, |_| Budget::attempts(1000)).len() < 3);
+    // Each way, 37 voxels along x and along z take three moves each. Then come the Fill and the Halt.
+    assert_eq!(least_steps(&problem), 2 * 6 + 2);
 }
 
 #[test]
@@ -80,38 +79,38 @@ fn the_first_plan_reports_its_progress() {
 }
 
 #[test]
-fn a_starting_trace_hides_only_the_plans_that_are_no_cheaper() {
+fn a_search_improves_the_plan_that_it_starts_from() {
     let problem = umbrella();
-    let run = |start| reported_plans(&problem, PlanOptions::new(Planner::Best), Budget::Attempts(30), start);
-    let (all, best) = run(None);
-    assert!(all.len() > 2 && all.last().unwrap().trace == best.trace);
-    let sweep = plan(&problem, Planner::Sweep).unwrap();
-    for (start, hidden) in [(&sweep, 0), (&all[0], 1), (&all[1], 2)] {
-        let (reported, result) = run(Some(start.trace.clone()));
-        assert_eq!(traces(&reported), traces(&all[hidden..]));
-        assert_eq!(result.trace, best.trace);
+    for planner in [Planner::Sweep, Planner::Worms, Planner::Best] {
+        let start = Plan::checked(&problem, plan(&problem, planner).unwrap().trace).unwrap();
+        let mut energies = vec![start.summary.energy];
+        let mut searcher = Searcher::starting_from(&problem, PlanOptions::new(Planner::Best), start);
+        searcher.run(Budget::attempts(20), 1.0, &mut |event| match event {
+            SearchEvent::BetterPlan(plan) => energies.push(plan.summary.energy),
+            SearchEvent::BudgetUsed(_) => {}
+            SearchEvent::FirstPlanProgress(_) => panic!("it made a first plan"),
+        });
+        assert!(energies.len() > 1 && energies.is_sorted_by(|a, b| a > b), "{planner}: {energies:?}");
+        assert_eq!(check(&problem, &searcher.best().trace).unwrap().energy, *energies.last().unwrap());
     }
 }
 
 #[test]
-fn a_starting_trace_that_beats_the_search_is_returned() {
+fn a_searcher_takes_only_an_offer_that_is_cheaper() {
     let problem = umbrella();
-    let start = plan(&problem, Planner::Best).unwrap();
-    for planner in [Planner::Pillars, Planner::Sweep] {
-        let (reported, result) =
-            reported_plans(&problem, PlanOptions::new(planner), Budget::Attempts(6), Some(start.trace.clone()));
-        assert!(reported.is_empty());
-        assert_eq!((&result.trace, result.summary), (&start.trace, start.summary));
-    }
+    let [sweep, worms, best] =
+        [Planner::Sweep, Planner::Worms, Planner::Best].map(|name| plan(&problem, name).unwrap());
+    let mut searcher = Searcher::starting_from(&problem, PlanOptions::new(Planner::Best), worms.clone());
+    searcher.offer(&sweep);
+    assert_eq!(searcher.best().trace, worms.trace);
+    searcher.offer(&best);
+    assert_eq!(searcher.best().trace, best.trace);
 }
 
 #[test]
-fn an_invalid_starting_trace_is_refused_before_any_planning() {
-    let (start, mut events) = (open_trace("Fill 1 0 1\nHalt").unwrap().bytes, 0);
-    let outcome =
-        search(&domino(), PlanOptions::new(Planner::Best), Budget::Attempts(4), Some(start), &mut |_| events += 1);
+fn an_invalid_starting_trace_is_refused() {
+    let outcome = Plan::checked(&domino(), open_trace("Fill 1 0 1\nHalt").unwrap().bytes);
     assert!(matches!(outcome, Err(PlanError::InvalidStart(fault)) if matches!(fault.rule, Rule::Mismatch { .. })));
-    assert_eq!(events, 0);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use crate::files;
 use crate::format::{Format, remark};
 use crate::planning::Planning;
 use crate::{bench, convert, failure::Failure};
+use cubelab::nanobots::planners::least_steps;
 use cubelab::nanobots::{
     Content, Model, OpenError, Problem, Role, Round, Summary, check, count_hollows, find_defect, name_mismatch,
 };
@@ -90,16 +91,17 @@ pub fn run(call: &Call, out: &mut impl Write) -> Result<(), Failure> {
                     step = Some(fault.step);
                     files::invalid(path, trace.explain(&fault))
                 })?;
-                Ok((summary, profile.then(|| Report::new(&problem, &trace.bytes, summary))))
+                Ok((summary, profile.then(|| Extra::Profile(Report::new(&problem, &trace.bytes, summary).into()))))
             });
             print_verdict(outcome, step, format, out)
         }
         Call::Plan { models, rules, planning, output, format } => {
             let outcome = models.read(rules).and_then(|problem| {
-                let plan =
-                    planning.plan(&planning.limit(problem)).map_err(|cause| Failure::wrong("cannot plan", cause))?;
+                files::check_writable(output)?;
+                let problem = planning.limit(problem);
+                let plan = planning.plan(&problem).map_err(|cause| Failure::wrong("cannot plan", cause))?;
                 files::write(output, |out| out.write_all(&plan.trace))?;
-                Ok((plan.summary, None))
+                Ok((plan.summary, Some(Extra::LeastSteps(least_steps(&problem)))))
             });
             print_verdict(outcome, None, format, out)
         }
@@ -130,14 +132,20 @@ fn load_model(path: &Path) -> Result<Model, Failure> {
     files::open(path, Role::Target)?.and_then(Content::into_model).map_err(|cause| files::invalid(path, cause))
 }
 
+/// What is printed after a valid trace's totals.
+enum Extra {
+    Profile(Box<Report>),
+    LeastSteps(u32),
+}
+
 /// `step` is where the trace failed, if it got as far as running.
 fn print_verdict(
-    outcome: Result<(Summary, Option<Report>), Failure>,
+    outcome: Result<(Summary, Option<Extra>), Failure>,
     step: Option<u32>,
     format: &Format,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (Summary { energy, steps, high_steps, max_bots }, profile) = match outcome {
+    let (Summary { energy, steps, high_steps, max_bots }, extra) = match outcome {
         Err(failure) if format.json => {
             writeln!(out, "{}", json!({ "valid": false, "step": step, "error": failure.to_string() }))?;
             return Err(failure);
@@ -147,13 +155,19 @@ fn print_verdict(
     if format.json {
         let mut report =
             json!({ "valid": true, "energy": energy, "steps": steps, "high_steps": high_steps, "max_bots": max_bots });
-        if let Some(profile) = profile {
-            report["profile"] = profile.json();
+        match extra {
+            Some(Extra::Profile(profile)) => report["profile"] = profile.json(),
+            Some(Extra::LeastSteps(least)) => report["least_steps"] = least.into(),
+            None => {}
         }
         writeln!(out, "{report}")?;
     } else {
         writeln!(out, "valid\nenergy  {energy}\nsteps   {steps} ({high_steps} in High)\nbots    {max_bots} at most")?;
-        profile.iter().try_for_each(|profile| profile.write(out))?;
+        match extra {
+            Some(Extra::Profile(profile)) => profile.write(out)?,
+            Some(Extra::LeastSteps(least)) => writeln!(out, "bound   no trace has fewer steps than {least}")?,
+            None => {}
+        }
     }
     Ok(())
 }

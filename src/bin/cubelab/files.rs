@@ -127,6 +127,26 @@ pub fn write(path: &Path, content: impl Fn(&mut dyn Write) -> io::Result<()>) ->
     };
     attempt().map_err(|cause| match cause.kind() {
         io::ErrorKind::BrokenPipe => Failure::Output(cause),
-        _ => Failure::Usage(format!("cannot write {}: {cause}", path.display())),
+        _ => unwritable(path, &cause),
     })
+}
+
+/// Fails as [`write`] would for want of a folder or of permission, but changes nothing.
+pub fn check_writable(path: &Path) -> Result<(), Failure> {
+    let real_path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let outcome = match real_path.metadata() {
+        Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        // Opening a pipe would wait for its reader, and closing it would end that reader's input.
+        Ok(found) if !found.is_file() => Ok(()),
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
+        _ if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) => {
+            Err(io::ErrorKind::IsADirectory.into())
+        }
+        _ => AtomicWriteFile::open(real_path.with_file_name("probe")).and_then(AtomicWriteFile::discard),
+    };
+    outcome.map_err(|cause| unwritable(path, &cause))
+}
+
+fn unwritable(path: &Path, cause: &io::Error) -> Failure {
+    Failure::Usage(format!("cannot write {}: {cause}", path.display()))
 }

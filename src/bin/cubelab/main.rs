@@ -8,6 +8,7 @@ mod failure;
 mod files;
 mod format;
 mod gunzip;
+mod interruption;
 mod planning;
 mod tiles;
 

@@ -1,15 +1,17 @@
 //! Planners turn a problem into a trace. `docs/planners.md` explains the algorithms.
 //!
 //! Callers use `plan`, `first_plan` or `search`, which run any planner in `registry` and return only traces that
-//! the simulator has accepted. The page's WebAssembly module does no planning, so it compiles only the first four
+//! the simulator has accepted. The page's WebAssembly module does no planning, so it compiles only the first five
 //! modules here.
 
 mod activity;
+mod bound;
 mod limits;
 mod registry;
 mod validation;
 
 pub use activity::{Activity, ActivityLog, Stretch, Topic};
+pub use bound::least_steps;
 pub use limits::{default_seconds, search_memory};
 pub use registry::{Planner, UnknownPlanner};
 pub use validation::{PlanError, validate_problem};
@@ -18,6 +20,8 @@ pub use validation::{PlanError, validate_problem};
 mod best;
 #[cfg(any(not(target_arch = "wasm32"), feature = "solver"))]
 mod common;
+#[cfg(any(not(target_arch = "wasm32"), feature = "solver"))]
+mod optimiser;
 #[cfg(any(not(target_arch = "wasm32"), feature = "solver"))]
 pub mod score;
 #[cfg(any(not(target_arch = "wasm32"), feature = "solver"))]
@@ -31,7 +35,7 @@ mod worms;
 pub use {
     common::shards::{ShardAxis, Sharding},
     search::{
-        Annotations, Budget, HollowAnnotation, Plan, PlanOptions, RegionEdit, SearchEvent, WormsAnnotations,
+        Annotations, Budget, HollowAnnotation, Plan, PlanOptions, RegionEdit, SearchEvent, Searcher, WormsAnnotations,
         first_plan, plan, search,
     },
 };

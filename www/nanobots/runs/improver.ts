@@ -4,6 +4,8 @@ import { memoryBudget, workerCount } from "../../wasm/workers";
 import { runSolver } from "../modules";
 import type { RunStore } from "./store";
 
+const ROUNDS = 2;
+
 interface Search {
   /** The energy of the plan on show, and then of each better one. */
   energies: number[];
@@ -55,27 +57,33 @@ export class Improver {
       this.#onChange();
     };
     const seed = this.#seed++;
-    const jobs = Array.from({ length: search.workers }, (_, searcher) =>
-      runSolver(
-        search.abort.signal,
-        "improvePlan",
-        ...run.problem,
-        { ...run.settings, seed, searcher },
-        trace,
-        seconds,
-        onPlan,
-      ),
-    );
     this.current = search;
     this.#onChange();
-    // One worker that runs out of memory need not waste what the others find.
-    const outcomes = await Promise.allSettled(jobs);
-    if (this.current !== search) return;
+    // A busy worker cannot take messages, so several share their best plan by starting again from it.
+    const count = workers > 1 ? ROUNDS : 1;
+    let jobs: Promise<void>[] = [];
+    let hasFailed = false;
+    for (let index = 0; index < count && !hasFailed; index++) {
+      jobs = Array.from({ length: workers }, (_, worker) =>
+        runSolver(
+          search.abort.signal,
+          "improvePlan",
+          ...run.problem,
+          { ...run.settings, seed, searcher: index * workers + worker },
+          search.best?.trace ?? trace,
+          { seconds, index, count },
+          onPlan,
+        ),
+      );
+      // One worker that runs out of memory need not waste what the others find.
+      hasFailed = (await Promise.allSettled(jobs)).every(({ status }) => status === "rejected");
+      if (this.current !== search) return;
+    }
     search.workers = 0;
     if (isAsked && search.best) this.keep();
     else if (!search.best && (!isAsked || seconds !== undefined)) this.cancel();
     this.#onChange();
-    if (isAsked && outcomes.every(({ status }) => status === "rejected")) await Promise.all(jobs);
+    if (isAsked && hasFailed) await Promise.all(jobs);
   }
 
   /** Stops, and shows the best plan so far. */

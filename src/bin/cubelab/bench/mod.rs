@@ -33,7 +33,7 @@ pub struct Options {
     /// A table with the columns problem and record_energy, and default_energy if it is known
     #[arg(long, value_name = "CSV")]
     records: Option<PathBuf>,
-    /// A table with the column problem, and a column of energies for each team
+    /// The organisers' standings, or a table with the column problem and a column of energies for each team
     #[arg(long, value_name = "CSV")]
     standings: Option<PathBuf>,
     /// Write the traces and submission.zip here. The same call again keeps the traces that are done

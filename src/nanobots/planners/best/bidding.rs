@@ -5,14 +5,15 @@
 
 use super::jobs::{Job, JobQueue, RouteDelay};
 use super::params::Params;
-use crate::nanobots::Voxel;
+use crate::nanobots::distance::moves_to_reach_from;
 use crate::nanobots::planners::common::rng::Rng;
-use crate::nanobots::planners::common::schedule::{Goal, Router, Schedule, Team, moves_to_reach};
+use crate::nanobots::planners::common::schedule::{Router, Schedule, Team, moves_to_reach};
+use crate::nanobots::{MAX_BOTS, Voxel};
 
 /// The delay that is recorded when a short search finds no route.
-const NO_ROUTE_DELAY: u32 = 12;
+const NO_ROUTE_DELAY: u32 = 4;
 /// The most random noise that is added to a bid's score.
-const SCORE_NOISE: f32 = 0.3;
+const SCORE_NOISE: f32 = 0.8;
 
 #[derive(Clone, Copy)]
 pub struct Bid {
@@ -22,34 +23,81 @@ pub struct Bid {
     pub step: u32,
 }
 
+/// A value for each bot, narrow so that the compiler works on many at once.
+type Lanes = [i16; MAX_BOTS as usize];
+/// Later than any bot is free, and yet safe to multiply by a team's size.
+const NEVER: i16 = 400;
+
 pub struct Bidding<'a> {
-    pub schedule: &'a Schedule,
-    pub params: &'a Params,
+    schedule: &'a Schedule,
+    params: &'a Params,
     /// The bot that is looking for a job.
-    pub leader: u8,
+    leader: u8,
     /// The step at which the leader bids. Earlier idle steps are sunk cost, so they are not counted.
-    pub now: u32,
-    pub seed: u64,
+    now: u32,
+    seed: u64,
+    positions: [Lanes; 3],
+    /// Relative to `now`.
+    free_at: Lanes,
 }
 
-impl Bidding<'_> {
+/// A job's corner that the leader might take.
+struct Offer {
+    job: usize,
+    corner: Voxel,
+    /// Lower is better. Until there is a bid, it is a lower bound.
+    score: f32,
+    bid: Option<Bid>,
+}
+
+impl<'a> Bidding<'a> {
+    pub fn new(schedule: &'a Schedule, params: &'a Params, leader: u8, now: u32, seed: u64) -> Self {
+        let (mut positions, mut free_at) = ([[0; MAX_BOTS as usize]; 3], [NEVER; MAX_BOTS as usize]);
+        for (bot, state) in schedule.log.bots.iter().enumerate() {
+            positions
+                .iter_mut()
+                .zip(<[i32; 3]>::from(state.position))
+                .for_each(|(lanes, part)| lanes[bot] = part as i16);
+            free_at[bot] = (state.free_at as i32 - now as i32).clamp(-i32::from(NEVER), i32::from(NEVER) / 2) as i16;
+        }
+        Self { schedule, params, leader, now, seed, positions, free_at }
+    }
+
     /// The best bid for a job at one of `corners`, or `None` if all waste too much.
     pub fn run(&self, queue: &mut JobQueue, router: &mut Router, corners: &[(u32, Voxel)]) -> Option<Bid> {
-        let idle = (self.now - self.schedule.bot(self.leader).free_at) as f32;
-        let limit = self.params.waste_limit[0] + self.params.waste_limit[1] * idle;
-        let offer = |queue: &JobQueue, &(job, corner): &(u32, Voxel)| {
-            Some((self.bid(queue, job as usize, corner, limit)?, corner))
+        let leader = self.schedule.bot(self.leader);
+        let limit = self.params.waste_limit[0] + self.params.waste_limit[1] * (self.now - leader.free_at) as f32;
+        let offer = |&(number, corner): &(u32, Voxel)| {
+            let job = &queue.jobs[number as usize];
+            let step = job.opens_at.max(leader.free_at + moves_to_reach(leader.position, corner));
+            let waste = step.saturating_sub(self.now) as f32 - self.allowance(job);
+            let score = waste + self.bias(job, number as usize);
+            (waste <= limit).then_some(Offer { job: number as usize, corner, score, bid: None })
         };
-        let mut bids: Vec<((f32, Bid), Voxel)> = corners.iter().filter_map(|corner| offer(queue, corner)).collect();
-        for round in 0.. {
-            let best = (0..bids.len()).min_by(|&a, &b| bids[a].0.0.total_cmp(&bids[b].0.0))?;
-            let ((_, bid), corner) = bids.swap_remove(best);
-            if round == self.params.max_routed_bids || self.confirm_routes(&mut queue.jobs[bid.job], router, bid) {
-                return Some(bid);
+        let mut offers: Vec<Offer> = corners.iter().filter_map(offer).collect();
+        let mut routed_bids = 0;
+        loop {
+            let best = (0..offers.len()).min_by(|&a, &b| offers[a].score.total_cmp(&offers[b].score))?;
+            let Offer { job, corner, bid, .. } = offers.swap_remove(best);
+            if let Some(bid) = bid {
+                if routed_bids == self.params.max_routed_bids || self.confirm_routes(&mut queue.jobs[job], router, bid)
+                {
+                    return Some(bid);
+                }
+                routed_bids += 1;
             }
-            bids.extend(offer(queue, &(bid.job as u32, corner)));
+            let bid = self.bid(queue, job, corner, limit);
+            offers.extend(bid.map(|(score, bid)| Offer { job, corner, score, bid: Some(bid) }));
         }
-        None
+    }
+
+    fn allowance(&self, job: &Job) -> f32 {
+        self.params.allowances[job.region.dimension() as usize] - job.failures as f32
+    }
+
+    /// The part of a score that does not depend on the team.
+    fn bias(&self, job: &Job, number: usize) -> f32 {
+        Rng::new(self.seed, number as u64).between(0.0, SCORE_NOISE) - job.priority
     }
 
     /// Returns the step at which `bot` could be at the corner, and the moves that takes with nothing in the way.
@@ -65,8 +113,8 @@ impl Bidding<'_> {
     /// `None` if the excess waste per bot is over `limit`.
     fn bid(&self, queue: &JobQueue, number: usize, own_corner: Voxel, limit: f32) -> Option<(f32, Bid)> {
         let job = &queue.jobs[number];
-        let (size, now) = (job.region.corners().count() as f32, self.now);
-        let allowance = self.params.allowances[job.region.dimension() as usize] - job.failures as f32;
+        let (size, now) = ((1 << job.region.dimension()) as f32, self.now);
+        let allowance = self.allowance(job);
         let own = job.region.corners().enumerate().find(|&(_, corner)| corner == own_corner)?;
         let (arrival, mut total_moves) = self.arrival(job, own, self.leader);
         let mut bid = Bid { job: number, team: [self.leader; 8], step: job.opens_at.max(arrival).max(now) };
@@ -86,29 +134,35 @@ impl Bidding<'_> {
                 (count + 1, start_sum + self.schedule.bot(bot).free_at.max(now), total_moves + moves);
         }
         let waste = waste(bid.step, count, start_sum, total_moves);
-        (waste <= limit)
-            .then(|| (waste - job.priority + Rng::new(self.seed, number as u64).between(0.0, SCORE_NOISE), bid))
+        (waste <= limit).then(|| (waste + self.bias(job, number), bid))
     }
 
     /// The bot not yet `taken` that adds least waste to a team of `count` bots that could work at `step`.
     #[inline]
     fn recruit(&self, job: &Job, (slot, corner): (usize, Voxel), (step, count): (u32, u32), taken: u64) -> Option<u8> {
-        let (mut least, mut chosen) = (u32::MAX, None);
-        for (bot, state) in (0..).zip(&self.schedule.log.bots) {
-            let cost = |(arrival, moves): (u32, u32)| {
-                let later = step.max(arrival);
-                4 * ((later - step) * count + later - state.free_at.max(self.now)) + moves
-            };
-            // This is the planner's hottest loop, and the cheap straight-flight estimate rules out most bots.
-            let moves = moves_to_reach(state.position, corner);
-            if cost((state.free_at + moves, moves)) < least && taken >> bot & 1 == 0 {
-                let cost = cost(self.arrival(job, (slot, corner), bot));
-                if cost < least {
-                    (least, chosen) = (cost, Some(bot));
-                }
+        let step = (step - self.now).min(NEVER as u32) as i16;
+        let cost = |free_at: i16, moves: i16, delay: i16| {
+            let later = step.max(free_at + moves + delay);
+            4 * ((later - step) * count as i16 + later - free_at.max(0)) + moves
+        };
+        // This is the planner's hottest loop.
+        let moves = moves_to_reach_from(&self.positions, corner);
+        let mut costs: Lanes =
+            std::array::from_fn(|bot| cost(self.free_at[bot], moves[bot], job.default_delays[slot].into()));
+        for known in job.route_delays.iter().filter(|known| usize::from(known.slot) == slot) {
+            let bot = usize::from(known.bot);
+            if known.free_at == self.schedule.bot(known.bot).free_at {
+                costs[bot] = cost(self.free_at[bot], moves[bot], known.delay as i16);
             }
         }
-        chosen
+        let mut taken = taken;
+        while taken != 0 {
+            costs[taken.trailing_zeros() as usize] = i16::MAX;
+            taken &= taken - 1;
+        }
+        let least = costs.iter().fold(i16::MAX, |least, &cost| least.min(cost));
+        let bot = costs.iter().position(|&cost| cost == least)?;
+        (bot < self.schedule.log.bots.len()).then_some(bot as u8)
     }
 
     /// Routes the bid's flights that have no recorded delay yet. Returns false at the first that arrives too late.
@@ -119,10 +173,13 @@ impl Bidding<'_> {
             if job.route_delay(slot, bot, state.free_at).is_some() {
                 return true;
             }
-            let places: Vec<Voxel> = self.schedule.occupancy.work_positions(region, corner).collect();
-            let route = router.route(self.schedule, bot, &Goal { centre: corner, places: &places, deadline: 0 }, 0);
+            let mut places: Vec<Voxel> = self.schedule.occupancy.work_positions(region, corner).collect();
+            places.sort_by_key(|&place| (place - state.position).length());
             let estimated = state.free_at + self.arrival(job, (slot, corner), bot).1;
-            let arrival = route.map_or(estimated + NO_ROUTE_DELAY, |route| route.arrival);
+            let route = [bid.step, bid.step + 2]
+                .into_iter()
+                .find_map(|step| router.route_by(self.schedule, bot, &places, step));
+            let arrival = route.map_or(bid.step + NO_ROUTE_DELAY, |route| route.arrival);
             job.record_delay(RouteDelay {
                 slot: slot as u8,
                 bot,

@@ -5,12 +5,10 @@
 //! matter floating (its "orphans"), it grows to include that matter, or the orphans are removed first.
 
 use super::jobs::{JobQueue, Status};
-use super::params::{BlockParams, MAX_SIDE};
+use super::params::{BlockParams, PieceLimits};
 use super::scheduler::Workload;
-use super::tiling::tile;
-use crate::nanobots::grounding::FloorSearch;
-
 use crate::nanobots::geometry::{FACES, NEAR};
+use crate::nanobots::grounding::{FloorSearch, is_bypassed};
 use crate::nanobots::planners::common::schedule::{Schedule, Team};
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 
@@ -19,16 +17,28 @@ const SMALL_BLOCK: u32 = 1000;
 /// Replaces [`BlockParams::max_orphan_corners`] when nothing else can be done.
 const MAX_ORPHAN_CORNERS_WHEN_STUCK: usize = 200;
 
+/// A larger block's orphans are not looked for while it is buried.
+const MAX_BURIED_SEARCH: u32 = 20_000;
+/// A shaft's course is chosen again whenever a multiple of this many voxels is left to dig.
+const VOXELS_PER_COURSE: u32 = 8;
+/// An attempt may search this many runs of voxels for paths to the floor: a base, and an amount for each voxel of
+/// its first blocks.
+const SEARCH_LIMIT: usize = 2_000_000;
+const SEARCH_LIMIT_PER_VOXEL: usize = 3;
+
 /// A shaft that is being dug to a buried corner.
 struct Shaft {
     block: Region,
     corner: Voxel,
     /// The job that digs its next voxel.
     next_job: usize,
+    /// Where it ends, and the direction from there to the air.
+    course: (Voxel, Offset),
 }
 
 pub struct Blocks<'a> {
     params: &'a BlockParams,
+    limits: PieceLimits,
     matter: Matrix,
     search: FloorSearch,
     shafts: Vec<Shaft>,
@@ -38,13 +48,22 @@ pub struct Blocks<'a> {
     orphans_with_jobs: Vec<Region>,
     /// The jobs that are not removed.
     live: Vec<usize>,
+    search_limit: usize,
 }
 
 impl<'a> Blocks<'a> {
-    pub fn new(model: &Matrix, params: &'a BlockParams, schedule: &Schedule) -> (Self, JobQueue) {
+    pub fn new(
+        model: &Matrix,
+        tiles: &[Region],
+        (params, limits): (&'a BlockParams, PieceLimits),
+        schedule: &Schedule,
+    ) -> (Self, JobQueue) {
         let (search, mut queue) = (FloorSearch::new(model.resolution()), JobQueue::new(model.resolution()));
         let mut blocks = Self {
+            search_limit: SEARCH_LIMIT
+                + SEARCH_LIMIT_PER_VOXEL * tiles.iter().map(|tile| tile.volume() as usize).sum::<usize>(),
             params,
+            limits,
             matter: model.clone(),
             search,
             shafts: Vec::new(),
@@ -52,7 +71,7 @@ impl<'a> Blocks<'a> {
             orphans_with_jobs: Vec::new(),
             live: Vec::new(),
         };
-        for block in tile(model, params) {
+        for &block in tiles {
             blocks.add(&mut queue, block, 0.0);
         }
         blocks.review(schedule, &mut queue, |_| true);
@@ -70,7 +89,11 @@ impl<'a> Blocks<'a> {
     }
 
     fn find_orphans(&mut self, region: Region) -> Vec<Region> {
-        if self.params.allows_floating { Vec::new() } else { self.search.orphans(&mut self.matter, region) }
+        let is_bypassed_voxel = || region.dimension() == 0 && is_bypassed(&self.matter, region.min);
+        if self.params.allows_floating || self.has_given_up() || is_bypassed_voxel() {
+            return Vec::new();
+        }
+        self.search.orphans(&mut self.matter, region)
     }
 
     fn review(&mut self, schedule: &Schedule, queue: &mut JobQueue, is_affected: impl Fn(Region) -> bool) {
@@ -93,11 +116,16 @@ impl<'a> Blocks<'a> {
         {
             region = before;
         }
+        if region.volume() > MAX_BURIED_SEARCH && !schedule.occupancy.is_exposed(region) {
+            queue.reshape(job, region);
+            self.orphans[job].clear();
+            return queue.mark_blocked(job);
+        }
         let (mut grown, mut orphans) = (region, self.find_orphans(region));
         // A single voxel does not grow, since it may be part of a shaft, which must stay narrow.
         while !orphans.is_empty() && before.dimension() > 0 {
             let absorb = |region: Region, &orphan: &Region| {
-                Some(region.hull(orphan)).filter(|&hull| fits(hull)).unwrap_or(region)
+                Some(region.hull(orphan)).filter(|&hull| self.limits.allows(hull)).unwrap_or(region)
             };
             let larger = orphans.iter().fold(grown, absorb);
             if larger == grown || !schedule.occupancy.is_exposed(larger) && schedule.occupancy.is_exposed(grown) {
@@ -132,7 +160,7 @@ impl<'a> Blocks<'a> {
             for corner in block.corners() {
                 // One shaft exposes all the corners that meet at its end.
                 let has_shaft = self.shafts.iter().any(|shaft| (shaft.corner - corner).length() <= 3);
-                if !has_shaft && self.deepen(schedule, queue, block, corner) {
+                if !has_shaft && self.deepen(schedule, queue, (block, corner), None) {
                     return true;
                 }
             }
@@ -141,8 +169,14 @@ impl<'a> Blocks<'a> {
     }
 
     /// Adds a job for the next voxel of the shortest straight shaft to `corner`. Returns false if the corner is already
-    /// exposed or there is no such shaft.
-    fn deepen(&mut self, schedule: &Schedule, queue: &mut JobQueue, block: Region, corner: Voxel) -> bool {
+    /// exposed or there is no such shaft. `course` is that of the shaft so far.
+    fn deepen(
+        &mut self,
+        schedule: &Schedule,
+        queue: &mut JobQueue,
+        (block, corner): (Region, Voxel),
+        course: Option<(Voxel, Offset)>,
+    ) -> bool {
         if schedule.occupancy.work_positions(block, corner).next().is_some() {
             return false;
         }
@@ -150,9 +184,14 @@ impl<'a> Blocks<'a> {
             .iter()
             .map(|&near| corner + near)
             .filter(|&end| !block.contains(end) && schedule.occupancy.contains(end));
-        let shafts =
-            ends.flat_map(|end| FACES.iter().rev().filter_map(move |&direction| shaft(schedule, end, direction)));
-        let Some((length, mouth)) = shafts.min_by_key(|&(length, _)| length) else { return false };
+        let measure = |course, limit| shaft(schedule, course, limit).map(|(length, mouth)| (length, mouth, course));
+        let mut best = course.and_then(|course| measure(course, u32::MAX));
+        if best.is_none_or(|(length, ..)| length % VOXELS_PER_COURSE == 0) {
+            for course in ends.flat_map(|end| FACES.iter().rev().map(move |&direction| (end, direction))) {
+                best = measure(course, best.map_or(u32::MAX, |(length, ..)| length)).or(best);
+            }
+        }
+        let Some((length, mouth, course)) = best else { return false };
         let known = self
             .live
             .iter()
@@ -160,7 +199,7 @@ impl<'a> Blocks<'a> {
             .find(|&job| queue.jobs[job].region == Region::at(mouth) && queue.jobs[job].status != Status::Removed);
         let next_job = known.unwrap_or_else(|| self.add(queue, Region::at(mouth), 2.0 + length as f32 / 4.0));
         self.reconsider(schedule, queue, next_job);
-        self.shafts.push(Shaft { block, corner, next_job });
+        self.shafts.push(Shaft { block, corner, next_job, course });
         true
     }
 
@@ -173,7 +212,13 @@ impl<'a> Blocks<'a> {
         let corners = |job: usize| {
             self.orphans[job]
                 .iter()
-                .map(|&orphan| if fits(orphan) { orphan.corners().count() } else { MAX_ORPHAN_CORNERS_WHEN_STUCK + 1 })
+                .map(|&orphan| {
+                    if self.limits.allows(orphan) {
+                        orphan.corners().count()
+                    } else {
+                        MAX_ORPHAN_CORNERS_WHEN_STUCK + 1
+                    }
+                })
                 .sum::<usize>()
         };
         let mut jobs = self.blocked_by_priority(queue);
@@ -196,6 +241,10 @@ impl<'a> Blocks<'a> {
 }
 
 impl Workload for Blocks<'_> {
+    fn has_given_up(&self) -> bool {
+        self.search.work() > self.search_limit
+    }
+
     fn is_safe(&mut self, queue: &JobQueue, job: usize) -> bool {
         self.orphans[job] = self.find_orphans(queue.jobs[job].region);
         self.orphans[job].is_empty()
@@ -218,8 +267,8 @@ impl Workload for Blocks<'_> {
         self.review(schedule, queue, |other| could_change(region, other));
         let is_dug = |shaft: &mut Shaft| queue.jobs[shaft.next_job].status == Status::Removed;
         let dug: Vec<Shaft> = self.shafts.extract_if(.., is_dug).collect();
-        for Shaft { block, corner, .. } in dug {
-            if self.matter.bounds_in(block).is_some() && !self.deepen(schedule, queue, block, corner) {
+        for Shaft { block, corner, course, .. } in dug {
+            if self.matter.bounds_in(block).is_some() && !self.deepen(schedule, queue, (block, corner), Some(course)) {
                 self.review(schedule, queue, |other| schedule.occupancy.is_exposed(other));
             }
         }
@@ -263,20 +312,15 @@ fn could_change(cleared: Region, other: Region) -> bool {
     other.gap(cleared) <= 3 && (cleared.dimension() > 0 || other.volume() < SMALL_BLOCK || is_at_corner())
 }
 
-fn fits(region: Region) -> bool {
-    let Offset { x, y, z } = region.max - region.min;
-    x.max(y).max(z) < MAX_SIDE
-}
-
-/// How many voxels must be dug between `end` and the outside in `direction`, and the outermost of them.
-fn shaft(schedule: &Schedule, end: Voxel, direction: Offset) -> Option<(u32, Voxel)> {
+/// How many voxels must be dug between `end` and the outside in `direction`, if fewer than `limit`, and the outermost.
+fn shaft(schedule: &Schedule, (end, direction): (Voxel, Offset), limit: u32) -> Option<(u32, Voxel)> {
     let (mut length, mut mouth, mut voxel) = (0, None, end);
     while !schedule.occupancy.is_outside(voxel) {
-        schedule.occupancy.contains(voxel).then_some(())?;
+        (schedule.occupancy.contains(voxel) && length < limit).then_some(())?;
         if schedule.occupancy.is_solid(voxel) {
             (length, mouth) = (length + 1, Some(voxel));
         }
         voxel = voxel + direction;
     }
-    Some((length, mouth?))
+    Some((length, mouth?)).filter(|_| length < limit)
 }

@@ -1,14 +1,16 @@
 //! Greedily covers a model with lines, planes and boxes, each of which one group command can fill or void. `refine`
 //! then improves the result.
 
-use super::params::{MAX_SIDE, Params, PieceLimits};
+use super::params::{COSTS, MAX_SIDE, Params, PieceLimits};
+use crate::nanobots::planners::search::StopCheck;
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 use std::collections::BinaryHeap;
 
+pub const PIECES_PER_STOP_CHECK: usize = 64;
 const BACKWARD: [Offset; 3] = [Offset::new(-1, 0, 0), Offset::new(0, -1, 0), Offset::new(0, 0, -1)];
 
 /// Returns pieces that do not overlap. Each is the one with the most voxels for its cost when it is chosen.
-pub fn partition(wanted: &Matrix, limits: PieceLimits, params: &Params) -> Vec<Region> {
+pub fn partition(wanted: &Matrix, limits: PieceLimits, params: &Params, should_stop: StopCheck) -> Option<Vec<Region>> {
     let mut uncovered = wanted.clone();
     // Pieces start only from voxels on a low edge of what is uncovered. `best_piece_at` stretches them backwards.
     let is_anchor = |uncovered: &Matrix, voxel: Voxel| {
@@ -34,12 +36,13 @@ pub fn partition(wanted: &Matrix, limits: PieceLimits, params: &Params) -> Vec<R
         }
         uncovered.set_all(piece, false);
         pieces.push(piece);
+        (!pieces.len().is_multiple_of(PIECES_PER_STOP_CHECK) || !should_stop(0.0)).then_some(())?;
         for direction in BACKWARD {
             let exposed = piece.beyond(direction * -1).voxels().filter(|&voxel| is_anchor(&uncovered, voxel));
             queue.extend(exposed.map(|voxel| evaluate(&uncovered, voxel)));
         }
     }
-    pieces
+    Some(pieces)
 }
 
 /// The piece of `uncovered` around `anchor` that has the most voxels for its cost, with that ratio.
@@ -94,4 +97,10 @@ pub fn step_out(room: &Matrix, piece: Region, direction: Offset, limits: PieceLi
     let longer = piece.hull(slice);
     (limits.allows(longer) && room.is_full(slice.min) && room.is_full(slice.max) && room.has_all(slice))
         .then_some(longer)
+}
+
+/// Roughly the bot-steps that it takes to fill or void exactly this matter.
+pub fn work_to_cover(matter: &Matrix, limits: PieceLimits, should_stop: StopCheck) -> Option<f32> {
+    let pieces = partition(matter, limits, &Params::default(), should_stop)?;
+    Some(pieces.iter().map(|piece| COSTS[piece.dimension() as usize]).sum())
 }

@@ -5,8 +5,9 @@
 
 use super::params::Params;
 use crate::nanobots::geometry::FACES;
-use crate::nanobots::planners::common::grid::Grid;
 use crate::nanobots::planners::common::schedule::Occupancy;
+use crate::nanobots::planners::common::sparse_grid::SparseGrid;
+use crate::nanobots::planners::search::StopCheck;
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 
 /// A piece with the round in which it can first be reached.
@@ -24,24 +25,28 @@ enum Kind {
 }
 
 /// How many pieces cover each voxel, plus one if it is kept.
-pub fn count_covers(pieces: impl Iterator<Item = Region>, kept: &Matrix) -> Grid<u16> {
-    let mut counts = Grid::new(kept.resolution(), 0u16);
-    kept.voxels().for_each(|voxel| counts[voxel] = 1);
-    let layout = counts.layout;
-    pieces
-        .flat_map(|piece| layout.rows(piece))
-        .for_each(|row| counts.cells[row].iter_mut().for_each(|count| *count += 1));
+pub fn count_covers(pieces: impl Iterator<Item = Region>, kept: &Matrix) -> SparseGrid<u16> {
+    let mut counts = SparseGrid::new(kept.resolution(), 0u16);
+    counts.paint(kept, kept.full_spans(), 1);
+    pieces.for_each(|piece| counts.update(piece, |_, count| *count += 1));
     counts
 }
 
 /// Returns the cover's pieces, cut where needed, sorted by round. `occupancy` must hold the model.
-pub fn dry_run(cover: &[Region], mut occupancy: Occupancy, kept: &Matrix, params: &Params) -> Vec<OrderedPiece> {
+pub fn dry_run(
+    cover: &[Region],
+    mut occupancy: Occupancy,
+    kept: &Matrix,
+    params: &Params,
+    should_stop: StopCheck,
+) -> Option<Vec<OrderedPiece>> {
     let mut counts = count_covers(cover.iter().copied(), kept);
     // Each piece comes with the corner that was last found buried, which is checked first.
     let mut remaining: Vec<(Region, Kind, Voxel)> =
         cover.iter().map(|&region| (region, Kind::Whole, region.min)).collect();
     let mut removed: Vec<OrderedPiece> = Vec::new();
     for round in 0.. {
+        (!should_stop(0.0)).then_some(())?;
         let first = removed.len();
         remaining.retain_mut(|(region, kind, buried)| {
             if occupancy.work_positions(*region, *buried).next().is_some() {
@@ -63,8 +68,8 @@ pub fn dry_run(cover: &[Region], mut occupancy: Occupancy, kept: &Matrix, params
         });
         for piece in &removed[first..] {
             occupancy.clear(piece.region, 0, |cell| {
-                counts.cells[cell] -= 1;
-                counts.cells[cell] > 0
+                counts[cell] -= 1;
+                counts[cell] > 0
             });
         }
         if removed.len() == first && !choose_cuts(&mut remaining, &occupancy, params) {
@@ -73,7 +78,7 @@ pub fn dry_run(cover: &[Region], mut occupancy: Occupancy, kept: &Matrix, params
             break;
         }
     }
-    removed
+    Some(removed)
 }
 
 fn buried_corners(occupancy: &Occupancy, region: Region) -> impl Iterator<Item = Voxel> {
@@ -130,6 +135,8 @@ fn split_off_shaft(occupancy: &Occupancy, region: Region, corner: Voxel) -> Opti
 
 /// The largest slab of a buried piece whose corners can all be reached, and the rest.
 pub fn exposed_slab(occupancy: &Occupancy, region: Region) -> Option<[Region; 2]> {
+    // Every slab has one of these corners.
+    [region.min, region.max].into_iter().find_map(|corner| occupancy.work_positions(region, corner).next())?;
     let slab = |direction: Offset| {
         (1..).map_while(|depth| region.cut(direction, depth).filter(|&[slab, _]| occupancy.is_exposed(slab))).last()
     };

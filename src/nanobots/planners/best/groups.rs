@@ -1,25 +1,29 @@
-//! Plans with group commands. A plan is a teardown of the source followed by a reversed teardown of the target. Each
-//! attempt after the first redoes one of the two halves differently, and keeps the result if it is no worse.
+//! Constructs plans with group commands. A plan is a teardown of the source followed by a reversed teardown of the
+//! target. Each plan after the first redoes one of the two halves differently.
 
+use super::cover::work_to_cover;
+use super::kept::keepable;
 use super::params::PieceLimits;
 use super::teardown::{Task, Teardown};
+use crate::nanobots::planners::common::finished::Finished;
 use crate::nanobots::planners::common::rng::Rng;
-use crate::nanobots::planners::common::schedule::{Action, Emitted, Router, Schedule, emit, hand_over};
-use crate::nanobots::planners::search::{Annotations, Candidate, RegionEdit, StopCheck};
-use crate::nanobots::{Matrix, Problem, floating_part};
-use std::rc::Rc;
+use crate::nanobots::planners::common::schedule::{Router, hand_over};
+use crate::nanobots::planners::search::StopCheck;
+use crate::nanobots::{Matrix, Problem};
+use std::sync::Arc;
 
-/// A teardown may take this many more steps than the best one, since its bots may end in better positions.
-const SLACK: u32 = 4;
+/// A variation is abandoned once it costs this many times what it varies, and this many steps more. The optimiser can
+/// make up for that much.
+const TOLERANCE: (f32, u32) = (1.15, 4);
 
-/// The best plan so far. In each pair, the source's half comes first and the target's second.
-struct Incumbent<'a> {
-    tasks: [Task<'a>; 2],
-    teardowns: [Teardown; 2],
-    /// How many variations of each half have been tried.
-    variations: [u32; 2],
-    /// In Low steps; a High step counts as ten.
-    cost: u32,
+/// The first plan keeps nothing if this many times the target's voxels would have to change.
+const MAX_CHANGE_FACTOR: u64 = 4;
+
+/// In each pair, the source's half comes first and the target's second.
+#[derive(Clone)]
+struct Halves<'a> {
+    tasks: Arc<[Task<'a>; 2]>,
+    teardowns: [Arc<Teardown>; 2],
 }
 
 pub struct GroupPlanner<'a> {
@@ -27,98 +31,93 @@ pub struct GroupPlanner<'a> {
     limits: PieceLimits,
     router: Router,
     rng: Rng,
-    attempts: u32,
-    incumbent: Option<Incumbent<'a>>,
+    /// The plan that is varied, and the one that was made last.
+    parent: Option<Halves<'a>>,
+    latest: Option<Halves<'a>>,
+    /// The other choice of what to keep, until it has been tried.
+    untried_kept: Option<Matrix>,
+    /// How many variations of each half have been tried.
+    variations: [u32; 2],
 }
 
 impl<'a> GroupPlanner<'a> {
-    /// `sides` is the longest that a piece may be along each axis.
-    pub fn new(problem: &'a Problem, sides: [i32; 3], rng: Rng) -> Self {
-        let limits = PieceLimits { sides, dimensions: problem.bots().ilog2().min(3) };
-        Self { problem, limits, router: Router::new(problem.target().resolution()), rng, attempts: 0, incumbent: None }
+    pub fn new(problem: &'a Problem, limits: PieceLimits, rng: Rng) -> Self {
+        let router = Router::new(problem.target().resolution());
+        Self { problem, limits, router, rng, parent: None, latest: None, untried_kept: None, variations: [0; 2] }
     }
 
-    /// Returns a plan only if it costs no more steps than every earlier one.
-    pub fn attempt(&mut self, should_stop: StopCheck) -> Option<Candidate> {
-        self.attempts += 1;
-        let (source, target) = (self.problem.source(), self.problem.target());
-        match self.attempts {
-            1 => self.start_over(Matrix::empty(target.resolution()), should_stop),
-            2 if let Some(kept) = worth_keeping(source, target) => self.start_over(kept, should_stop),
-            _ => {
-                let mut incumbent = self.incumbent.take()?;
-                let candidate = self.vary_one_half(&mut incumbent, should_stop);
-                self.incumbent = Some(incumbent);
-                candidate
+    /// Makes a first plan, or else a variation of the last one that was [adopted](Self::adopt_latest).
+    pub fn construct(&mut self, should_stop: StopCheck) -> Option<Finished> {
+        let halves = match (self.parent.clone(), self.untried_kept.take()) {
+            (None, _) => {
+                let kept = self.choose_kept(should_stop)?;
+                let halves = self.start_over(kept, u32::MAX, should_stop);
+                halves.or_else(|| {
+                    self.untried_kept.take().and_then(|kept| self.start_over(kept, u32::MAX, should_stop))
+                })?
             }
-        }
+            (Some(parent), Some(kept)) => {
+                let cost = parent.teardowns.iter().map(|teardown| teardown.cost()).sum();
+                self.start_over(kept, tolerated(cost), should_stop)?
+            }
+            (Some(parent), None) => self.vary_one_half(parent, should_stop)?,
+        };
+        let plan = self.join(&halves)?;
+        self.parent.get_or_insert_with(|| halves.clone());
+        self.latest = Some(halves);
+        Some(plan)
+    }
+
+    pub fn adopt_latest(&mut self) {
+        self.parent = self.latest.take().or(self.parent.take());
+    }
+
+    /// Keeps what the models share if that leaves less to fill, allowing for the cost of voiding exactly.
+    fn choose_kept(&mut self, should_stop: StopCheck) -> Option<Matrix> {
+        let (source, target) = (self.problem.source(), self.problem.target());
+        let nothing = Matrix::empty(target.resolution());
+        let Some(kept) = keepable(source, target) else { return Some(nothing) };
+        let mut work = |model: &Matrix| work_to_cover(model, self.limits, should_stop);
+        let changes = [source, target].map(|model| model.without(&kept));
+        let voxels = changes[0].count() + changes[1].count();
+        let is_worthwhile = voxels == 0
+            || voxels < MAX_CHANGE_FACTOR * target.count() && work(&changes[0])? + work(&changes[1])? < work(target)?;
+        let (chosen, other) = if is_worthwhile { (kept, nothing) } else { (nothing, kept) };
+        self.untried_kept = Some(other);
+        Some(chosen)
     }
 
     /// Plans both halves from scratch. `kept` is matter that both models have and the plan leaves in place.
-    fn start_over(&mut self, kept: Matrix, should_stop: StopCheck) -> Option<Candidate> {
-        let (kept, limit) = (Rc::new(kept), self.incumbent.as_ref().map_or(u32::MAX, |incumbent| incumbent.cost));
-        let tasks = [(self.problem.source(), false), (self.problem.target(), true)].map(|(model, may_overlap)| Task {
-            model,
-            kept: kept.clone(),
-            limits: self.limits,
-            bots: self.problem.bots(),
-            may_overlap,
-            schedule: Schedule::new(model),
-        });
+    fn start_over(&mut self, kept: Matrix, limit: u32, should_stop: StopCheck) -> Option<Halves<'a>> {
+        let (kept, Self { problem, limits, router, rng, .. }) = (Arc::new(kept), self);
+        let tasks = [(problem.source(), false), (problem.target(), true)]
+            .map(|(model, may_overlap)| Task::new(model, kept.clone(), *limits, problem.bots(), may_overlap));
         let clearing_share = if tasks[1].has_work() { 0.0 } else { 1.0 };
-        let clearing = self.first_teardown(&tasks[0], limit, &mut |done| should_stop(clearing_share * done))?;
-        let building = self.first_teardown(&tasks[1], limit - clearing.cost() / 2, should_stop)?;
-        let (cost, candidate) = self.join([&clearing, &building], limit)?;
-        self.incumbent = Some(Incumbent { tasks, teardowns: [clearing, building], variations: [0; 2], cost });
-        Some(candidate)
+        let clearing = tasks[0].first_teardown((router, rng), limit, &mut |done| should_stop(clearing_share * done))?;
+        let building = tasks[1].first_teardown((router, rng), limit - clearing.cost(), should_stop)?;
+        Some(Halves { tasks: Arc::new(tasks), teardowns: [clearing, building].map(Arc::new) })
     }
 
-    fn first_teardown(&mut self, task: &Task, limit: u32, should_stop: StopCheck) -> Option<Teardown> {
-        let mut methods = task.initial_methods(&mut self.rng).into_iter();
-        methods.find_map(|(method, own_limit)| task.run(method, &mut self.router, limit.min(own_limit), should_stop))
-    }
-
-    fn vary_one_half(&mut self, incumbent: &mut Incumbent, should_stop: StopCheck) -> Option<Candidate> {
-        let Incumbent { tasks, teardowns, variations, cost } = incumbent;
+    fn vary_one_half(&mut self, mut halves: Halves<'a>, should_stop: StopCheck) -> Option<Halves<'a>> {
+        let costs = halves.teardowns.each_ref().map(|teardown| teardown.cost());
         // Each half is chosen with a probability in proportion to its cost.
-        let half = usize::from(self.rng.below(teardowns[0].cost() + teardowns[1].cost() + 1) >= teardowns[0].cost());
-        let method = tasks[half].vary(&teardowns[half], variations[half], &mut self.rng);
-        variations[half] += 1;
-        let variant = tasks[half].run(method, &mut self.router, teardowns[half].cost() + SLACK, should_stop)?;
-        let pair = if half == 0 { [&variant, &teardowns[1]] } else { [&teardowns[0], &variant] };
-        // Hand-over is randomised, so try it twice.
-        let (new_cost, candidate) = self.join(pair, *cost).or_else(|| self.join(pair, *cost))?;
-        (teardowns[half], *cost) = (variant, new_cost);
-        Some(candidate)
+        let half = usize::from(self.rng.below((costs[0] + costs[1]).max(1)) >= costs[0]);
+        let task = &halves.tasks[half];
+        let method = task.vary(&halves.teardowns[half].method, self.variations[half], &mut self.rng, should_stop)?;
+        self.variations[half] += 1;
+        halves.teardowns[half] = Arc::new(task.run(method, &mut self.router, tolerated(costs[half]), should_stop)?);
+        Some(halves)
     }
 
-    /// Returns the whole plan and its cost in Low steps, or `None` if that is over `limit`.
-    fn join(&mut self, [clearing, building]: [&Teardown; 2], limit: u32) -> Option<(u32, Candidate)> {
+    fn join(&mut self, Halves { teardowns: [clearing, building], .. }: &Halves) -> Option<Finished> {
         let (mut schedule, mut target_schedule) = (clearing.schedule.clone(), building.schedule.clone());
         hand_over([&mut schedule, &mut target_schedule], &mut self.router, &mut self.rng)?;
+        drop(target_schedule.occupancy);
         schedule.undo(&target_schedule.log, |_, _| {});
-        let Emitted { trace, added_steps, .. } = emit(&schedule.log, self.problem.bots(), &clearing.is_floating);
-        let to_region_edit = |&(step, action): &(u32, Action)| {
-            let Action::Work { edit, region, .. } = action else { return None };
-            Some(RegionEdit {
-                edit,
-                region: region.get(),
-                step: step + added_steps.partition_point(|&added| added <= step) as u32,
-            })
-        };
-        let mut edits: Vec<RegionEdit> = schedule.log.actions.iter().filter_map(to_region_edit).collect();
-        edits.sort_by_key(|edit| edit.step);
-        let cost = schedule.log.steps() + clearing.surcharge() + added_steps.len() as u32;
-        (cost <= limit).then_some((cost, Candidate { trace, annotations: Annotations::Cover(edits) }))
+        Some(Finished { log: schedule.log, is_floating: clearing.is_floating.clone() })
     }
 }
 
-/// The grounded matter that both models have, if it is over a quarter of the target and encloses nothing that must
-/// change.
-fn worth_keeping(source: &Matrix, target: &Matrix) -> Option<Matrix> {
-    let shared = source.shared_with(target);
-    let kept = shared.without(&floating_part(&shared));
-    let hollows = kept.hollows();
-    let seals_work = [source, target].iter().any(|model| hollows.shared_with(model).count() > 0);
-    (4 * kept.count() > target.count() && !seals_work).then_some(kept)
+fn tolerated(cost: u32) -> u32 {
+    (cost as f32 * TOLERANCE.0) as u32 + TOLERANCE.1
 }

@@ -3,14 +3,17 @@
 use crate::nanobots::geometry::NEAR;
 use crate::nanobots::planners::common::grid::Grid;
 use crate::nanobots::planners::common::schedule::Schedule;
+use crate::nanobots::planners::common::sparse_grid::SparseGrid;
 use crate::nanobots::{Offset, Region, Voxel};
 use std::collections::BTreeSet;
 
 const BIN_SIDE: i32 = 8;
+/// Looking at a job takes about as long as looking into this many bins.
+const BINS_PER_JOB: usize = 8;
 /// The search for nearby jobs widens until it has found this many corners.
-const ENOUGH_CORNERS: usize = 24;
+const ENOUGH_CORNERS: usize = 20;
 /// This many jobs of the highest priority are offered to every bot, however far away.
-const TOP_PRIORITY_JOBS: usize = 4;
+const TOP_PRIORITY_JOBS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -34,7 +37,7 @@ pub struct Job {
     pub default_delays: [u8; 8],
     /// Bit `n` is set if `route_delays` has an entry for bot `n`.
     pub routed_bots: u64,
-    route_delays: Vec<RouteDelay>,
+    pub route_delays: Vec<RouteDelay>,
 }
 
 /// How many more steps a bot's real route to a corner takes than a straight flight. It is valid while the bot's
@@ -78,7 +81,7 @@ pub struct JobQueue {
     bins: Grid<Vec<(u32, Voxel)>>,
     bins_across: i32,
     /// How many jobs have a corner at each voxel. Ready jobs count twice.
-    corners: Grid<u8>,
+    corners: SparseGrid<u8>,
 }
 
 impl JobQueue {
@@ -90,7 +93,7 @@ impl JobQueue {
             ready: BTreeSet::new(),
             bins: Grid::new(bins_across, Vec::new()),
             bins_across,
-            corners: Grid::new(resolution, 0),
+            corners: SparseGrid::new(resolution, 0),
         }
     }
 
@@ -177,7 +180,14 @@ impl JobQueue {
             let [low, high] = [-reach, reach].map(|reach| (place + Offset::new(1, 1, 1) * reach).bin(BIN_SIDE));
             let bins = Region::between(low, high).overlap(all).unwrap_or(all);
             found.clear();
-            self.bins.layout.rows(bins).flatten().for_each(|bin| found.extend_from_slice(&self.bins.cells[bin]));
+            if bins.volume() as usize <= BINS_PER_JOB * self.ready_count() {
+                self.bins.layout.rows(bins).flatten().for_each(|bin| found.extend_from_slice(&self.bins.cells[bin]));
+            } else {
+                for &(_, job) in &self.ready {
+                    let near = self.jobs[job].region.corners().filter(|corner| bins.contains(corner.bin(BIN_SIDE)));
+                    found.extend(near.map(|corner| (job as u32, corner)));
+                }
+            }
             if found.len() >= ENOUGH_CORNERS.min(self.ready_count()) || bins == all {
                 break;
             }

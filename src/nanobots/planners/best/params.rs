@@ -20,6 +20,10 @@ pub struct PieceLimits {
 }
 
 impl PieceLimits {
+    pub fn new(sides: [i32; 3], bots: u8) -> Self {
+        Self { sides, dimensions: bots.ilog2().min(3) }
+    }
+
     pub fn allows(self, region: Region) -> bool {
         let Offset { x, y, z } = region.max - region.min;
         x < self.sides[0] && y < self.sides[1] && z < self.sides[2] && region.dimension() <= self.dimensions
@@ -63,20 +67,20 @@ pub struct Params {
 impl Default for Params {
     fn default() -> Self {
         Self {
-            costs: COSTS,
+            costs: [2.2, 5.2, 16.0, 70.0],
             refine_rounds: 5,
             partial_credit: 0.15,
-            allowances: [0.6, 1.2, 1.9, 2.8],
-            waste_limit: [-0.4, 0.35],
-            height_weight: 0.05,
-            distance_weight: 0.004,
-            depth_weight: 0.03,
-            chain_weight: 0.4,
-            max_slices: 12,
-            parallel_cuts: 8,
-            move_penalty: 0.05,
+            allowances: [0.8, 0.8, 1.35, 2.4],
+            waste_limit: [0.0, 0.6],
+            height_weight: 0.09,
+            distance_weight: 0.003,
+            depth_weight: 2.0,
+            chain_weight: 0.3,
+            max_slices: 2,
+            parallel_cuts: 4,
+            move_penalty: 0.8,
             max_routed_bids: 12,
-            idle_before_unblock: 8.0,
+            idle_before_unblock: 15.0,
             bots: MAX_BOTS,
         }
     }
@@ -140,8 +144,6 @@ pub struct BlockParams {
     pub max_orphan_corners: usize,
     pub height_weight: f32,
     pub distance_weight: f32,
-    /// The RNG seed for the positions of the cuts.
-    pub seed: u32,
 }
 
 impl Default for BlockParams {
@@ -154,55 +156,39 @@ impl Default for BlockParams {
             allows_floating: false,
             max_shafts: 16,
             max_orphan_corners: 16,
-            height_weight: 0.05,
-            distance_weight: 0.0,
-            seed: 0,
+            height_weight: 0.08,
+            distance_weight: -0.01,
         }
     }
 }
 
 impl BlockParams {
-    pub fn varied(mut self, rng: &mut Rng) -> Self {
-        if rng.below(3) > 0 {
-            self.seed = rng.below(u32::MAX);
-        }
+    pub fn with_other_cuts(mut self, rng: &mut Rng) -> Self {
         for _ in 0..rng.below(4) {
-            match rng.below(10) {
-                0 => self.directions.swap(rng.below(3) as usize, rng.below(3) as usize),
+            match rng.below(5) {
+                0 => rng.shuffle(&mut self.directions),
                 1 => {
                     let direction = &mut self.directions[rng.below(3) as usize];
                     *direction = *direction * -1;
                 }
                 2 | 3 => self.side = MAX_SIDE - (rng.below(12) * rng.below(12) / 10) as i32,
-                4 => self.is_aligned ^= true,
-                5 => self.allows_floating ^= true,
-                6 => self.max_shafts = rng.below(41) as usize,
-                7 => self.max_orphan_corners = rng.below(48) as usize,
-                8 => self.height_weight = rng.between(0.0, 0.2),
-                _ => self.distance_weight = rng.between(-0.03, 0.1),
+                _ => self.is_aligned ^= true,
             }
         }
         self
     }
-}
 
-/// The scheduler's RNG seeds, each with the step from which it applies. Replacing the seeds from some step on keeps the
-/// schedule before that step and redraws the rest.
-#[derive(Clone, Debug)]
-pub struct RngSeeds(Vec<(u32, u32)>);
-
-impl RngSeeds {
-    pub fn new(rng: &mut Rng) -> Self {
-        Self(vec![(0, rng.below(u32::MAX))])
-    }
-
-    pub fn redrawn_from(mut self, step: u32, rng: &mut Rng) -> Self {
-        self.0.retain(|&(from, _)| from < step);
-        self.0.push((step, rng.below(u32::MAX)));
+    /// Varies all but the cuts.
+    pub fn varied(mut self, rng: &mut Rng) -> Self {
+        for _ in 0..rng.below(3) {
+            match rng.below(6) {
+                0 => self.allows_floating ^= true,
+                1 | 2 => self.max_shafts = rng.below(41) as usize,
+                3 => self.max_orphan_corners = rng.below(48) as usize,
+                4 => self.height_weight = rng.between(0.0, 0.2),
+                _ => self.distance_weight = rng.between(-0.05, 0.04),
+            }
+        }
         self
-    }
-
-    pub fn seed_at(&self, step: u32) -> u64 {
-        self.0.iter().rfind(|&&(from, _)| from <= step).map_or(0, |&(_, seed)| seed.into())
     }
 }

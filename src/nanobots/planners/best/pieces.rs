@@ -8,15 +8,15 @@ use super::jobs::{JobQueue, Status};
 use super::params::Params;
 use super::scheduler::Workload;
 use crate::nanobots::geometry::FACES;
-use crate::nanobots::planners::common::grid::Grid;
 use crate::nanobots::planners::common::schedule::{Schedule, Team};
+use crate::nanobots::planners::common::sparse_grid::SparseGrid;
 use crate::nanobots::planners::common::support::{ABSENT, Adjacency, SupportLevels};
+use crate::nanobots::planners::common::touching::find_near;
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 use std::collections::VecDeque;
 
-const BIN_SIDE: i32 = 6;
 /// How many pieces may be given a new support so that one can go.
-const RESUPPORTS: usize = 4;
+const MAX_RESUPPORTS: usize = 2;
 
 struct PieceGraph(Vec<Vec<u32>>);
 
@@ -31,7 +31,7 @@ pub struct Pieces<'a> {
     graph: PieceGraph,
     support: SupportLevels,
     /// How many pieces cover each voxel, plus one if it is kept.
-    counts: Grid<u16>,
+    counts: SparseGrid<u16>,
     /// Whether a piece is the rest of one that had to be cut. It is cut again for as long as it is buried.
     is_remainder: Vec<bool>,
     /// The pieces that `review` looks at: all but those known to be removed.
@@ -43,7 +43,8 @@ pub struct Pieces<'a> {
 impl<'a> Pieces<'a> {
     pub fn new(ordered: &[OrderedPiece], kept: &'a Matrix, params: &Params, schedule: &Schedule) -> (Self, JobQueue) {
         let cover: Vec<Region> = ordered.iter().map(|piece| piece.region).collect();
-        let (counts, graph) = (count_covers(cover.iter().copied(), kept), find_touching(&cover, kept.resolution()));
+        let (counts, graph) =
+            (count_covers(cover.iter().copied(), kept), PieceGraph(find_near(&cover, 1, kept.resolution())));
         let mut levels: Vec<u32> = cover.iter().map(|&piece| if is_rooted(piece, kept) { 0 } else { ABSENT }).collect();
         let mut frontier: VecDeque<usize> = (0..cover.len()).filter(|&piece| levels[piece] == 0).collect();
         while let Some(piece) = frontier.pop_front() {
@@ -74,7 +75,7 @@ impl<'a> Pieces<'a> {
             blocked,
             done_since_review: 0,
         };
-        pieces.review(schedule, &mut queue, RESUPPORTS);
+        pieces.review(schedule, &mut queue, MAX_RESUPPORTS);
         (pieces, queue)
     }
 
@@ -131,38 +132,38 @@ impl<'a> Pieces<'a> {
         self.support.try_detach(&self.graph, piece, usize::MAX);
         self.support.remove(&self.graph, piece);
         queue.remove(piece);
-        (first..first + 2).for_each(|part| self.reconsider(schedule, queue, part, RESUPPORTS));
+        (first..first + 2).for_each(|part| self.reconsider(schedule, queue, part, MAX_RESUPPORTS));
         self.is_remainder[first + 1] = true;
     }
 }
 
 impl Workload for Pieces<'_> {
     fn is_safe(&mut self, _: &JobQueue, piece: usize) -> bool {
-        self.support.try_detach(&self.graph, piece, RESUPPORTS)
+        self.support.try_detach(&self.graph, piece, MAX_RESUPPORTS)
     }
 
     fn execute(&mut self, schedule: &mut Schedule, queue: &mut JobQueue, piece: usize, team: Team) {
         let step = schedule.clear(queue.jobs[piece].region, team, queue.jobs[piece].held_until, |cell| {
-            self.counts.cells[cell] -= 1;
-            self.counts.cells[cell] > 0
+            self.counts[cell] -= 1;
+            self.counts[cell] > 0
         });
         if let Some(supporter) = self.support.remove(&self.graph, piece) {
             queue.jobs[supporter].held_until = queue.jobs[supporter].held_until.max(step);
         }
         queue.remove(piece);
         for other in std::mem::take(&mut self.graph.0[piece]) {
-            self.reconsider(schedule, queue, other as usize, RESUPPORTS);
+            self.reconsider(schedule, queue, other as usize, MAX_RESUPPORTS);
         }
         self.done_since_review += 1;
         if self.done_since_review > 8 + self.blocked.len() / 32 {
-            self.review(schedule, queue, RESUPPORTS);
+            self.review(schedule, queue, MAX_RESUPPORTS);
         }
     }
 
     fn unblock(&mut self, schedule: &Schedule, queue: &mut JobQueue, is_stuck: bool) -> bool {
         let ready = queue.ready_count();
         if self.done_since_review > self.blocked.len() / 256 || is_stuck {
-            self.review(schedule, queue, 24 * RESUPPORTS);
+            self.review(schedule, queue, 24 * MAX_RESUPPORTS);
         }
         if is_stuck && queue.ready_count() == 0 {
             self.review(schedule, queue, usize::MAX);
@@ -179,7 +180,7 @@ impl Workload for Pieces<'_> {
             let cut = Some(region(piece))
                 .filter(|&region| !schedule.occupancy.is_exposed(region))
                 .and_then(|region| exposed_slab(&schedule.occupancy, region))?;
-            self.support.try_detach(&self.graph, piece, RESUPPORTS).then_some((piece, cut))
+            self.support.try_detach(&self.graph, piece, MAX_RESUPPORTS).then_some((piece, cut))
         };
         let mut cut =
             blocked.iter().take(if is_stuck { usize::MAX } else { 200 }).find_map(|&piece| freeing_cut(piece));
@@ -208,27 +209,6 @@ fn chains(pieces: &[OrderedPiece], graph: &PieceGraph) -> Vec<u32> {
 /// Whether the piece touches the floor or kept matter.
 fn is_rooted(piece: Region, kept: &Matrix) -> bool {
     piece.min.y == 0 || FACES.iter().any(|&direction| kept.bounds_in(piece.hull(piece.beyond(direction))).is_some())
-}
-
-fn find_touching(cover: &[Region], resolution: i32) -> PieceGraph {
-    let mut bins: Grid<Vec<u32>> = Grid::new(resolution / BIN_SIDE + 1, Vec::new());
-    let (mut graph, mut last_seen) = (vec![Vec::new(); cover.len()], vec![usize::MAX; cover.len()]);
-    for (piece, &region) in cover.iter().enumerate() {
-        // Two pieces that touch share a bin once each is enlarged by a voxel.
-        for bin in Region::between(region.min.bin(BIN_SIDE), (region.max + Offset::new(1, 1, 1)).bin(BIN_SIDE)).voxels()
-        {
-            for &other in &bins[bin] {
-                if std::mem::replace(&mut last_seen[other as usize], piece) != piece
-                    && cover[other as usize].gap(region) <= 1
-                {
-                    graph[piece].push(other);
-                    graph[other as usize].push(piece as u32);
-                }
-            }
-            bins[bin].push(piece as u32);
-        }
-    }
-    PieceGraph(graph)
 }
 
 /// A cut that works towards making one exposed voxel a piece of its own.

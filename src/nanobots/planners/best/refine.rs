@@ -1,11 +1,12 @@
 //! Makes a cover cheaper by letting its pieces overlap, as logic minimisers do. Each piece shrinks to its "own" voxels,
 //! which no other piece covers, and then grows in the way that makes most other pieces redundant.
 
-use super::cover::{step_out, stretch};
+use super::cover::{PIECES_PER_STOP_CHECK, step_out, stretch};
 use super::params::{Params, PieceLimits};
 use crate::nanobots::geometry::FACES;
-use crate::nanobots::planners::common::grid::Grid;
 use crate::nanobots::planners::common::rng::Rng;
+use crate::nanobots::planners::common::sparse_grid::SparseGrid;
+use crate::nanobots::planners::search::StopCheck;
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 
 /// How many random ways of growing a piece are compared.
@@ -17,9 +18,9 @@ struct Refiner<'a> {
     params: &'a Params,
     pieces: Vec<Option<Region>>,
     /// For each voxel, how many pieces cover it.
-    counts: Grid<u16>,
+    counts: SparseGrid<u16>,
     /// For each voxel, the XOR of those pieces' indices. Where there is one piece, that is its index.
-    owners: Grid<u32>,
+    owners: SparseGrid<u32>,
     /// The voxels that exactly one piece covers.
     covered_once: Matrix,
     /// For each piece, how many of those voxels it covers.
@@ -36,11 +37,11 @@ pub fn refine(
     [model, kept]: [&Matrix; 2],
     limits: PieceLimits,
     params: &Params,
-    rng: &mut Rng,
-) -> Vec<Region> {
+    (rng, should_stop): (&mut Rng, StopCheck),
+) -> Option<Vec<Region>> {
     let resolution = model.resolution();
     let (counts, owners, covered_once) =
-        (Grid::new(resolution, 0), Grid::new(resolution, 0), Matrix::empty(resolution));
+        (SparseGrid::new(resolution, 0), SparseGrid::new(resolution, 0), Matrix::empty(resolution));
     let mut refiner = Refiner {
         model,
         limits,
@@ -54,7 +55,7 @@ pub fn refine(
         overlapped: Vec::new(),
     };
     // What is kept needs no cover, so it counts as covered twice.
-    kept.voxels().for_each(|voxel| refiner.counts[voxel] = 2);
+    refiner.counts.paint(kept, kept.full_spans(), 2);
     pieces.iter().for_each(|&piece| refiner.add(piece));
     for round in 0..=params.refine_rounds {
         let mut order: Vec<(u32, u32, usize)> = (refiner.pieces.iter().enumerate())
@@ -62,9 +63,12 @@ pub fn refine(
             .collect();
         // The most expensive pieces go first, while they have the most overlap to give up.
         order.sort_unstable();
-        order.into_iter().for_each(|(.., piece)| refiner.reshape(piece, round < params.refine_rounds, rng));
+        for batch in order.chunks(PIECES_PER_STOP_CHECK) {
+            (!should_stop(0.0)).then_some(())?;
+            batch.iter().for_each(|&(.., piece)| refiner.reshape(piece, round < params.refine_rounds, rng));
+        }
     }
-    refiner.pieces.into_iter().flatten().collect()
+    Some(refiner.pieces.into_iter().flatten().collect())
 }
 
 impl Refiner<'_> {
@@ -121,7 +125,7 @@ impl Refiner<'_> {
     /// dimension.
     fn grow(&self, core: Region, may_thicken: bool, rng: &mut Rng) -> Region {
         let mut directions = FACES;
-        (1..6).for_each(|index| directions.swap(index, rng.below(index as u32 + 1) as usize));
+        rng.shuffle(&mut directions);
         let thicker = |&direction: &Offset| {
             step_out(self.model, core, direction, self.limits).filter(|_| may_thicken && core.face(direction) == core)
         };

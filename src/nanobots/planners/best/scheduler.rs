@@ -3,11 +3,11 @@
 
 use super::bidding::{Bid, Bidding};
 use super::jobs::{Job, JobQueue, Status};
-use super::params::{Params, RngSeeds};
+use super::params::Params;
+use crate::nanobots::Voxel;
 use crate::nanobots::geometry::FACES;
 use crate::nanobots::planners::common::rng::Rng;
 use crate::nanobots::planners::common::schedule::{Goal, Router, Schedule, Team, moves_to_reach, spread};
-use crate::nanobots::{Region, Voxel};
 use std::cmp::Reverse;
 
 const ROUTE_NODE_LIMIT: usize = 1500;
@@ -16,6 +16,10 @@ const MAX_STALLS: u32 = 400;
 
 /// The matter to remove, and the rules for when each part can go. `Pieces` and `Blocks` implement it.
 pub trait Workload {
+    /// Whether it has done more work than an attempt may. Its other answers are then meaningless.
+    fn has_given_up(&self) -> bool {
+        false
+    }
     /// Whether the job can be done now without leaving matter floating.
     fn is_safe(&mut self, queue: &JobQueue, job: usize) -> bool;
     /// Does the job with `team`, which is in position, and marks ready the jobs that this frees.
@@ -32,7 +36,7 @@ pub struct Scheduler<'a> {
     pub queue: JobQueue,
     pub router: &'a mut Router,
     pub params: &'a Params,
-    pub rng_seeds: &'a RngSeeds,
+    pub seed: u32,
 }
 
 impl Scheduler<'_> {
@@ -48,7 +52,7 @@ impl Scheduler<'_> {
         while self.queue.ready_count() == 0 {
             self.force_unblock(workload, &mut stalls)?;
         }
-        let mut rng = Rng::new(self.rng_seeds.seed_at(0), 0);
+        let mut rng = Rng::new(self.seed.into(), 0);
         let largest_team = self.queue.jobs.iter().map(|job| 1 << job.region.dimension()).max()?;
         let starts = self.start_positions(bots.min(self.params.bots).max(largest_team), &mut rng);
         spread(&mut self.schedule, self.router, &mut rng, &starts)?;
@@ -57,6 +61,7 @@ impl Scheduler<'_> {
         let (mut corners, mut unblock_failed_at) = (Vec::new(), 0);
         for round in 0u32.. {
             let (bot, &turn) = (0..).zip(&turns).min_by_key(|&(_, turn)| turn)?;
+            (!workload.has_given_up()).then_some(())?;
             if self.queue.remaining == 0 {
                 break;
             }
@@ -78,13 +83,7 @@ impl Scheduler<'_> {
                 unblock_failed_at = turn;
             }
             self.queue.corners_near(self.schedule.bot(bot).position, &mut corners);
-            let bidding = Bidding {
-                schedule: &self.schedule,
-                params: self.params,
-                leader: bot,
-                now: turn,
-                seed: self.rng_seeds.seed_at(turn),
-            };
+            let bidding = Bidding::new(&self.schedule, self.params, bot, turn, self.seed.into());
             match bidding.run(&mut self.queue, self.router, &corners) {
                 None => turns[usize::from(bot)] += 1,
                 Some(bid) if !workload.is_safe(&self.queue, bid.job) => self.queue.mark_blocked(bid.job),
@@ -119,7 +118,9 @@ impl Scheduler<'_> {
             .collect();
         jobs.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut starts: Vec<Voxel> = Vec::new();
-        for (_, job) in jobs.iter().take(1000) {
+        let is_in_reach =
+            |job: &&Job| self.schedule.occupancy.work_positions(job.region, job.region.max).next().is_some();
+        for job in jobs.iter().map(|&(_, job)| job).filter(is_in_reach).take(1000) {
             if starts.len() + (1 << job.region.dimension()) > usize::from(bots) {
                 continue;
             }
@@ -165,7 +166,10 @@ impl Scheduler<'_> {
                 |place: Voxel| slots.iter().any(|&(_, other)| other != corner && (other - place).length() <= 2);
             places.sort_by_cached_key(|&place| (is_shared(place), Reverse(self.queue.corners_in_reach(place))));
             let goal = Goal { centre: corner, places: &places, deadline: step };
-            let mut route = self.router.route(&self.schedule, team[slot], &goal, ROUTE_NODE_LIMIT << failures.min(4));
+            let mut route =
+                (step..step + 2).find_map(|step| self.router.route_by(&self.schedule, team[slot], &places, step));
+            route = route
+                .or_else(|| self.router.route(&self.schedule, team[slot], &goal, ROUTE_NODE_LIMIT << failures.min(4)));
             if route.is_none() {
                 // The planned bot has no route, perhaps because another blocks it, so use the nearest bot instead.
                 let node_limit = if slots.len() == 1 && failures > 1 { usize::MAX } else { ROUTE_NODE_LIMIT };
@@ -182,23 +186,11 @@ impl Scheduler<'_> {
         }
         let bots_inside: Vec<u8> =
             self.schedule.log.alive().filter(|&bot| region.contains(self.schedule.bot(bot).position)).collect();
-        bots_inside.into_iter().try_for_each(|bot| self.evict(bot, region))?;
+        for bot in bots_inside {
+            let route = self.router.route_out(&self.schedule, bot, region, &[])?;
+            self.schedule.fly(bot, &route);
+        }
         Some(team)
-    }
-
-    /// Moves a bot out of `region` by the nearest face that it can get through.
-    fn evict(&mut self, bot: u8, region: Region) -> Option<()> {
-        let position = self.schedule.bot(bot).position;
-        let mut exits = FACES.map(|direction| region.beyond(direction).nearest(position));
-        exits.sort_by_key(|&exit| (exit - position).length());
-        let route = exits.into_iter().filter(|&exit| self.schedule.occupancy.contains(exit)).find_map(|exit| {
-            let places: Vec<Voxel> =
-                [exit].into_iter().chain(self.schedule.occupancy.work_positions(region, exit)).collect();
-            let goal = Goal { centre: exit, places: &places, deadline: 0 };
-            self.router.route(&self.schedule, bot, &goal, ROUTE_NODE_LIMIT)
-        })?;
-        self.schedule.fly(bot, &route);
-        Some(())
     }
 
     fn handle_failure(&mut self, workload: &mut impl Workload, job: usize) {

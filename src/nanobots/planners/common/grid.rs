@@ -5,15 +5,24 @@ use crate::nanobots::geometry::FACES;
 use crate::nanobots::{Offset, Region, Voxel};
 use std::ops::{Index, IndexMut, Range};
 
+/// Rows are padded to a multiple of this many cells, so that a sparse grid's pages line up with them.
+pub const PAGE: usize = 16;
+
 /// Maps coordinates from -1 to R to cell indices. z varies fastest, then x, then y.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     side: i32,
+    row: i32,
 }
 
 impl Layout {
     pub fn new(resolution: i32) -> Self {
-        Self { side: resolution + 2 }
+        let side = resolution + 2;
+        Self { side, row: (side as usize).next_multiple_of(PAGE) as i32 }
+    }
+
+    pub fn cell_count(self) -> usize {
+        (self.side * self.side * self.row) as usize
     }
 
     #[inline]
@@ -24,13 +33,13 @@ impl Layout {
     /// The change in index for a move by this offset.
     #[inline]
     pub fn stride(self, Offset { x, y, z }: Offset) -> isize {
-        ((y * self.side + x) * self.side + z) as isize
+        ((y * self.side + x) * self.row + z) as isize
     }
 
     #[inline]
     pub fn voxel(self, cell: usize) -> Voxel {
-        let (cell, side) = (cell as u32, self.side as u32);
-        Voxel::new((cell / side % side) as i32 - 1, (cell / side / side) as i32 - 1, (cell % side) as i32 - 1)
+        let (cell, side, row) = (cell as u32, self.side as u32, self.row as u32);
+        Voxel::new((cell / row % side) as i32 - 1, (cell / row / side) as i32 - 1, (cell % row) as i32 - 1)
     }
 
     /// The six neighbours, in the order of [`FACES`]. `cell` must not be on the border.
@@ -55,7 +64,8 @@ pub struct Grid<T> {
 
 impl<T: Clone> Grid<T> {
     pub fn new(resolution: i32, value: T) -> Self {
-        Self { layout: Layout::new(resolution), cells: vec![value; (resolution as usize + 2).pow(3)] }
+        let layout = Layout::new(resolution);
+        Self { layout, cells: vec![value; layout.cell_count()] }
     }
 
     pub fn fill(&mut self, region: Region, value: T) {

@@ -10,5 +10,5 @@ mod strategy;
 pub use annotations::{Annotations, HollowAnnotation, RegionEdit, WormsAnnotations};
 pub use driver::{Budget, SearchEvent, first_plan, plan, search};
 pub use options::PlanOptions;
-pub use searcher::Plan;
-pub use strategy::{Candidate, StopCheck, Strategy};
+pub use searcher::{Plan, Searcher};
+pub use strategy::{Candidate, StopCheck, Strategy, Used};

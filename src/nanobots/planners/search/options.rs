@@ -23,7 +23,7 @@ impl PlanOptions {
     }
 
     /// The problem that the planner is to solve.
-    pub(super) fn apply_to(self, problem: &Problem) -> Cow<'_, Problem> {
+    pub fn apply_to(self, problem: &Problem) -> Cow<'_, Problem> {
         match self.crew {
             Some(crew) if self.planner.crew_is_a_limit() && crew < problem.bots() => {
                 Cow::Owned(problem.clone().with_bots(crew))

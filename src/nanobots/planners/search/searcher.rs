@@ -1,7 +1,7 @@
 //! Steps a planner one attempt at a time, and lets through only the plans that the simulator accepts.
 
-use super::{Annotations, Candidate, PlanOptions, Strategy};
-use crate::nanobots::planners::PlanError;
+use super::{Annotations, Budget, Candidate, PlanOptions, SearchEvent, Strategy};
+use crate::nanobots::planners::{PlanError, least_steps, validate_problem};
 use crate::nanobots::{Problem, Summary, check};
 
 /// A search ends after this many attempts in a row have gained nothing.
@@ -15,100 +15,107 @@ pub struct Plan {
     pub annotations: Annotations,
 }
 
+impl Plan {
+    /// A plan to start a search from.
+    pub fn checked(problem: &Problem, trace: Vec<u8>) -> Result<Self, PlanError> {
+        validate_problem(problem)?;
+        let summary = check(problem, &trace).map_err(PlanError::InvalidStart)?;
+        Ok(Self { trace, summary, annotations: Annotations::None })
+    }
+}
+
+/// One search. Several can run side by side, and [offer](Self::offer) each other their plans.
 pub struct Searcher<'a> {
     problem: &'a Problem,
     strategy: Box<dyn Strategy + 'a>,
     is_anytime: bool,
-    /// Of this searcher's own plans.
-    least_energy: i64,
+    least_steps: u32,
+    best: Plan,
+    attempts: u32,
     attempts_without_gain: u32,
 }
 
 impl<'a> Searcher<'a> {
-    /// The problem's models must be well-formed.
-    pub fn new(problem: &'a Problem, options: PlanOptions) -> Self {
-        Self {
-            problem,
-            strategy: options.planner.strategy(problem, options),
-            is_anytime: options.planner.is_anytime(),
-            least_energy: i64::MAX,
-            attempts_without_gain: 0,
-        }
-    }
-
-    /// Makes the first plan. If its trace is that of `known`, it is not simulated again.
-    pub fn first(&mut self, known: Option<&Plan>, on_progress: &mut dyn FnMut(f32)) -> Result<Plan, PlanError> {
+    /// Makes the first plan. `on_progress` is called with the fraction of it that is done.
+    pub fn new(
+        problem: &'a Problem,
+        options: PlanOptions,
+        on_progress: &mut dyn FnMut(f32),
+    ) -> Result<Self, PlanError> {
+        validate_problem(problem)?;
+        let mut strategy = options.planner.strategy(problem, options);
         let never_stop = &mut |done| {
             on_progress(done);
             false
         };
-        let mut candidate = self.strategy.first(never_stop).ok_or(PlanError::Stuck)?;
-        let summary = loop {
-            let known = known.filter(|known| known.trace == candidate.trace);
-            match known.map_or_else(|| check(self.problem, &candidate.trace), |known| Ok(known.summary)) {
-                Ok(summary) => break summary,
+        let mut candidate = strategy.first(never_stop).ok_or(PlanError::Stuck)?;
+        loop {
+            let Candidate { trace, annotations } = candidate;
+            match check(problem, &trace) {
+                Ok(summary) => return Ok(Self::with(problem, options, strategy, Plan { trace, summary, annotations })),
                 Err(fault) => {
-                    let Some(fallback) = self.strategy.fallback(never_stop) else {
-                        return Err(PlanError::Rejected(fault));
-                    };
+                    let Some(fallback) = strategy.fallback(never_stop) else { return Err(PlanError::Rejected(fault)) };
                     // This is a planner's bug. Tests must fail on it, but a user is better served by another plan.
                     debug_assert!(false, "{fault}");
                     candidate = fallback;
                 }
             }
-        };
-        self.least_energy = summary.energy;
-        Ok(Plan { trace: candidate.trace, summary, annotations: candidate.annotations })
+        }
     }
 
-    /// Makes one more attempt, and returns its plan if that beats all of this searcher's earlier ones.
-    pub fn improve(&mut self, should_stop: &dyn Fn() -> bool) -> Option<Plan> {
-        self.attempts_without_gain += 1;
-        if self.is_exhausted() {
-            return None;
+    /// Starts from a plan for this problem, and makes no first plan of its own.
+    pub fn starting_from(problem: &'a Problem, options: PlanOptions, start: Plan) -> Self {
+        Self::with(problem, options, options.planner.strategy(problem, options), start)
+    }
+
+    fn with(problem: &'a Problem, options: PlanOptions, strategy: Box<dyn Strategy + 'a>, best: Plan) -> Self {
+        let (is_anytime, least_steps) = (options.planner.is_anytime(), least_steps(problem));
+        Self { problem, strategy, is_anytime, least_steps, best, attempts: 0, attempts_without_gain: 0 }
+    }
+
+    pub fn best(&self) -> &Plan {
+        &self.best
+    }
+
+    pub fn into_best(self) -> Plan {
+        self.best
+    }
+
+    /// Takes over another searcher's plan if it is cheaper.
+    pub fn offer(&mut self, plan: &Plan) {
+        if plan.summary.energy < self.best.summary.energy {
+            (self.best, self.attempts_without_gain) = (plan.clone(), 0);
         }
-        let Candidate { trace, annotations } = self.strategy.improve(self.least_energy, &mut |_| should_stop())?;
-        let verdict = check(self.problem, &trace);
-        debug_assert!(verdict.is_ok(), "{verdict:?}");
-        let summary = verdict.ok().filter(|summary| summary.energy < self.least_energy)?;
-        (self.least_energy, self.attempts_without_gain) = (summary.energy, 0);
-        Some(Plan { trace, summary, annotations })
+    }
+
+    /// Makes attempts until the fraction `until` of the budget is used. The last may go on to the budget's end.
+    pub fn run(&mut self, budget: Budget, until: f64, on_event: &mut dyn FnMut(SearchEvent)) {
+        while !self.is_finished() {
+            let attempts = self.attempts;
+            let used = budget.used(attempts);
+            if used >= until {
+                break;
+            }
+            on_event(SearchEvent::BudgetUsed(used));
+            (self.attempts, self.attempts_without_gain) = (attempts + 1, self.attempts_without_gain + 1);
+            let Some(Candidate { trace, annotations }) = self.strategy.improve(&self.best, &|| budget.used(attempts))
+            else {
+                continue;
+            };
+            let verdict = check(self.problem, &trace);
+            debug_assert!(verdict.is_ok(), "{verdict:?}");
+            if let Some(summary) = verdict.ok().filter(|summary| summary.energy < self.best.summary.energy) {
+                (self.best, self.attempts_without_gain) = (Plan { trace, summary, annotations }, 0);
+                on_event(SearchEvent::BetterPlan(&self.best));
+            }
+        }
     }
 
     /// Whether further attempts are pointless.
-    pub fn is_exhausted(&self) -> bool {
-        !self.is_anytime || self.attempts_without_gain > MAX_ATTEMPTS_WITHOUT_GAIN
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::nanobots::gallery;
-    use crate::nanobots::planners::Planner;
-
-    fn rook() -> Problem {
-        Problem::new(None, Some(gallery::find("rook").unwrap().generate())).unwrap()
-    }
-
-    #[test]
-    fn a_search_can_go_on_after_a_cancelled_attempt() {
-        let problem = rook();
-        let mut searcher = Searcher::new(&problem, PlanOptions::new(Planner::Best));
-        searcher.first(None, &mut |_| {}).unwrap();
-        assert!((0..4).all(|_| searcher.improve(&|| true).is_none()));
-        assert!((0..40).any(|_| searcher.improve(&|| false).is_some()));
-    }
-
-    #[test]
-    fn only_a_first_plan_that_repeats_the_known_one_skips_the_simulator() {
-        let problem = rook();
-        let first = |planner, known: Option<&Plan>| {
-            Searcher::new(&problem, PlanOptions::new(planner)).first(known, &mut |_| {}).unwrap()
-        };
-        // The simulator never gives this summary, so it shows where a result came from.
-        let known = Plan { summary: Summary::default(), ..first(Planner::Best, None) };
-        assert_eq!(first(Planner::Best, Some(&known)).summary, Summary::default());
-        assert!(first(Planner::Pillars, Some(&known)).summary.energy > 0);
+    fn is_finished(&self) -> bool {
+        let Summary { steps, high_steps, .. } = self.best.summary;
+        !self.is_anytime
+            || (steps, high_steps) == (self.least_steps, 0)
+            || self.attempts_without_gain >= MAX_ATTEMPTS_WITHOUT_GAIN
     }
 }

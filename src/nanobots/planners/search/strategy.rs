@@ -1,9 +1,12 @@
 //! The trait that every planner implements.
 
-use super::Annotations;
+use super::{Annotations, Plan};
 
 /// Called now and then with the fraction of an attempt that is done. Returns true to cancel the attempt.
 pub type StopCheck<'a> = &'a mut dyn FnMut(f32) -> bool;
+
+/// Returns the fraction of the search's budget that is used. At 1, the attempt should end as soon as it can.
+pub type Used<'a> = &'a dyn Fn() -> f64;
 
 /// A plan that the simulator has not checked yet.
 pub struct Candidate {
@@ -12,8 +15,8 @@ pub struct Candidate {
 }
 
 /// A planner at work on one problem, whose models are well-formed.
-pub trait Strategy {
-    /// Called once, before the other methods. Returns `None` if the planner is stuck.
+pub trait Strategy: Send {
+    /// Called once, unless the search starts from a given plan. Returns `None` if the planner is stuck.
     fn first(&mut self, should_stop: StopCheck) -> Option<Candidate>;
 
     /// Called when the simulator has rejected the result of `first` or of the previous `fallback`.
@@ -21,9 +24,9 @@ pub trait Strategy {
         None
     }
 
-    /// Makes one attempt at a plan below `least_energy`, that of the planner's best plan so far. The caller discards
-    /// a result that is not cheaper. Called only for anytime planners.
-    fn improve(&mut self, _least_energy: i64, _should_stop: StopCheck) -> Option<Candidate> {
+    /// Makes one attempt at beating `best`, which may be another searcher's. The caller discards a result that is not
+    /// cheaper. Called only for anytime planners.
+    fn improve(&mut self, _best: &Plan, _used: Used) -> Option<Candidate> {
         None
     }
 }

@@ -1,7 +1,7 @@
 //! Planning.
 
 use super::traces::Totals;
-use crate::nanobots::planners::{self, Annotations, Budget, PlanOptions, SearchEvent, Sharding};
+use crate::nanobots::planners::{self, Annotations, Budget, PlanOptions, SearchEvent, Searcher, Sharding};
 use crate::nanobots::{MAX_BOTS, Problem, plan_overlays};
 use crate::web::nanobots::{Bytes, PackedOverlay, problem};
 use crate::web::report;
@@ -30,6 +30,8 @@ pub struct Plan {
     trace: Bytes,
     energy: f64,
     steps: u32,
+    /// No trace has fewer.
+    least_steps: u32,
     max_bots: u32,
     /// Each with the number of things that it shows.
     overlays: Vec<(PackedOverlay, usize)>,
@@ -52,6 +54,7 @@ impl Plan {
             trace: trace[..].into(),
             energy: summary.energy as f64,
             steps: summary.steps,
+            least_steps: planners::least_steps(problem),
             max_bots: summary.max_bots as u32,
             overlays: overlays.map(|(overlay, count)| (overlay.into(), count)).collect(),
             predictions,
@@ -84,17 +87,28 @@ pub fn make_plan(
 ) -> Result<Ts<Plan>, JsError> {
     let request = request.to_rust()?;
     let problem = problem(source, target, is_lightning)?;
-    let mut reported = 0.0;
-    let plan = planners::first_plan(&problem, request.options()?, &mut |share| {
+    let (options, mut reported) = (request.options()?, 0.0);
+    let plan = planners::first_plan(&problem, options, &mut |share| {
         if share > reported + 0.01 {
             reported = share;
             report(on_progress, &share);
         }
     })?;
-    Ok(Plan::new(&problem, &plan).into_ts()?)
+    Ok(Plan::new(&options.apply_to(&problem), &plan).into_ts()?)
 }
 
-/// Reports each plan that spends less than `trace` and than those before it, until the time is up.
+/// A part of a search that several workers share.
+#[derive(Deserialize, Tsify)]
+pub struct SearchRound {
+    /// The time for all the rounds. By default it follows the models' size.
+    #[tsify(optional)]
+    seconds: Option<f64>,
+    /// Counted from 0.
+    index: u32,
+    count: u32,
+}
+
+/// Reports each plan that spends less than `trace` and than those before it, until the round's time is up.
 #[wasm_bindgen(js_name = improvePlan)]
 pub fn improve_plan(
     source: Option<Vec<u8>>,
@@ -102,18 +116,28 @@ pub fn improve_plan(
     is_lightning: bool,
     request: Ts<PlanRequest>,
     trace: Vec<u8>,
-    seconds: Option<f64>,
+    round: Ts<SearchRound>,
     #[wasm_bindgen(unchecked_param_type = "(plan: Plan) => void")] on_plan: &Function,
 ) -> Result<(), JsError> {
-    let request = request.to_rust()?;
+    let (options, SearchRound { seconds, index, count }) = (request.to_rust()?.options()?, round.to_rust()?);
     let problem = problem(source, target, is_lightning)?;
-    let budget = Budget::Time { seconds, clock: &|| Date::now() / 1000.0 };
-    planners::search(&problem, request.options()?, budget, Some(trace), &mut |event| {
+    let problem = &*options.apply_to(&problem);
+    let (seconds, elapsed) = (seconds.unwrap_or_else(|| planners::default_seconds(problem)), stopwatch());
+    let [from, until] = [index, index + 1].map(|round| f64::from(round) / f64::from(count));
+    let budget = Budget::Time { seconds, elapsed: &|| from * seconds + elapsed() };
+    let mut searcher = Searcher::starting_from(problem, options, planners::Plan::checked(problem, trace)?);
+    searcher.run(budget, until, &mut |event| {
         if let SearchEvent::BetterPlan(plan) = event {
-            report(on_plan, &Plan::new(&problem, plan));
+            report(on_plan, &Plan::new(problem, plan));
         }
-    })?;
+    });
     Ok(())
+}
+
+/// Returns a function that gives the seconds since this call.
+fn stopwatch() -> impl Fn() -> f64 {
+    let start = Date::now();
+    move || (Date::now() - start) / 1000.0
 }
 
 #[derive(Serialize, Tsify)]
@@ -142,10 +166,11 @@ pub fn plan_and_improve(
         return Err(JsError::new("seconds: expected a number, zero or more"));
     }
     let problem = problem(source, target, is_lightning)?.with_bots(bots);
-    let budget = Budget::Time { seconds, clock: &|| Date::now() / 1000.0 };
-    let is_improving = options.planner.is_anytime() && seconds != Some(0.0);
+    let seconds = seconds.unwrap_or_else(|| planners::default_seconds(&problem));
+    let budget = Budget::Time { seconds, elapsed: &stopwatch() };
+    let is_improving = options.planner.is_anytime() && seconds > 0.0;
     let (mut share, mut energy) = (0.0, None);
-    let plan = planners::search(&problem, PlanOptions { crew: None, ..options }, budget, None, &mut |event| {
+    let plan = planners::search(&problem, PlanOptions { crew: None, ..options }, budget, &mut |event| {
         match event {
             SearchEvent::FirstPlanProgress(done) if !is_improving && f64::from(done) > share + 0.01 => {
                 share = done.into()

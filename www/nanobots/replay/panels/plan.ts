@@ -35,6 +35,12 @@ function result({ totalEnergy, steps, fault }: Lane): TemplateResult | typeof no
   return totalEnergy ? html`<b>${formatInteger(totalEnergy)}</b> energy in ${formatCount(steps, "step")}.` : nothing;
 }
 
+function bound({ plan }: Lane): string {
+  if (!plan) return "";
+  const { steps, leastSteps } = plan;
+  return steps === leastSteps ? "No plan has fewer." : `No plan can have fewer than ${formatInteger(leastSteps)}.`;
+}
+
 export function planPanel(
   figure: Figure,
   viewer: Viewer,
@@ -78,7 +84,7 @@ export function planPanel(
     html`<div class="row">${plannerMenu} ${improver.canImprove ? improve : nothing}</div>`,
     isRace
       ? run.lanes.map((lane) => html`<p class="aside result">${lane.title}: ${result(lane)}</p>`)
-      : help(html`${method} ${result(lane)}`),
+      : help(html`${method} ${result(lane)} ${bound(lane)}`),
     html`<div class="row">${button("Guided tour", startTour)} ${traceDownload(run, lane, download)}</div>`,
     settings,
   )}

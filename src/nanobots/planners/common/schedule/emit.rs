@@ -91,14 +91,19 @@ pub fn emit(log: &ActionLog, bots: u8, is_floating: &[bool]) -> Emitted {
     }
 }
 
-/// The seeds that each bot needs when it is created. Assumes that a bot that has fused splits again only after all the
-/// bots have become one.
+/// The seeds that each bot needs when it is created. Seeds are used again only after all the bots have become one.
 fn seeds_needed(log: &ActionLog) -> Vec<u8> {
-    let mut needs = vec![0; log.bots.len()];
+    let (mut needs, mut alive) = (vec![0; log.bots.len()], 1);
     for &(_, action) in log.actions.iter().rev() {
         match action {
-            Action::Fission { bot, child, .. } => needs[usize::from(bot)] += needs[usize::from(child)] + 1,
-            Action::Fusion { bot, .. } => needs[usize::from(bot)] = 0,
+            Action::Fission { bot, child, .. } => {
+                needs[usize::from(bot)] += needs[usize::from(child)] + 1;
+                alive -= 1;
+            }
+            Action::Fusion { bot, .. } => {
+                needs[usize::from(bot)] *= u8::from(alive > 1);
+                alive += 1;
+            }
             _ => {}
         }
     }

@@ -8,9 +8,11 @@
 
 mod action;
 mod emit;
+mod flight;
 mod gathering;
 mod moves;
 mod occupancy;
+mod read;
 mod router;
 #[cfg(test)]
 mod tests;
@@ -18,6 +20,7 @@ mod tests;
 pub use crate::nanobots::distance::{moves_between, moves_to_reach};
 pub use action::{Action, Hop, Team};
 pub use emit::{Emitted, emit};
+pub use flight::FlightSearch;
 pub use gathering::{hand_over, spread};
 pub use occupancy::Occupancy;
 pub use router::{Goal, Route, Router};
@@ -86,6 +89,13 @@ impl Schedule {
         step
     }
 
+    /// The reverse of [`Self::clear`]: puts matter in the cells of `region` for which `is_filled` returns true.
+    pub fn restore(&mut self, region: Region, team: Team, not_before: u32, is_filled: impl FnMut(usize) -> bool) {
+        let step = self.reserve_team(region, team, not_before);
+        self.occupancy.fill(region, step, is_filled);
+        self.log.actions.push((step, Action::Work { edit: Edit::Fill, region: region.into(), team }));
+    }
+
     /// Adds an action at its earliest possible step. No matter or parked bot may be in its way.
     pub fn perform(&mut self, action: Action) {
         let step = match action {
@@ -115,9 +125,8 @@ impl Schedule {
                 return;
             }
             Action::Work { edit: Edit::Fill, region, team } => {
-                let step = self.reserve_team(region.get(), team, self.grounded_at(region.get()));
-                self.occupancy.fill(region.get(), step);
-                step
+                self.restore(region.get(), team, self.grounded_at(region.get()), |_| true);
+                return;
             }
         };
         self.log.actions.push((step, action));

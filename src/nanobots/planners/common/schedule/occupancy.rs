@@ -4,7 +4,8 @@
 //! is, and a path that is clear now stays clear.
 
 use crate::nanobots::geometry::NEAR;
-use crate::nanobots::planners::common::grid::{Grid, Layout};
+use crate::nanobots::planners::common::grid::Layout;
+use crate::nanobots::planners::common::sparse_grid::SparseGrid;
 use crate::nanobots::{Matrix, Region, Voxel};
 
 const SOLID: u32 = 1 << 31;
@@ -19,7 +20,7 @@ const STEP: u32 = PARKED - 1;
 
 #[derive(Clone)]
 pub struct Occupancy {
-    grid: Grid<u32>,
+    grid: SparseGrid<u32>,
     resolution: i32,
     /// Scratch for `unseal`.
     stack: Vec<usize>,
@@ -27,10 +28,9 @@ pub struct Occupancy {
 
 impl Occupancy {
     pub fn new(matter: &Matrix) -> Self {
-        let mut grid = Grid::new(matter.resolution(), BORDER);
-        grid.fill(matter.cube(), 0);
-        matter.voxels().for_each(|voxel| grid[voxel] = SOLID);
-        matter.hollows().voxels().for_each(|voxel| grid[voxel] = SEALED);
+        let mut grid = SparseGrid::with_border(matter.resolution(), 0, BORDER);
+        grid.paint(matter, matter.full_spans(), SOLID);
+        grid.paint(matter, matter.hollows().full_spans(), SEALED);
         Self { grid, resolution: matter.resolution(), stack: Vec::new() }
     }
 
@@ -42,7 +42,7 @@ impl Occupancy {
     /// The first step at which a bot may enter the cell, or `None` if it is solid, sealed or has a bot.
     #[inline]
     pub fn opens_at(&self, cell: usize) -> Option<u32> {
-        Some(self.grid.cells[cell]).filter(|&step| step < PARKED)
+        Some(self.grid[cell]).filter(|&step| step < PARKED)
     }
 
     /// Whether the voxel is within the cube.
@@ -70,7 +70,7 @@ impl Occupancy {
 
     #[inline]
     pub fn is_parked(&self, cell: usize) -> bool {
-        self.grid.cells[cell] & !STEP == PARKED
+        self.grid[cell] & !STEP == PARKED
     }
 
     /// The positions, occupied or not, from which a bot can work on `region` at `corner`.
@@ -92,17 +92,26 @@ impl Occupancy {
     }
 
     pub fn all_free_at(&self, region: Region) -> u32 {
-        let cells = self.layout().rows(region).flat_map(|row| &self.grid.cells[row]);
-        cells.fold(0, |latest, cell| latest.max(cell & STEP))
+        let mut latest = 0;
+        self.grid.read(region, |run| latest = run.iter().fold(latest, |latest, cell| latest.max(cell & STEP)));
+        latest
+    }
+
+    /// The fewest steps in which all these claims can come before all of `other`'s, if those are made backwards.
+    pub fn steps_with(&self, other: &Self) -> u32 {
+        let pairs = self.grid.written_with(&other.grid);
+        pairs.map(|(ours, theirs)| (ours & STEP) + (theirs & STEP)).max().unwrap_or(0)
     }
 
     pub fn has_matter(&self, region: Region) -> bool {
-        self.layout().rows(region).any(|row| self.grid.cells[row].iter().any(|&cell| cell >= SOLID))
+        let mut has_matter = false;
+        self.grid.read(region, |run| has_matter |= run.iter().any(|&cell| cell >= SOLID));
+        has_matter
     }
 
     /// Forbids claims on the cell before `step`.
     pub fn hold(&mut self, cell: usize, step: u32) {
-        let cell = &mut self.grid.cells[cell];
+        let cell = &mut self.grid[cell];
         *cell = (*cell & !STEP) | step.max(*cell & STEP);
     }
 
@@ -114,19 +123,20 @@ impl Occupancy {
         self.grid[voxel] |= PARKED;
     }
 
-    pub(super) fn fill(&mut self, region: Region, step: u32) {
-        self.grid.fill(region, SOLID | (step + 1));
+    pub(super) fn fill(&mut self, region: Region, step: u32, mut is_filled: impl FnMut(usize) -> bool) {
+        self.grid
+            .update(region, |cell, value| *value = (step + 1) | if is_filled(cell) { SOLID } else { *value & !STEP });
     }
 
     /// Claims `region` for `step`, and turns its matter to air except where `stays` returns true.
     pub fn clear(&mut self, region: Region, step: u32, mut stays: impl FnMut(usize) -> bool) {
         let layout = self.layout();
+        self.grid.update(region, |cell, value| {
+            let state = *value & !STEP;
+            *value = (step + 1) | if state == SOLID && !stays(cell) { SEALED } else { state };
+        });
         for cell in layout.rows(region).flatten() {
-            let state = self.grid.cells[cell] & !STEP;
-            self.grid.cells[cell] = (step + 1) | if state == SOLID && !stays(cell) { SEALED } else { state };
-        }
-        for cell in layout.rows(region).flatten() {
-            if self.is_sealed(cell) && layout.faces(cell).iter().any(|&next| self.grid.cells[next] < SEALED) {
+            if self.is_sealed(cell) && layout.faces(cell).iter().any(|&next| self.grid[next] < SEALED) {
                 self.unseal(cell);
             }
         }
@@ -134,17 +144,17 @@ impl Occupancy {
 
     #[inline]
     fn is_sealed(&self, cell: usize) -> bool {
-        self.grid.cells[cell] & !STEP == SEALED
+        self.grid[cell] & !STEP == SEALED
     }
 
     /// Flood-fills the sealed air at `start`, which has just become reachable.
     fn unseal(&mut self, start: usize) {
-        self.grid.cells[start] &= STEP;
+        self.grid[start] &= STEP;
         self.stack.push(start);
         while let Some(cell) = self.stack.pop() {
             for next in self.layout().faces(cell) {
                 if self.is_sealed(next) {
-                    self.grid.cells[next] &= STEP;
+                    self.grid[next] &= STEP;
                     self.stack.push(next);
                 }
             }

@@ -2,17 +2,23 @@
 //! spaces. Routes avoid matter and parked bots, and wait for earlier claims.
 
 use super::moves::{for_each_hop, single_hop};
-use super::{BotState, Hop, Occupancy, Schedule};
+use super::{BotState, FlightSearch, Hop, Occupancy, Schedule};
 use crate::nanobots::command::LONG_REACH;
-use crate::nanobots::distance::fewest_moves;
+use crate::nanobots::distance::{fewest_moves, moves_between};
 use crate::nanobots::geometry::FACES;
-use crate::nanobots::planners::common::grid::Grid;
-use crate::nanobots::{Offset, Voxel};
+use crate::nanobots::planners::common::sparse_grid::SparseGrid;
+use crate::nanobots::{Offset, Region, Voxel};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// How many nodes A* may expand beyond twice the unobstructed number of moves.
 const EXTRA_EXPANSIONS: u32 = 24;
+/// [`Router::route_by`] tries this many places, and flights of up to this many moves more than in empty space.
+const PLACES_TO_TRY: usize = 4;
+const MAX_DETOUR: u32 = 2;
+/// It stops once the flights that it has tried have this many moves in all, since long ones take long to rule out.
+const MOVES_TO_TRY: u32 = 30;
+const EXIT_NODE_LIMIT: usize = 1500;
 
 /// Acceptable destinations, best first. Each is at most one voxel from `centre` along each axis.
 pub struct Goal<'a> {
@@ -40,15 +46,45 @@ struct Node {
 
 pub struct Router {
     /// Each voxel's index in `nodes`. It is never cleared: an index is stale if that node is for another voxel.
-    entries: Grid<u32>,
+    entries: SparseGrid<u32>,
     nodes: Vec<Node>,
     /// Each key packs a lower bound on the arrival (bits 34 up), a tie-breaking distance (24 up) and a node's index.
     queue: BinaryHeap<Reverse<u64>>,
+    pub flights: FlightSearch,
 }
 
 impl Router {
     pub fn new(resolution: i32) -> Self {
-        Self { entries: Grid::new(resolution, 0), nodes: Vec::new(), queue: BinaryHeap::new() }
+        let (entries, flights) = (SparseGrid::new(resolution, 0), FlightSearch::new(resolution));
+        Self { entries, nodes: Vec::new(), queue: BinaryHeap::new(), flights }
+    }
+
+    /// A route that arrives by `step` at one of the first few `places` that are near enough, with few detours. This is
+    /// much quicker than [`Self::route`], but may miss one.
+    pub fn route_by(&mut self, schedule: &Schedule, bot: u8, places: &[Voxel], step: u32) -> Option<Route> {
+        let (BotState { position, free_at, .. }, occupancy) = (schedule.bot(bot), &schedule.occupancy);
+        let is_clear = |cell: usize, left: u32| occupancy.opens_at(cell).is_some_and(|opens| opens + left <= step);
+        let is_free = |&&place: &&Voxel| place == position || is_clear(occupancy.layout().cell(place), 1);
+        let available = step.checked_sub(free_at)?;
+        let mut budget = MOVES_TO_TRY;
+        let mut can_afford = |moves: u32| {
+            let had = budget;
+            budget = had.saturating_sub(moves);
+            had > 0
+        };
+        let end = (0..=MAX_DETOUR).find_map(|detour| {
+            let flights = places.iter().filter(is_free).map(|&place| (place, moves_between(position, place) + detour));
+            let mut flights = flights.filter(|&(_, moves)| moves <= available).take(PLACES_TO_TRY);
+            flights.find(|&(place, moves)| {
+                can_afford(moves) && self.flights.find([position, place], moves, 2 + 2 * moves, &is_clear)
+            })
+        })?;
+        let hops = self.flights.hops.clone();
+        let after = |(place, ready): (Voxel, u32), hop: &Hop| {
+            let (legs, end) = hop.path(place);
+            (end, legs.iter().map(|&leg| occupancy.all_free_at(leg)).fold(ready, u32::max) + 1)
+        };
+        Some(Route { end: end.0, arrival: hops.iter().fold((position, free_at), after).1, hops })
     }
 
     /// The quickest route that A* finds. If that gives up, any route that a search of `node_limit` voxels finds.
@@ -75,6 +111,19 @@ impl Router {
             return Some((bot, Route { hops: Vec::new(), end: position, arrival: free_at }));
         }
         self.search_voxels(schedule, places, BotFilter::AnyBut(excluded), node_limit)
+    }
+
+    /// A route out of `region`, by the nearest face that the bot can get through, to a place in none of `avoided`.
+    pub fn route_out(&mut self, schedule: &Schedule, bot: u8, region: Region, avoided: &[Region]) -> Option<Route> {
+        let position = schedule.bot(bot).position;
+        let mut exits = FACES.map(|direction| region.beyond(direction).nearest(position));
+        exits.sort_by_key(|&exit| (exit - position).length());
+        exits.into_iter().filter(|&exit| schedule.occupancy.contains(exit)).find_map(|exit| {
+            let places = [exit].into_iter().chain(schedule.occupancy.work_positions(region, exit));
+            let places: Vec<Voxel> =
+                places.filter(|&place| !avoided.iter().any(|other| other.contains(place))).collect();
+            self.route(schedule, bot, &Goal { centre: exit, places: &places, deadline: 0 }, EXIT_NODE_LIMIT)
+        })
     }
 
     /// A* over whole moves. It tries only the lengths that line up with the goal or end at an obstacle.
