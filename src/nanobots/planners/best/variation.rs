@@ -36,9 +36,23 @@ impl Task<'_> {
         should_stop: StopCheck,
     ) -> Option<Teardown> {
         let seed = rng.below(u32::MAX);
-        if !self.can_use_blocks() {
-            return self.run(self.first_cover(seed, rng, should_stop)?, router, limit, should_stop);
+        let in_blocks = self.can_use_blocks().then(|| self.first_in_blocks(seed, (router, rng), limit, should_stop));
+        // Blocks that are only planes or lines can lose to exact pieces, which never need High.
+        if self.limits.dimensions == 3 && in_blocks.is_some() {
+            return in_blocks?;
         }
+        let in_blocks = in_blocks.flatten();
+        let limit = in_blocks.as_ref().map_or(limit, Teardown::cost);
+        self.run(self.first_cover(seed, rng, should_stop)?, router, limit, should_stop).or(in_blocks)
+    }
+
+    fn first_in_blocks(
+        &self,
+        seed: u32,
+        (router, rng): (&mut Router, &mut Rng),
+        limit: u32,
+        should_stop: StopCheck,
+    ) -> Option<Teardown> {
         // The estimate misjudges planes and lines, which uncover each other's corners.
         let count = if self.limits.dimensions == 3 { FIRST_TILINGS } else { 0 };
         let (block_params, tiles) = self.best_tiling(BlockParams::default(), None, count, (rng, should_stop))?;
