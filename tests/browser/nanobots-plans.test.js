@@ -173,3 +173,21 @@ test("several workers improve a plan until the reader stops them and keeps the b
   await drop(page, { [name]: bytes });
   assert.deepEqual([await finalEnergy(page), await errors(page)], [kept, []]);
 });
+
+test("a search in several workers goes through its rounds, and ends with a plan that keeps to the bound", async () => {
+  const init = () => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
+  const page = await mountAtPlan(`model="rook" resolution="24"`, { init });
+  const first = await finalEnergy(page);
+  const stepsAndBound = async () => {
+    const text = await page.getByText(/No plan can have fewer/).innerText();
+    return /in (\d+) steps\. No plan can have fewer than (\d+)\./.exec(text).slice(1).map(Number);
+  };
+  const [firstSteps, bound] = await stepsAndBound();
+  await press(page, "Improve");
+  await page.locator(".improving").waitFor();
+  await page.locator(".improving").waitFor({ state: "detached" });
+  assert.ok((await finalEnergy(page)) < first);
+  const [steps, sameBound] = await stepsAndBound();
+  assert.ok(bound === sameBound && bound > 1 && bound <= steps && steps <= firstSteps);
+  assert.deepEqual(await errors(page), []);
+});

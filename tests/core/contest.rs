@@ -142,10 +142,16 @@ fn best_keeps_its_level_of_energy() {
 }
 
 #[test]
-fn a_model_that_fits_one_box_is_voided_as_cheaply_as_by_any_team() {
+fn one_team_at_a_box_is_as_cheap_as_the_record() {
     let Some(data) = reference("nanobots") else { return };
-    let ratios = ratios_to_records(&data, &["FD007", "FD027", "FD031"], 12);
+    let ratios = ratios_to_records(&data, &["FA020", "FD027", "FD031", "FR012", "FR019"], 12);
     assert!(ratios.iter().all(|&ratio| ratio <= 1.0), "{ratios:?}");
+}
+
+#[test]
+fn matter_is_not_kept_where_working_around_it_takes_longer() {
+    let Some(data) = reference("nanobots") else { return };
+    assert!(ratios_to_records(&data, &["FR031"], 0)[0] < 1.0);
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use crate::nanobots::Problem;
 
-/// The most memory that a search takes for each voxel of the cube.
+/// What a search is allowed for each voxel of the cube. Only random noise is known to take more.
 const BYTES_PER_VOXEL: f64 = 56.0;
 
-/// The most memory that one plan or search takes, in bytes.
+/// The memory to allow for one plan or search, in bytes.
 pub fn search_memory(resolution: i32) -> f64 {
     BYTES_PER_VOXEL * f64::from(resolution).powi(3)
 }

@@ -18,12 +18,20 @@ const TOLERANCE: (f32, u32) = (1.15, 4);
 
 /// The first plan keeps nothing if this many times the target's voxels would have to change.
 const MAX_CHANGE_FACTOR: u64 = 4;
+/// One that keeps matter is compared with one that keeps nothing if its bot-steps are this many times the work of building the target.
+const SLOW_KEEPING: f32 = 4.0;
 
 /// In each pair, the source's half comes first and the target's second.
 #[derive(Clone)]
 struct Halves<'a> {
     tasks: Arc<[Task<'a>; 2]>,
     teardowns: [Arc<Teardown>; 2],
+}
+
+impl Halves<'_> {
+    fn cost(&self) -> u32 {
+        self.teardowns.iter().map(|teardown| teardown.cost()).sum()
+    }
 }
 
 pub struct GroupPlanner<'a> {
@@ -49,17 +57,8 @@ impl<'a> GroupPlanner<'a> {
     /// Makes a first plan, or else a variation of the last one that was [adopted](Self::adopt_latest).
     pub fn construct(&mut self, should_stop: StopCheck) -> Option<Finished> {
         let halves = match (self.parent.clone(), self.untried_kept.take()) {
-            (None, _) => {
-                let kept = self.choose_kept(should_stop)?;
-                let halves = self.start_over(kept, u32::MAX, should_stop);
-                halves.or_else(|| {
-                    self.untried_kept.take().and_then(|kept| self.start_over(kept, u32::MAX, should_stop))
-                })?
-            }
-            (Some(parent), Some(kept)) => {
-                let cost = parent.teardowns.iter().map(|teardown| teardown.cost()).sum();
-                self.start_over(kept, tolerated(cost), should_stop)?
-            }
+            (None, _) => self.first_halves(should_stop)?,
+            (Some(parent), Some(kept)) => self.start_over(kept, tolerated(parent.cost()), should_stop)?,
             (Some(parent), None) => self.vary_one_half(parent, should_stop)?,
         };
         let plan = self.join(&halves)?;
@@ -72,19 +71,30 @@ impl<'a> GroupPlanner<'a> {
         self.parent = self.latest.take().or(self.parent.take());
     }
 
-    /// Keeps what the models share if that leaves less to fill, allowing for the cost of voiding exactly.
-    fn choose_kept(&mut self, should_stop: StopCheck) -> Option<Matrix> {
+    /// Keeps what the models share if that leaves less to do than building the target.
+    fn first_halves(&mut self, should_stop: StopCheck) -> Option<Halves<'a>> {
         let (source, target) = (self.problem.source(), self.problem.target());
         let nothing = Matrix::empty(target.resolution());
-        let Some(kept) = keepable(source, target) else { return Some(nothing) };
-        let mut work = |model: &Matrix| work_to_cover(model, self.limits, should_stop);
+        let Some(kept) = keepable(source, target) else { return self.start_over(nothing, u32::MAX, should_stop) };
         let changes = [source, target].map(|model| model.without(&kept));
         let voxels = changes[0].count() + changes[1].count();
-        let is_worthwhile = voxels == 0
-            || voxels < MAX_CHANGE_FACTOR * target.count() && work(&changes[0])? + work(&changes[1])? < work(target)?;
-        let (chosen, other) = if is_worthwhile { (kept, nothing) } else { (nothing, kept) };
-        self.untried_kept = Some(other);
-        Some(chosen)
+        if voxels == 0 {
+            return self.start_over(kept, u32::MAX, should_stop);
+        }
+        let mut work = |model: &Matrix| work_to_cover(model, self.limits, should_stop);
+        let building = if voxels < MAX_CHANGE_FACTOR * target.count() { work(target)? } else { 0.0 };
+        if building == 0.0 || work(&changes[0])? + work(&changes[1])? >= building {
+            self.untried_kept = Some(kept);
+            return self.start_over(nothing, u32::MAX, should_stop);
+        }
+        // Work among kept matter can take far longer than its estimate.
+        let keeping = self.start_over(kept, u32::MAX, should_stop);
+        let cost = keeping.as_ref().map_or(u32::MAX, Halves::cost);
+        if cost as f32 * f32::from(self.problem.bots()) > SLOW_KEEPING * building {
+            return self.start_over(nothing, cost, should_stop).or(keeping);
+        }
+        self.untried_kept = Some(nothing);
+        keeping
     }
 
     /// Plans both halves from scratch. `kept` is matter that both models have and the plan leaves in place.

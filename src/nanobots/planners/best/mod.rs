@@ -10,7 +10,7 @@
 //! - `pieces` and `blocks` decide which of those can be removed next, and list them in `jobs`.
 //! - `scheduler` gives the jobs to teams of bots, chosen by `bidding`.
 //!
-//! A model that one command can void gets most of its attempts from `single_void`, which shapes a `fission_tree`.
+//! A problem that one team can solve without moving gets most of its attempts from `standing_team`, which shapes a `fission_tree`.
 
 mod bidding;
 mod blocks;
@@ -27,7 +27,7 @@ mod params;
 mod pieces;
 mod refine;
 mod scheduler;
-mod single_void;
+mod standing_team;
 mod teardown;
 mod tiling;
 mod variation;
@@ -42,7 +42,7 @@ use crate::nanobots::Problem;
 use construction::Constructor;
 use pacing::{Annealing, Pacing, Stage};
 use params::{MAX_SIDE, PieceLimits};
-use single_void::SingleVoid;
+use standing_team::StandingTeam;
 
 /// A trial gets the sweeps to try changes at this many visits, and at least this many.
 const TRIAL_VISITS: usize = 6000;
@@ -56,7 +56,7 @@ const TAKE_OVER_FACTOR: f32 = 1.02;
 pub struct Best<'a> {
     problem: &'a Problem,
     constructor: Constructor<'a>,
-    single_void: Option<SingleVoid<'a>>,
+    standing_team: Option<StandingTeam>,
     attempts: u32,
     router: Router,
     rng: Rng,
@@ -83,7 +83,7 @@ impl<'a> Best<'a> {
         Self {
             problem,
             constructor: Constructor::new(problem, options, limits, rng.fork()),
-            single_void: SingleVoid::new(problem, limits),
+            standing_team: StandingTeam::new(problem, limits),
             attempts: 0,
             router: Router::new(problem.target().resolution()),
             rng,
@@ -159,9 +159,9 @@ impl Strategy for Best<'_> {
 
     fn improve(&mut self, best: &Plan, used: Used) -> Option<Candidate> {
         self.attempts += 1;
-        if let Some(single_void) = self.single_void.as_ref().filter(|_| !self.attempts.is_multiple_of(4)) {
+        if let Some(standing_team) = self.standing_team.as_ref().filter(|_| !self.attempts.is_multiple_of(4)) {
             // These attempts take turns to look for fewer steps, and for less energy in as many.
-            let plan = single_void.attempt(cost_of(best.summary) - self.attempts % 2, &mut self.rng);
+            let plan = standing_team.attempt(cost_of(best.summary) - self.attempts % 2, &mut self.rng);
             return plan.map(|plan| plan.to_candidate(self.problem.bots()));
         }
         match self.pacing.next(used(), self.champion.is_some()) {

@@ -19,7 +19,7 @@ const MAX_REFINED_PIECES: usize = 40_000;
 const WORTHWHILE_REFINEMENT: f32 = 0.7;
 /// It makes only as many rounds of refinement as go over this many voxels.
 const REFINED_VOXELS: u64 = 3_000_000;
-/// A variation compares up to this many ways of cutting blocks.
+/// A variation compares up to this many ways of cutting blocks, and the first plan this many.
 const MAX_TILINGS: u32 = 80;
 const FIRST_TILINGS: u32 = 6;
 const TILINGS_PER_CONSOLIDATION: u32 = 4;
@@ -96,7 +96,10 @@ impl Task<'_> {
         let params = Params { max_routed_bids: Params::default().max_routed_bids, ..params.varied(rng) };
         let decomposition = match decomposition {
             Decomposition::Blocks(block_params, tiles) => {
-                let (count, known) = (1 + rng.below(MAX_TILINGS), Some(tiles).filter(|_| rng.below(2) == 0));
+                // The estimate knows nothing of orphans, so some variations start afresh, and some compare few cuts.
+                let block_params = if rng.below(4) == 0 { BlockParams::default() } else { block_params };
+                let most = *rng.choose(&[FIRST_TILINGS, MAX_TILINGS]);
+                let (count, known) = (1 + rng.below(most), Some(tiles).filter(|_| rng.below(2) == 0));
                 let (block_params, tiles) =
                     self.best_tiling(block_params.varied(rng), known, count, (rng, should_stop))?;
                 Decomposition::Blocks(block_params, tiles)

@@ -11,6 +11,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 const ROUTE_NODE_LIMIT: usize = 1500;
+const SWAP_NODE_LIMIT: usize = 30_000;
 /// In a tight space, teammates can take each other's places this often.
 const MAX_FLIGHTS_PER_VISIT: usize = 4;
 
@@ -179,7 +180,7 @@ impl<'a> Half<'a> {
     ) -> Option<u32> {
         let own = router.route(&self.schedule, bot, goal, ROUTE_NODE_LIMIT).map(|route| (bot, route));
         let (other, route) = own.or_else(|| {
-            let mut nearest = |places, taken| router.nearest_bot(&self.schedule, places, taken, usize::MAX);
+            let mut nearest = |places, taken| router.nearest_bot(&self.schedule, places, taken, SWAP_NODE_LIMIT);
             nearest(goal.places, taken).or_else(|| nearest(goal.places, &[])).or_else(|| nearest(occupied, &[]))
         })?;
         self.schedule.fly(other, &route);

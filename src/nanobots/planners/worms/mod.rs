@@ -44,7 +44,7 @@ impl Strategy for Worms<'_> {
 
 fn plan(problem: &Problem, options: &PlanOptions, should_stop: StopCheck) -> Option<Candidate> {
     let (source, target) = (problem.source(), problem.target());
-    let (mut router, mut rng) = (Router::new(target.resolution()), Rng::new(options.seed, 0));
+    let (mut router, mut rng) = (Router::breadth_first(target.resolution()), Rng::new(options.seed, 0));
     let (total, mut done) = ((source.count() + target.count()).max(1), 0);
     let mut take_apart = |model: &Matrix| {
         done += model.count();

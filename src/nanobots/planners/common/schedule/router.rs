@@ -51,12 +51,19 @@ pub struct Router {
     /// Each key packs a lower bound on the arrival (bits 34 up), a tie-breaking distance (24 up) and a node's index.
     queue: BinaryHeap<Reverse<u64>>,
     pub flights: FlightSearch,
+    /// Whether a search for any bot heads for the nearest, so as not to fill the open air.
+    has_heading: bool,
 }
 
 impl Router {
     pub fn new(resolution: i32) -> Self {
         let (entries, flights) = (SparseGrid::new(resolution, 0), FlightSearch::new(resolution));
-        Self { entries, nodes: Vec::new(), queue: BinaryHeap::new(), flights }
+        Self { entries, nodes: Vec::new(), queue: BinaryHeap::new(), flights, has_heading: true }
+    }
+
+    /// A router whose [`Self::nearest_bot`] is exact but can be slow. Worms' released traces depend on it.
+    pub fn breadth_first(resolution: i32) -> Self {
+        Self { has_heading: false, ..Self::new(resolution) }
     }
 
     /// A route that arrives by `step` at one of the first few `places` that are near enough, with few detours. This is
@@ -97,7 +104,7 @@ impl Router {
         }
     }
 
-    /// The bot with the shortest path to `places`, and its route. Skips bots that stand at `excluded`. With no
+    /// A bot with a short path to `places`, and its route. Skips bots that stand at `excluded`. With no
     /// `node_limit`, it fails only if no bot can get there.
     pub fn nearest_bot(
         &mut self,
@@ -218,11 +225,16 @@ impl Router {
             BotFilter::Only(bot) => (Some(schedule.bot(bot).position), [].as_slice()),
             BotFilter::AnyBut(excluded) => (None, excluded),
         };
+        let heading = aim.or_else(|| {
+            let first = *places.first().filter(|_| self.has_heading)?;
+            let bots = schedule.log.alive().map(|bot| schedule.bot(bot).position);
+            bots.filter(|place| !excluded.contains(place)).min_by_key(|&place| (place - first).length())
+        });
         let hop = Hop::new(Offset::ZERO, Offset::ZERO);
         let enter = |router: &mut Self, place: Voxel, length: u32, parent: u32| {
             let entry = router.entries[place] as usize;
             if router.nodes.get(entry).is_none_or(|known| known.place != place) {
-                let bound = length + aim.map_or(0, |aim| 3 * (aim - place).length() as u32);
+                let bound = length + heading.map_or(0, |heading| 3 * (heading - place).length() as u32);
                 router.visit(Node { place, arrival: length, parent, hop }, bound, 0);
             }
         };

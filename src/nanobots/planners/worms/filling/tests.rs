@@ -6,7 +6,8 @@ use crate::nanobots::planners::common::schedule::Action;
 
 /// Returns the voxels in the order of removal, and the number of moves.
 fn remove_all(model: &Matrix, shards: u8) -> (Vec<Voxel>, usize) {
-    let (mut assignments, mut router) = (Grid::new(model.resolution(), UNASSIGNED), Router::new(model.resolution()));
+    let (mut assignments, mut router) =
+        (Grid::new(model.resolution(), UNASSIGNED), Router::breadth_first(model.resolution()));
     model
         .voxels()
         .for_each(|voxel| assignments[voxel] = Assignment { shard: voxel.x as u8 % shards, layer: voxel.y as u8 });

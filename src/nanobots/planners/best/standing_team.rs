@@ -1,5 +1,6 @@
-//! Takes apart a model that fits in one region. Such a plan is all spreading and gathering, and so short that one
-//! collision spoils it. So this anneals a [`FissionTree`] with exact timing, and gathers by undoing that.
+//! Plans in which one team flies to the corners of the models' bounding box, and does all the work from there. Such a
+//! plan is nearly all spreading and gathering, and so short that one collision spoils it. So this anneals a
+//! [`FissionTree`] with exact timing, and gathers by undoing that.
 
 use super::fission_tree::FissionTree;
 use super::params::PieceLimits;
@@ -9,7 +10,7 @@ use crate::nanobots::geometry::NEAR;
 use crate::nanobots::planners::common::finished::Finished;
 use crate::nanobots::planners::common::rng::Rng;
 use crate::nanobots::planners::common::schedule::{Action, ActionLog, BotState};
-use crate::nanobots::{Edit, Matrix, Offset, Problem, Region, Round, Voxel};
+use crate::nanobots::{Edit, Matrix, Offset, Problem, Region, Round, Voxel, floating_part};
 
 const CHANGES_PER_ATTEMPT: u32 = 60_000;
 /// These are all in units of energy.
@@ -17,27 +18,48 @@ const FIRST_TEMPERATURE: f32 = 130.0;
 const LATENESS_PENALTY: i32 = 450;
 const COLLISION_PENALTY: i32 = 30;
 
-pub struct SingleVoid<'a> {
-    model: &'a Matrix,
-    region: Region,
+/// The axes along which a box, its faces and its edges extend. The upright ones come first, since they hold up the rest.
+const SHAPES: [[i32; 3]; 7] = [[1, 1, 1], [1, 1, 0], [0, 1, 1], [0, 1, 0], [1, 0, 1], [1, 0, 0], [0, 0, 1]];
+
+pub struct StandingTeam {
+    /// Both models together.
+    matter: Matrix,
+    bounds: Region,
+    /// What the team does in each step.
+    work: Vec<(Edit, Vec<Region>)>,
     /// For each corner, where its bot can stand.
     places: Vec<Vec<Voxel>>,
 }
 
-impl<'a> SingleVoid<'a> {
-    /// Returns `None` unless one group command solves the problem.
-    pub fn new(problem: &'a Problem, limits: PieceLimits) -> Option<Self> {
-        let model = problem.source();
-        (problem.round() == Round::Full && problem.target().count() == 0).then_some(())?;
-        let region = model.bounds().filter(|&region| region.dimension() > 0 && limits.allows(region))?;
-        let is_free = |&place: &Voxel| model.contains(place) && !region.contains(place);
-        let places = region.corners().map(|corner| NEAR.iter().map(|&near| corner + near).filter(is_free).collect());
-        Some(Self { model, region, places: places.collect() })
+impl StandingTeam {
+    /// Returns `None` unless the models fit one region, and the target consists of that, its faces and its edges.
+    pub fn new(problem: &Problem, limits: PieceLimits) -> Option<Self> {
+        let (source, target) = (problem.source(), problem.target());
+        let matter = source.joined_with(target);
+        let is_allowed =
+            |&bounds: &Region| problem.round() == Round::Full && bounds.dimension() > 0 && limits.allows(bounds);
+        let bounds = matter.bounds().filter(is_allowed)?;
+        let (mut work, mut built) = (Vec::new(), source.clone());
+        if !target.includes(source) {
+            work.push((Edit::Void, vec![bounds]));
+            built.set_all(bounds, false);
+        }
+        for shape in SHAPES {
+            let mut parts: Vec<Region> = parts_of(bounds, shape).collect();
+            parts.retain(|&part| target.has_all(part) && !built.has_all(part));
+            parts.iter().for_each(|&part| built.set_all(part, true));
+            (floating_part(&built).count() == 0).then_some(())?;
+            work.extend((!parts.is_empty()).then_some((Edit::Fill, parts)));
+        }
+        let is_free = |&place: &Voxel| matter.contains(place) && !bounds.contains(place);
+        let places = bounds.corners().map(|corner| NEAR.iter().map(|&near| corner + near).filter(is_free).collect());
+        let places = places.collect();
+        (built == *target).then_some(Self { matter, bounds, work, places })
     }
 
     /// Looks for a plan that costs `cost` or less.
     pub fn attempt(&self, cost: u32, rng: &mut Rng) -> Option<Finished> {
-        let arrival = (cost.checked_sub(1)? / 2) as i32;
+        let arrival = (cost.checked_sub(self.work.len() as u32)? / 2) as i32;
         let mut tree = FissionTree::new(&self.places.iter().map(|places| places[0]).collect::<Vec<_>>());
         let (mut price, mut best) = (i32::MAX / 2, None);
         for left in (0..CHANGES_PER_ATTEMPT).rev() {
@@ -49,7 +71,7 @@ impl<'a> SingleVoid<'a> {
             if least > limit {
                 continue;
             }
-            let total = least + COLLISION_PENALTY * changed.collisions(&timetable, self.model);
+            let total = least + COLLISION_PENALTY * changed.collisions(&timetable, &self.matter);
             if total <= limit {
                 (tree, price) = (changed, total);
             }
@@ -62,10 +84,17 @@ impl<'a> SingleVoid<'a> {
 
     fn plan(&self, tree: &FissionTree, arrival: i32) -> Finished {
         let ((spreading, team), arrival) = (tree.actions(&tree.timetable(arrival)), arrival as u32);
-        let void = (arrival, Action::Work { edit: Edit::Void, region: self.region.into(), team });
-        let gathering = spreading.iter().rev().map(|&(step, action)| (2 * arrival - step, action.undone(|bot| bot)));
-        let actions = spreading.iter().copied().chain([void]).chain(gathering).collect();
-        let bots = vec![BotState { position: Voxel::ORIGIN, free_at: 2 * arrival + 1, is_alive: false }; tree.corners];
+        let last = 2 * arrival + self.work.len() as u32 - 1;
+        let mut actions = spreading.clone();
+        for (step, &(edit, ref regions)) in (arrival..).zip(&self.work) {
+            for &region in regions {
+                let mut own = self.bounds.corners().zip(team).filter(|&(corner, _)| region.contains(corner));
+                let team = std::array::from_fn(|_| own.next().map_or(0, |(_, bot)| bot));
+                actions.push((step, Action::Work { edit, region: region.into(), team }));
+            }
+        }
+        actions.extend(spreading.iter().rev().map(|&(step, action)| (last - step, action.undone(|bot| bot))));
+        let bots = vec![BotState { position: Voxel::ORIGIN, free_at: last + 1, is_alive: false }; tree.corners];
         Finished { log: ActionLog { actions, bots }, is_floating: Vec::new() }
     }
 
@@ -100,6 +129,14 @@ impl<'a> SingleVoid<'a> {
             tree.nodes[node].place = self.places[node].iter().copied().min_by_key(rank).unwrap_or(start);
         }
     }
+}
+
+/// The box itself, or its faces or edges that extend along the axes of `shape`.
+fn parts_of(bounds: Region, [x, y, z]: [i32; 3]) -> impl Iterator<Item = Region> {
+    let size = bounds.max - bounds.min;
+    let extent = Offset::new(x * size.x, y * size.y, z * size.z);
+    let starts = Region { max: bounds.max + extent * -1, ..bounds };
+    starts.corners().map(move |min| Region { min, max: min + extent })
 }
 
 /// Has `node`'s bot split off from another flight.
