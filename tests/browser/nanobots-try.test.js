@@ -86,17 +86,18 @@ const SCRIPTS = {
   5: "1,0,0; 2,0,4 left; 2,3,4 front; 6,0,4 front; 6,3,4 front; 1,4,4 top; 7,4,4 top; Go home",
   6: `${split("7,0,1", "1,0,7", "5,0,0", "0,0,5", "3,0,0", "0,0,3", "2,0,2")}; 3,0,6 left; 6,3,3 top; Go home`,
   7: "5,3,3 top; 5,2,3 top; 4,2,3 top; 1,1,3 left; 1,2,3 top; 2,2,3 top; 3,2,3 top; 3,1,3 top; 3,0,3 top; Go home",
+  8: `${split("7,0,1", "5,0,1", "0,0,3", "3,0,1")}; Flip; 1,0,5 front; 9,8,5 top; 1,0,6 front; 9,8,6 top; Go home`,
 };
 for (const [level, script] of Object.entries(SCRIPTS)) {
   test(`level ${level} is finished with the mouse`, async () => {
     const page = await mount(`level="${level}"`);
     await play(page, script);
-    await expectFinished(page, [level === "7" ? "source" : "target"]);
+    await expectFinished(page, [level >= "7" ? "source" : "target"]);
   });
 }
 
-test("level 8 refuses a plane in Low, takes one step in High, and ends in a race that the reader wins", async () => {
-  const page = await mount(`level="8"`);
+test("level 9 refuses a plane in Low, takes one step in High, and ends in a race that the reader wins", async () => {
+  const page = await mount(`level="9"`);
   await play(page, `${split("7,0,1", "5,0,1", "0,0,3", "3,0,1")}; 1,0,5 front; 9,8,5 top`);
   assert.match(await prompt(page), /^That leaves matter floating/);
   await play(page, "Flip; 1,0,5 front; 9,8,5 top; 1,0,6 front; 9,8,6 top; Go home");
@@ -178,15 +179,15 @@ test("an author's attempt is gone on from, and a wrong one or a wrong level is r
   assert.deepEqual([await read(page, "steps"), await prompt(page)], [2, "The work is done. Go home and halt."]);
   await setAttributes(page, { attempt: "floats.txt" });
   assert.match(await alertText(page), /^floats\.txt: step 2: That leaves matter floating/);
-  await setAttributes(page, { attempt: null, level: "9" });
-  assert.match(await alertText(page), /level="9".*1 to 8/);
+  await setAttributes(page, { attempt: null, level: "10" });
+  assert.match(await alertText(page), /level="10".*1 to 9/);
   assert.equal(await read(page, "steps"), 2);
 });
 
 test("at 320 px nothing is clipped, every control suits a finger, and axe finds no fault", async () => {
   const phone = { ...PHONE, viewport: { width: 320, height: 740 }, deviceScaleFactor: 1, reducedMotion: "reduce" };
   for (const [attributes, buttons] of [
-    [`level="8"`, ["Hint", "Do it", "Hint"]],
+    [`level="9"`, ["Hint", "Do it", "Hint"]],
     [`model="box"`, ["Fission", "Details"]],
     ["", ["Fill", "Hint", "Do it", "Hint", "Do it", "Go home"]],
   ]) {

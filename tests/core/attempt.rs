@@ -3,6 +3,7 @@
 use crate::naive::{Naive, grounded};
 use crate::random_runs::TestRng;
 use cubelab::nanobots::attempt::{Action, Attempt, HistoryError, LEVELS, MAX_COMMANDS, Tool, Verdict};
+use cubelab::nanobots::planners::{Planner, plan};
 use cubelab::nanobots::{Command, Edit, Harmonics, Matrix, Offset, Problem, Region, Round, Voxel, check, gallery};
 use std::collections::HashMap;
 
@@ -228,7 +229,11 @@ fn every_level_is_finished_by_its_own_hints_and_by_those_for_any_model() {
             assert_eq!(Naive::run(&problem, attempt.trace()), Ok((summary.energy, summary.steps)));
             summary
         });
-        assert_eq!((taught.max_bots, taught.high_steps), (level.bots.into(), level.has_flip.into()), "{}", level.title);
+        let fissions = level.solution.iter().filter(|action| matches!(action, Action::Fission { .. })).count();
+        let flips = level.solution.iter().any(|action| matches!(action, Action::Flip));
+        assert_eq!((taught.max_bots, taught.high_steps), (1 + fissions, flips.into()), "{}", level.title);
+        // High is taught only where it beats the planner.
+        assert!(!flips || taught.energy < plan(&problem, Planner::Best).unwrap().summary.energy);
         assert!(level.bots == 1 || taught.energy < plain.energy, "{}", level.title);
     }
 }
@@ -286,7 +291,7 @@ fn the_lightning_rules_and_a_single_bot_leave_tools_out() {
 #[test]
 fn stored_attempts_of_version_1_open_at_their_levels() {
     let lines: Vec<_> = include_str!("../fixtures/attempts-v1.txt").lines().collect();
-    assert_eq!(lines.len(), LEVELS.len());
+    assert_eq!(lines.len(), 8);
     for (level, text) in LEVELS.iter().zip(lines) {
         let mut attempt = Attempt::new(level.problem().unwrap()).unwrap();
         attempt.read_text(text).unwrap();

@@ -23,7 +23,7 @@ export const NANOBOTS_ATTRIBUTES = {
   ghost: { type: "keyword", values: ["on", "off"], default: "on" },
   trails: { type: "flag" },
   mode: { type: "keyword", values: ["replay", "try"], default: "replay" },
-  level: { type: "integer", range: [1, 8] },
+  level: { type: "integer", range: [1, 9] },
   attempt: { type: "file" },
   edit: { type: "flag" },
   preview: { type: "flag" },

@@ -96,10 +96,24 @@ fn clusters() -> Vec<Block> {
     gold.into_iter().chain([[5, 0, 1], [5, 0, 3], [6, 0, 2]].map(|at| single(at, BLUE))).collect()
 }
 
-/// A chain that winds up a wall, and changes between the planes z = 5 and z = 6 at every other link.
-fn chain() -> Vec<Block> {
+/// A chain that winds up a wall, row by row.
+fn zigzag() -> Vec<Block> {
     let row = |y: i32| (1..=9).map(move |x| (if y % 4 == 0 { x } else { 10 - x }, y));
-    let links = (0..=8).flat_map(|y| row(y - y % 2).skip(if y % 2 == 0 { 0 } else { 8 }).map(move |(x, _)| (x, y)));
+    chain((0..=8).flat_map(|y| row(y - y % 2).skip(if y % 2 == 0 { 0 } else { 8 }).map(move |(x, _)| (x, y))))
+}
+
+/// A chain that winds inwards, so that no row or column can go before those inside it.
+fn spiral() -> Vec<Block> {
+    let direction = |turn: usize| [(0, 1), (1, 0), (0, -1), (-1, 0)][turn % 4];
+    let steps = (0..8).flat_map(|turn| std::iter::repeat_n(direction(turn), 8 - turn / 2 * 2));
+    chain([(0, 0)].into_iter().chain(steps).scan((1, 0), |link, (x, y)| {
+        *link = (link.0 + x, link.1 + y);
+        Some(*link)
+    }))
+}
+
+/// `links` are x and y. The chain changes between the planes z = 5 and z = 6 at every other link.
+fn chain(links: impl Iterator<Item = (i32, i32)>) -> Vec<Block> {
     let planes = |index: usize| [&[5, 6][..], &[5], &[5, 6], &[6]][index % 4];
     let tone = |z| if z == 5 { BLUE } else { PALE_BLUE };
     links
@@ -119,9 +133,16 @@ const SOLO: Level = Level {
     target: Vec::new,
     solution: &[],
 };
+const PLANES: Level = Level {
+    tools: &[Tool::Fission, Tool::GroupVoid, Tool::Void, Tool::Move, Tool::Fusion],
+    has_flip: true,
+    bots: 5,
+    resolution: 11,
+    ..SOLO
+};
 const GROUP_TOOLS: &[Tool] = &[Tool::Fission, Tool::GroupFill, Tool::Fill, Tool::Move, Tool::Fusion];
 
-pub static LEVELS: [Level; 8] = [
+pub static LEVELS: [Level; 9] = [
     Level {
         title: "First voxel",
         lesson: "Fly next to the faint voxel and fill it. Then fly back to the corner and halt. Every step costs energy.",
@@ -251,14 +272,31 @@ pub static LEVELS: [Level; 8] = [
         ..SOLO
     },
     Level {
+        title: "A plane at a time",
+        lesson: "Four bots void a whole plane in one step, air and all. Take this chain's rows from the top, so that nothing floats.",
+        source: zigzag,
+        solution: &[
+            split(1, [1, 0, 1]),
+            split(1, [0, 1, 0]),
+            split(2, [1, 0, 2]),
+            group(Edit::Void, [1, 8, 5], [9, 8, 6]),
+            void(1, [1, 7, 6]),
+            group(Edit::Void, [1, 6, 5], [9, 6, 6]),
+            void(2, [9, 5, 5]),
+            group(Edit::Void, [1, 4, 5], [9, 4, 6]),
+            void(1, [1, 3, 6]),
+            group(Edit::Void, [1, 2, 5], [9, 2, 6]),
+            void(2, [9, 1, 5]),
+            group(Edit::Void, [1, 0, 5], [9, 0, 6]),
+            Action::GoHome,
+        ],
+        ..PLANES
+    },
+    Level {
         title: "When High pays",
-        lesson: "Four bots can void either plane of this chain, but the other would float. A fifth can flip to High, where \
+        lesson: "Four bots can void either upright plane of this spiral, but the other would float. A fifth can flip to High, where \
                  it may, at ten times the cost of a step. Stay there for just one.",
-        tools: &[Tool::Fission, Tool::GroupVoid, Tool::Void, Tool::Move, Tool::Fusion],
-        has_flip: true,
-        bots: 5,
-        resolution: 11,
-        source: chain,
+        source: spiral,
         solution: &[
             split(1, [1, 0, 1]),
             split(1, [0, 1, 0]),
@@ -269,6 +307,6 @@ pub static LEVELS: [Level; 8] = [
             group(Edit::Void, [1, 0, 6], [9, 8, 6]),
             Action::GoHome,
         ],
-        ..SOLO
+        ..PLANES
     },
 ];

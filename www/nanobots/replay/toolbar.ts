@@ -10,7 +10,7 @@ import type { Viewer } from "./viewer";
 
 /** No gallery model's name starts like this. */
 const RECENT = "recent:";
-const TRY = { "try:levels": "Eight levels", "try:model": "This model" };
+const TRY = { "try:levels": "Nine levels", "try:model": "This model" };
 
 export function toolbar(figure: Figure, { run, lane, runs }: Viewer): TemplateResult {
   const gallery = Object.fromEntries(galleryEntries().map(({ name, title }) => [name, title]));
