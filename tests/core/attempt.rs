@@ -325,7 +325,7 @@ fn a_damaged_attempt_is_refused_and_changes_nothing() {
 #[test]
 fn wherever_the_bots_begin_the_last_level_takes_one_step_in_high() {
     for seed in 0..30 {
-        let (mut attempt, mut rng) = (Attempt::new(LEVELS[7].problem().unwrap()).unwrap(), TestRng::new(seed));
+        let (mut attempt, mut rng) = (Attempt::new(LEVELS[8].problem().unwrap()).unwrap(), TestRng::new(seed));
         while let Some(&bot) = attempt.state().bots.iter().find(|bot| bot.seeds != 0) {
             let at = Voxel::new(rng.below(11) as i32, rng.below(3) as i32, rng.below(5) as i32);
             let _ = attempt.apply(Action::Fission { bot: bot.id, at, seeds: None });
