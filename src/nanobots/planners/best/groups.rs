@@ -18,7 +18,8 @@ const TOLERANCE: (f32, u32) = (1.15, 4);
 
 /// The first plan keeps nothing if this many times the target's voxels would have to change.
 const MAX_CHANGE_FACTOR: u64 = 4;
-/// One that keeps matter is compared with one that keeps nothing if its bot-steps are this many times the work of building the target.
+/// One that keeps matter is compared with one that keeps nothing if its bot-steps are this many times the work of
+/// building the target.
 const SLOW_KEEPING: f32 = 4.0;
 
 /// In each pair, the source's half comes first and the target's second.

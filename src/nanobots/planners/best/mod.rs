@@ -10,7 +10,8 @@
 //! - `pieces` and `blocks` decide which of those can be removed next, and list them in `jobs`.
 //! - `scheduler` gives the jobs to teams of bots, chosen by `bidding`.
 //!
-//! A problem that one team can solve without moving gets most of its attempts from `standing_team`, which shapes a `fission_tree`.
+//! A problem that one team can solve without moving gets most of its attempts from `standing_team`, which shapes a
+//! `fission_tree`.
 
 mod bidding;
 mod blocks;

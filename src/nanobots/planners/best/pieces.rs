@@ -11,7 +11,7 @@ use crate::nanobots::geometry::FACES;
 use crate::nanobots::planners::common::schedule::{Schedule, Team};
 use crate::nanobots::planners::common::sparse_grid::SparseGrid;
 use crate::nanobots::planners::common::support::{ABSENT, Adjacency, SupportLevels};
-use crate::nanobots::planners::common::touching::find_near;
+use crate::nanobots::planners::common::touching::{find_near, is_rooted};
 use crate::nanobots::{Matrix, Offset, Region, Voxel};
 use std::collections::VecDeque;
 
@@ -204,11 +204,6 @@ fn chains(pieces: &[OrderedPiece], graph: &PieceGraph) -> Vec<u32> {
         chains[piece] = behind.map(|other| chains[other] + 1).max().unwrap_or(0);
     }
     chains
-}
-
-/// Whether the piece touches the floor or kept matter.
-fn is_rooted(piece: Region, kept: &Matrix) -> bool {
-    piece.min.y == 0 || FACES.iter().any(|&direction| kept.bounds_in(piece.hull(piece.beyond(direction))).is_some())
 }
 
 /// A cut that works towards making one exposed voxel a piece of its own.

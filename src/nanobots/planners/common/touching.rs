@@ -1,7 +1,8 @@
-//! Finds the pairs of regions that are near each other.
+//! Finds what regions touch: each other, the floor and kept matter.
 
 use super::grid::Grid;
-use crate::nanobots::{Offset, Region};
+use crate::nanobots::geometry::FACES;
+use crate::nanobots::{Matrix, Offset, Region};
 
 const BIN_SIDE: i32 = 6;
 
@@ -25,4 +26,9 @@ pub fn find_near(regions: &[Region], gap: i32, resolution: i32) -> Vec<Vec<u32>>
         }
     }
     near
+}
+
+/// Whether the region touches the floor or kept matter.
+pub fn is_rooted(region: Region, kept: &Matrix) -> bool {
+    region.min.y == 0 || FACES.iter().any(|&direction| kept.bounds_in(region.hull(region.beyond(direction))).is_some())
 }

@@ -4,11 +4,10 @@
 //! matter, or on a part that is filled before it or voided after it.
 
 use crate::nanobots::flood::flood_with;
-use crate::nanobots::geometry::FACES;
 use crate::nanobots::matrix::Span;
 use crate::nanobots::planners::common::schedule::{Action, ActionLog};
 use crate::nanobots::planners::common::sparse_grid::SparseGrid;
-use crate::nanobots::planners::common::touching::find_near;
+use crate::nanobots::planners::common::touching::{find_near, is_rooted};
 use crate::nanobots::{Edit, Matrix, Region, floating_part};
 use std::ops::Range;
 
@@ -153,8 +152,7 @@ impl Jobs {
         let keeps_matter = self.kept.count() > 0;
         for job in (0..regions.len()).filter(|&job| self.list[job].edit == Edit::Fill).collect::<Vec<_>>() {
             let region = regions[job];
-            let touches = |&direction| self.kept.bounds_in(region.hull(region.beyond(direction))).is_some();
-            self.add_part(job, region.min.y > 0 && !(keeps_matter && FACES.iter().any(touches)));
+            self.add_part(job, if keeps_matter { !is_rooted(region, &self.kept) } else { region.min.y > 0 });
         }
         let gap = if self.list.iter().any(|job| job.edit == Edit::Void) { 2 } else { 1 };
         for (job, near) in find_near(&regions, gap, self.kept.resolution()).into_iter().enumerate() {
